@@ -1,0 +1,44 @@
+# How Lantern's own code is compiled.
+
+if(LANTERN_SANITIZE)
+    add_compile_options(-fsanitize=${LANTERN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+    add_link_options(-fsanitize=${LANTERN_SANITIZE})
+endif()
+
+# lantern_sources(OUT FOLDER...): the C files in those folders, less those for another platform.
+function(lantern_sources out)
+    list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.c$")
+    endif()
+    set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Plain C11 under strict warnings: for the library, the tool, the examples and the benchmarks.
+function(lantern_compile_strictly target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${LANTERN_WERROR}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
+            $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${LANTERN_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# Lets a target include Lantern's private headers, as "base/memory.h", and test LT_HAS_LZ4 and the like.
+function(lantern_use_internals target)
+    target_include_directories(${target} PRIVATE ${lantern_SOURCE_DIR}/src)
+    target_compile_definitions(${target} PRIVATE ${lantern_definitions})
+endfunction()
+
+function(lantern_compile_source target)
+    lantern_compile_strictly(${target})
+    lantern_use_internals(${target})
+    target_include_directories(${target} SYSTEM PRIVATE ${lantern_optional_includes})
+    target_compile_features(${target} PUBLIC c_std_11)
+    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+endfunction()

@@ -1,0 +1,30 @@
+# Finds the raylib that the user has, as the target `raylib`: their own target, a CMake package, or pkg-config.
+
+function(lantern_find_raylib)
+    if(TARGET raylib)
+        return()
+    endif()
+
+    find_package(raylib CONFIG QUIET)
+    if(TARGET raylib)
+        if(raylib_VERSION VERSION_LESS 6.0)
+            message(FATAL_ERROR "Lantern needs raylib 6.0 or later, but found ${raylib_VERSION} in ${raylib_DIR}")
+        endif()
+        # A static raylib that was built against an outside GLFW does not say so in its package.
+        find_package(glfw3 CONFIG QUIET HINTS ${raylib_DIR}/../glfw3 NO_DEFAULT_PATH)
+        if(TARGET glfw)
+            set_property(TARGET raylib APPEND PROPERTY INTERFACE_LINK_LIBRARIES glfw)
+        endif()
+        return()
+    endif()
+
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+        pkg_check_modules(lantern_raylib QUIET raylib>=6.0)
+    endif()
+    if(lantern_raylib_FOUND)
+        add_library(raylib INTERFACE IMPORTED)
+        target_include_directories(raylib INTERFACE ${lantern_raylib_INCLUDE_DIRS})
+        target_link_libraries(raylib INTERFACE ${lantern_raylib_STATIC_LDFLAGS})
+    endif()
+endfunction()

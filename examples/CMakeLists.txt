@@ -1,0 +1,1 @@
+# Each example is a folder with its own CMakeLists.txt.

@@ -1,0 +1,81 @@
+/* What every other header shares: the version, statuses, bytes and the allocator. */
+#ifndef LANTERN_BASE_H
+#define LANTERN_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LT_VERSION_MAJOR 0
+#define LT_VERSION_MINOR 1
+#define LT_VERSION_PATCH 0
+#define LT_VERSION "0.1.0"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define LT_VISIBLE __attribute__((visibility("default")))
+#else
+#define LT_VISIBLE
+#endif
+
+/* Marks a public function or constant. */
+#ifdef __cplusplus
+#define LT_API extern "C" LT_VISIBLE
+#else
+#define LT_API extern LT_VISIBLE
+#endif
+
+/* Has the compiler check a printf-style format, where it can. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define LT_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define LT_PRINTF(text, first)
+#endif
+
+typedef enum LtStatus {
+    LT_OK,
+    LT_PENDING,       /* not settled yet */
+    LT_NOT_FOUND,     /* no mount has the file */
+    LT_BAD_DATA,      /* the file is damaged, or is not what it was asked for as */
+    LT_BAD_NAME,      /* the path leaves its mount, or an option is unknown or out of range */
+    LT_UNSUPPORTED,   /* a sound file, in a format that this build or machine cannot use */
+    LT_TOO_LARGE,     /* past one of LtLimits, or the GPU's */
+    LT_IO_ERROR,      /* the system refused a read or a write */
+    LT_OUT_OF_MEMORY, /* the allocator returned NULL */
+    LT_CANCELLED,     /* nobody wanted the result any more */
+    LT_NOT_HELD,      /* no scope in the chain holds the asset */
+    LT_MISUSE         /* the call broke its contract; a report says how */
+} LtStatus;
+
+/* A few words for a status, such as "not found". Any thread. */
+LT_API const char *lt_status_name(LtStatus status);
+
+/* A view of bytes that something else owns. */
+typedef struct LtBytes {
+    const unsigned char *data;
+    size_t size;
+} LtBytes;
+
+/* Where Lantern gets its memory. Zero means malloc and free. Workers call it too, so it must be thread-safe.
+ * `allocate` returns memory aligned as malloc's is, or NULL. raylib allocates its own. */
+typedef struct LtAllocator {
+    void *(*allocate)(size_t size, void *user);
+    void (*release)(void *memory, void *user);
+    void *user;
+} LtAllocator;
+
+/* The largest input that is accepted. Past a limit, an asset is refused before the memory is taken. */
+typedef struct LtLimits {
+    size_t file_bytes;       /* one file, after inflating. 0: 1 GiB */
+    size_t image_side;       /* width or height. 0: 16,384 */
+    size_t image_pixels;     /* width times height. 0: 8192 x 8192 */
+    size_t sound_bytes;      /* the decoded samples of one sound or wave. 0: 256 MiB */
+    size_t mount_entries;    /* files in one archive or folder. 0: 1,000,000 */
+    size_t dependency_depth; /* assets that need assets that need assets. 0: 64 */
+    size_t glyphs;           /* in one font. 0: 65,536 */
+    size_t frames;           /* in one sheet. 0: 65,536 */
+} LtLimits;
+
+typedef struct LtStore LtStore;
+typedef struct LtScope LtScope;
+
+#endif

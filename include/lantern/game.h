@@ -1,0 +1,81 @@
+/* A whole game: window, audio, store, scenes and the loop. Main thread. */
+#ifndef LANTERN_GAME_H
+#define LANTERN_GAME_H
+
+#include "scene.h"
+#include "store.h"
+
+#include <raylib.h>
+
+typedef enum LtScaling {
+    LT_SCALING_FIT,     /* as large as fits, with bars; drawn at the game's size and scaled smoothly */
+    LT_SCALING_INTEGER, /* whole multiples, with sharp pixels */
+    LT_SCALING_NONE     /* no virtual resolution: the game draws straight to the window, whatever its size */
+} LtScaling;
+
+/* Only `first_scene` is required. */
+typedef struct LtGameDesc {
+    const char *title;
+    int width, height; /* what the game draws in, whatever the window's size. 0: 960 x 540 */
+    const char *root;  /* a folder, zip or pack. NULL: "assets", or else "assets.pack" */
+    const LtCatalog *catalog;
+    const LtSceneDef *first_scene;
+    LtSwitch first_switch; /* the first scene's arguments and fade */
+    LtStoreDesc store;
+
+    int window_width, window_height; /* at the start. 0: the game's size */
+    LtScaling scaling;
+    bool fullscreen;
+    bool fixed_window;         /* the player cannot resize it */
+    unsigned int window_flags; /* more of raylib's ConfigFlags */
+    int target_fps;            /* 0: 60; negative: as fast as it can */
+    Color background;          /* under each frame. Zero: black */
+    Color letterbox;           /* the bars. Zero: black */
+
+    const LtSceneDef *loading_scene; /* NULL: the built-in progress bar */
+    float loading_delay_seconds;     /* how long a load may last before that is shown. 0: 0.5 */
+    bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
+    int inspector_key;               /* 0: F3; negative: none */
+
+    void *user;                      /* lt_game_user */
+    void (*start)(LtGame *game);     /* before anything loads: the place to add types and mount mods */
+    void (*end_frame)(LtGame *game); /* after the frame is drawn to the window, before EndDrawing */
+} LtGameDesc;
+
+/* Creates the game, runs it until it ends, and destroys it. Returns the program's exit status. On the web it hands the
+ * loop to the browser and does not return. */
+LT_API int lt_run(const LtGameDesc *desc);
+
+/* Opens the window, the audio device and the store. With no audio device the game plays in silence. With no display it
+ * says so and returns NULL. `desc` is copied. Escape does not close the window. */
+LT_API LtGame *lt_game_create(const LtGameDesc *desc);
+
+/* Runs one frame. False once the window has been closed or the game has ended. */
+LT_API bool lt_game_frame(LtGame *game);
+
+/* Tears down the scenes, the store, the audio device and the window, in that order. NULL is fine. */
+LT_API void lt_game_destroy(LtGame *game);
+
+/* Ends the game after this frame. */
+LT_API void lt_game_quit(LtGame *game);
+
+LT_API LtStore *lt_game_store(const LtGame *game);
+LT_API LtScope *lt_game_assets(const LtGame *game); /* the parent of every scene's scope; holds what `main` reaches */
+LT_API LtScene *lt_game_scene(const LtGame *game);  /* the top scene, or NULL before the first has entered */
+LT_API void *lt_game_user(const LtGame *game);
+
+/* The size that the game draws in. raylib's mouse calls give positions in the same space. */
+LT_API Vector2 lt_game_size(const LtGame *game);
+
+/* Where in the window the game is shown, in pixels. */
+LT_API Rectangle lt_game_viewport(const LtGame *game);
+
+LT_API void lt_game_set_scaling(LtGame *game, LtScaling scaling);
+LT_API void lt_game_set_fullscreen(LtGame *game, bool fullscreen);
+LT_API bool lt_game_is_fullscreen(const LtGame *game);
+
+/* In `draw`, ends the game's own BeginTextureMode and returns to the game's screen. raylib's EndTextureMode would
+ * return to the window instead. */
+LT_API void lt_end_texture_mode(LtScene *scene);
+
+#endif

@@ -1,0 +1,47 @@
+/* Seeing inside a store: what is loaded, and who holds it. The inspector is drawn from this. Main thread; pointers and
+ * strings last until the next call that changes the store. */
+#ifndef LANTERN_INSPECT_H
+#define LANTERN_INSPECT_H
+
+#include "store.h"
+
+typedef enum LtAssetState {
+    LT_STATE_UNLOADED, /* only its id is left */
+    LT_STATE_LOADING,
+    LT_STATE_HELD,
+    LT_STATE_WARM,
+    LT_STATE_FAILED
+} LtAssetState;
+
+typedef struct LtAssetInfo {
+    const LtAsset *id;
+    LtAssetState state;
+    const void *value; /* NULL unless it is held or warm */
+    size_t bytes;
+    double load_ms; /* in its type's callbacks, on all threads */
+    uint32_t revision;
+    size_t holders;    /* scopes and other assets */
+    const char *error; /* why its last load failed, or "" */
+    bool missed;       /* it has been used without being held */
+} LtAssetInfo;
+
+/* A store numbers its assets from 0 in the order in which they were first named, and never renumbers them. */
+LT_API size_t lt_store_asset_count(const LtStore *store);
+LT_API LtAssetInfo lt_store_asset_info(const LtStore *store, size_t number);
+
+/* One of the two is set. */
+typedef struct LtHolder {
+    const LtScope *scope;
+    const LtAsset *asset;
+} LtHolder;
+
+/* Writes up to `capacity` of an asset's holders, and returns how many it wrote. */
+LT_API size_t lt_store_asset_holders(const LtStore *store, size_t number, LtHolder *holders, size_t capacity);
+
+/* The living scopes, oldest first: pass NULL for the first. Returns NULL after the last. */
+LT_API const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *scope);
+
+/* How many assets the scope itself holds, and their memory if `bytes` is not NULL. */
+LT_API size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes);
+
+#endif

@@ -1,0 +1,34 @@
+/* Mounts: where a store finds files. Later mounts win, file by file, so a mod replaces just what it has.
+ *
+ * Mounting and unmounting apply to loaded assets too: one whose file now comes from somewhere else is loaded again, as
+ * in a hot reload, and one that had failed is retried. One whose file is simply gone keeps its value. */
+#ifndef LANTERN_MOUNT_H
+#define LANTERN_MOUNT_H
+
+#include "base.h"
+
+/* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
+ * A relative path is looked for beside the executable, then in the working directory. A failure is also reported.
+ * Main thread. */
+LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
+
+typedef struct LtMemoryFile {
+    const char *path;
+    const void *data;
+    size_t size;
+} LtMemoryFile;
+
+/* Mounts files that are in memory. They are copied. `label` names the mount in reports and for lt_unmount.
+ * Main thread. */
+LT_API LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *files, size_t count,
+                                const char *at);
+
+/* Removes the latest mount that was made with this path or label. LT_NOT_FOUND if there is none. Main thread. */
+LT_API LtStatus lt_unmount(LtStore *store, const char *path_or_label);
+
+/* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out litter and
+ * what lantern.toml ignores. A path lasts until `visit` returns. Main thread. */
+LT_API LtStatus lt_store_list(LtStore *store, const char *pattern, void (*visit)(const char *path, void *user),
+                              void *user);
+
+#endif

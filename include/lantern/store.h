@@ -1,0 +1,110 @@
+/* The store: it loads each asset once, and frees it when no scope needs it.
+ * The thread that creates a store is its "main thread". */
+#ifndef LANTERN_STORE_H
+#define LANTERN_STORE_H
+
+#include "id.h"
+
+#include <stdarg.h>
+
+#define LT_NO_WORKERS (-1)
+#define LT_NO_WARM_CACHE SIZE_MAX
+
+typedef enum LtReportKind {
+    LT_REPORT_FAILURE, /* an asset or a mount is missing or broken; ends the program in strict mode */
+    LT_REPORT_MISS,    /* an asset was used without being held; ends the program in strict mode */
+    LT_REPORT_WARNING, /* it works, but not as asked: a broken save, an option that the GPU lacks */
+    LT_REPORT_MISUSE,  /* a call broke its contract, and did nothing */
+    LT_REPORT_LEAK     /* a scope was still alive at shutdown */
+} LtReportKind;
+
+/* The strings are never NULL, are empty where they do not apply, and last until the callback returns. */
+typedef struct LtReport {
+    LtReportKind kind;
+    LtStatus status;
+    const char *type;
+    const char *name;
+    const char *scope;
+    const char *cause;
+    const char *message; /* all of the above, as one line */
+} LtReport;
+
+/* raylib's global callbacks have no getters. A game that sets any of them names them here, so that Lantern can put
+ * them back after it has borrowed them to load a model or compile a shader. */
+typedef struct LtRaylibCallbacks {
+    void (*trace_log)(int level, const char *format, va_list arguments);
+    unsigned char *(*load_file_data)(const char *path, int *size);
+    char *(*load_file_text)(const char *path);
+} LtRaylibCallbacks;
+
+/* Zero is the default for every field. */
+typedef struct LtStoreDesc {
+    int workers;              /* decoding threads. 0: by core count; or LT_NO_WORKERS */
+    size_t warm_bytes;        /* kept of assets that nobody holds. 0: 128 MiB; or LT_NO_WARM_CACHE */
+    double frame_budget_ms;   /* loading work in one lt_store_update. 0: 2 */
+    bool hot_reload;          /* reload assets when their files change */
+    bool strict;              /* a failure or a miss ends the program; so does LANTERN_STRICT=1 */
+    const LtCatalog *catalog; /* so that a name resolves to its generated id */
+    size_t capacity;          /* assets to make room for now; within it, a frame that loads nothing allocates nothing */
+    LtAllocator allocator;
+    /* Default: the message goes to stderr. Called on the main thread, but for misuse from another. */
+    void (*report)(const LtReport *report, void *user);
+    void *report_user;
+    size_t upload_queue_bytes; /* workers pause while this much decoded data waits for the main thread. 0: 64 MiB */
+    LtLimits limits;
+    const char *log_file;   /* for players to send after a crash; LANTERN_LOG=file overrides it */
+    const char *trace_file; /* Chrome trace JSON; LANTERN_TRACE=file overrides it */
+    LtRaylibCallbacks raylib_callbacks;
+} LtStoreDesc;
+
+typedef struct LtStats {
+    /* Totals since the store was created. */
+    size_t loads;           /* values made, reloads included */
+    size_t unloads;         /* values freed */
+    size_t failures;        /* loads that failed */
+    size_t misses;          /* uses of an asset that no scope in the chain held */
+    size_t cancellations;   /* loads dropped because nobody wanted them any more */
+    size_t evictions;       /* assets that left the warm cache to make room */
+    size_t warm_hits;       /* assets that came back from the warm cache */
+    size_t reloads;         /* loads that replaced a value because its files changed */
+    size_t repeated_loads;  /* loads of an asset that had been loaded and freed before */
+    size_t loaded_bytes;    /* the memory of all those loads */
+    size_t reserve_growths; /* times that the store's tables outgrew `capacity` */
+    double main_thread_ms;  /* spent in updates and blocking calls */
+    /* As things stand. */
+    size_t resident_assets; /* loaded, whether held or warm */
+    size_t resident_bytes;
+    size_t warm_assets;
+    size_t warm_bytes;
+    size_t pending; /* loads under way */
+    size_t scopes;
+} LtStats;
+
+/* A store with no types and no mounts; games that use raylib call lt_store_open instead. `desc` may be NULL, and is
+ * copied. Returns NULL, after a report, only if memory ran out. */
+LT_API LtStore *lt_store_create(const LtStoreDesc *desc);
+
+/* Finishes loads for at most the frame budget (and always at least one step), applies reloads, and frees what the warm
+ * cache has no room for. Loaded values change or die only here. Once a frame, outside BeginDrawing and EndDrawing.
+ * Main thread. */
+LT_API void lt_store_update(LtStore *store);
+
+/* Main thread. */
+LT_API LtStats lt_store_stats(const LtStore *store);
+
+/* The store's descriptor, with each default filled in. Any thread. */
+LT_API const LtStoreDesc *lt_store_desc(const LtStore *store);
+
+/* Reports each scope that is still alive, with what it holds; then cancels what is loading and frees everything.
+ * Call it before CloseAudioDevice and CloseWindow. NULL is fine. Main thread. */
+LT_API void lt_store_destroy(LtStore *store);
+
+/* Sends a report of the game's or a type's own through the store's callback and log. `asset` may be NULL. Main thread.
+ */
+LT_API void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, const char *format, ...)
+    LT_PRINTF(4, 5);
+
+/* Writes a line to the log file, if there is one, and marks the moment in the trace. Main thread. */
+LT_API void lt_store_log(LtStore *store, const char *format, ...) LT_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,69 @@
+/* The machine's own files. Paths are UTF-8 on every system. Any thread. */
+#ifndef LT_BASE_FILE_H
+#define LT_BASE_FILE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdio.h>
+
+enum { LT_SYSTEM_PATH_SIZE = 4096 };
+
+typedef enum LtFileKind { LT_FILE_MISSING, LT_FILE_REGULAR, LT_FILE_FOLDER, LT_FILE_OTHER } LtFileKind;
+
+typedef struct LtFileInfo {
+    LtFileKind kind;
+    uint64_t size;
+    uint64_t identity; /* the same for every path to one file */
+    uint64_t stamp;    /* changes when the file is written or replaced */
+} LtFileInfo;
+
+/* Follows symbolic links. */
+LtFileInfo lt_file_info(const char *path);
+
+/* A regular file, open for reading by several threads at once. It is never mapped, because touching a mapped file that
+ * has shrunk kills the process. */
+typedef struct LtFile {
+    intptr_t handle;
+    LtFileInfo info; /* when it was opened */
+} LtFile;
+
+LtStatus lt_file_open(const char *path, LtFile *file, LtError *error);
+
+/* Reads exactly `size` bytes, or fails. */
+LtStatus lt_file_read(const LtFile *file, uint64_t offset, void *buffer, size_t size, LtError *error);
+void lt_file_close(LtFile *file);
+
+/* Whether some program has the file open for writing. False where the system cannot tell. */
+bool lt_file_is_being_written(const char *path);
+
+/* False if the file opens only because the system ignores case in the part of the path from `start` on. */
+bool lt_file_is_spelled_exactly(const char *path, size_t start);
+
+/* Calls `visit` for each name in a folder, in no order, until it returns something other than LT_OK. */
+typedef LtStatus LtFolderVisitor(const char *name, void *context);
+LtStatus lt_folder_list(const char *path, LtFolderVisitor *visit, void *context, LtError *error);
+
+/* Makes one folder. One that exists is fine. */
+LtStatus lt_folder_create(const char *path, LtError *error);
+
+/* fopen. */
+FILE *lt_stream_open(const char *path, const char *mode);
+
+/* Flushes a stream all the way to the disk. */
+bool lt_stream_sync(FILE *stream);
+
+/* Puts one file in another's place, in one step. */
+bool lt_file_replace(const char *from, const char *to);
+bool lt_file_remove(const char *path);
+
+bool lt_path_is_absolute(const char *path);
+
+/* These give absolute paths with `/`, or false. */
+bool lt_working_folder(char path[LT_SYSTEM_PATH_SIZE]);
+bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]);
+
+uint32_t lt_process_id(void);
+bool lt_stream_is_terminal(FILE *stream);
+
+#endif

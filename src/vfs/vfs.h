@@ -1,0 +1,93 @@
+/* The virtual file system: sources laid over one another, each with its lantern.toml.
+ * Paths are in their one spelling. Mounting, unmounting and configs are for one thread; the rest is for any. */
+#ifndef LT_VFS_VFS_H
+#define LT_VFS_VFS_H
+
+#include "base/list.h"
+#include "base/thread.h"
+#include "formats/config.h"
+#include "vfs/source.h"
+
+/* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders are litter, so nothing lists
+ * it. */
+#define LT_COOKED_FOLDER ".lantern"
+
+typedef struct LtMount {
+    LtLink link;
+    LtSource *source;
+    const char *label;
+    const char *at; /* "" for the top */
+    LtConfig config;
+    uint64_t config_stamp;
+    uint64_t serial;
+    size_t users; /* the list, and each open file */
+} LtMount;
+
+typedef struct LtVfs {
+    const LtAllocator *allocator;
+    LtLimits limits;
+    LtList mounts; /* the earliest first */
+    uint64_t mounts_made;
+    LtMutex mutex;
+    LtCondition quiet;
+    size_t lookups; /* under way; the list changes only when there are none */
+    bool changing;
+} LtVfs;
+
+/* Both may be NULL. The allocator must outlive the file system. */
+void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limits);
+void lt_vfs_destroy(LtVfs *vfs);
+
+/* Mounts a folder or an archive; a relative path starts at the working directory. `at` may be NULL.
+ * The config is empty until lt_vfs_read_config. */
+LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const char *at, LtMount **mount, LtError *error);
+
+/* Takes the source, even if it fails. */
+LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, const char *at, LtMount **mount,
+                             LtError *error);
+
+/* Files that are open stay readable. */
+void lt_vfs_unmount(LtVfs *vfs, LtMount *mount);
+
+/* Reads the mount's lantern.toml, if it has one. On failure the config stays as it was. */
+LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
+
+/* What the configs say about a path. It points into them. */
+LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path);
+
+typedef struct LtVfsFile {
+    LtVfs *vfs;
+    LtMount *mount;
+    LtSourceFile opened;
+    size_t size;
+    uint64_t stamp;
+    unsigned char *inflated; /* all of a compressed file that is being read in parts */
+} LtVfsFile;
+
+/* LT_NOT_FOUND comes with the nearest spelling, if there is one. LT_TOO_LARGE is for a file past the limit. */
+LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *error);
+
+/* Opens what was cooked from `path` under `key`, in the mount that has `path`. */
+LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfsFile *file, LtError *error);
+
+LtStatus lt_vfs_read(LtVfsFile *file, size_t offset, void *buffer, size_t size, LtError *error);
+void lt_vfs_close(LtVfsFile *file);
+
+/* Appends a file's bytes to the buffer. */
+LtStatus lt_vfs_read_whole(LtVfs *vfs, const char *path, LtBuffer *bytes, LtError *error);
+
+/* 0 if no mount has the file; otherwise a number that changes when the file does, or another mount's takes over. */
+uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path);
+bool lt_vfs_is_being_written(LtVfs *vfs, const char *path);
+
+/* Zero is empty. */
+typedef struct LtPaths {
+    LT_ARRAY(const char *) list;
+    LtArena arena;
+} LtPaths;
+
+/* The files that match a pattern, sorted, without litter and the mounts' lantern.toml. Free them even on failure. */
+LtStatus lt_vfs_glob(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error);
+void lt_paths_free(LtPaths *paths);
+
+#endif

@@ -1,0 +1,142 @@
+#include "support/testing.h"
+
+#include "base/arena.h"
+#include "base/thread.h"
+#include "base/whole_file.h"
+
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
+
+static LtArena kept;
+static const char *scratch_root;
+
+void check_contains(const char *text, const char *part, bool wanted, const char *file, int line) {
+    if ((strstr(text, part) != NULL) == wanted) return;
+    print_error("'%s' should %sbe in:\n%s\n", part, wanted ? "" : "not ", text);
+    _fail(file, line);
+}
+
+const char *format(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments) + 1;
+    va_end(arguments);
+    char *text = lt_arena_allocate(&kept, size, 1);
+    va_start(arguments, pattern);
+    vsnprintf(text, size, pattern, arguments);
+    va_end(arguments);
+    return text;
+}
+
+LtBytes bytes_of(const char *text) {
+    return (LtBytes){(const unsigned char *)text, strlen(text)};
+}
+
+static void remove_tree(const char *path);
+
+static LtStatus remove_child(const char *name, void *folder) {
+    char path[LT_SYSTEM_PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    remove_tree(path);
+    return LT_OK;
+}
+
+/* Removing comes before listing, so that a symbolic link is never followed. */
+static void remove_tree(const char *path) {
+    LtError error;
+    if (!lt_file_remove(path) && lt_folder_list(path, remove_child, (void *)path, &error) == LT_OK)
+        lt_file_remove(path);
+}
+
+static void remove_scratch(void) {
+    remove_tree(scratch_root);
+}
+
+const char *scratch_folder(void) {
+    static int count;
+    if (!scratch_root) {
+        scratch_root = format("%s/scratch/%u", BUILD_DIR, (unsigned)lt_process_id());
+        remove_scratch();
+        atexit(remove_scratch);
+    }
+    const char *folder = format("%s/%d", scratch_root, ++count);
+    LtError error;
+    assert_int_equal(lt_folder_create_above(format("%s/", folder), &error), LT_OK);
+    return folder;
+}
+
+const char *write_file(const char *folder, const char *path, const void *bytes, size_t size) {
+    const char *whole = format("%s/%s", folder, path);
+    LtError error;
+    assert_int_equal(lt_folder_create_above(whole, &error), LT_OK);
+    FILE *stream = lt_stream_open(whole, "wb");
+    require(stream);
+    if (size > 0) assert_int_equal(fwrite(bytes, 1, size, stream), size);
+    fclose(stream);
+    return whole;
+}
+
+const char *write_text(const char *folder, const char *path, const char *text) {
+    return write_file(folder, path, text, strlen(text));
+}
+
+LtBytes read_file(const char *path) {
+    LtBuffer buffer = {0};
+    LtError error;
+    if (lt_file_read_whole(path, &buffer, &error) != LT_OK) fail_msg("%s: %s", path, error.cause);
+    LtBytes bytes = {(unsigned char *)lt_arena_duplicate(&kept, buffer.data, buffer.size), buffer.size};
+    lt_buffer_free(&buffer);
+    return bytes;
+}
+
+const char *read_text(const char *path) {
+    return (const char *)read_file(path).data;
+}
+
+bool file_exists(const char *path) {
+    return lt_file_info(path).kind != LT_FILE_MISSING;
+}
+
+static const char *if_present(const char *path) {
+    return file_exists(path) ? path : NULL;
+}
+
+const char *test_data(const char *path) {
+    return if_present(format("%s/%s", TEST_DATA_DIR, path));
+}
+
+const char *package_data(const char *package, const char *path) {
+    const char *cache = getenv("LANTERN_CACHE");
+    if (!cache) cache = format("%s/.cache/lantern", getenv("HOME") ? getenv("HOME") : "");
+    return if_present(format("%s/data/%s/%s", cache, package, path));
+}
+
+Run run(const char *pattern, ...) {
+    char command[8192];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(command, sizeof command, pattern, arguments);
+    va_end(arguments);
+
+    const char *folder = scratch_folder();
+    int status = system(format("(%s) >\"%s/out\" 2>\"%s/err\"", command, folder, folder));
+#ifndef _WIN32
+    status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+#endif
+    return (Run){status, read_text(format("%s/out", folder)), read_text(format("%s/err", folder))};
+}
+
+void record_report(const LtReport *report, void *reports) {
+    Reports *record = reports;
+    record->count++;
+    record->of_kind[report->kind]++;
+    record->last_status = report->status;
+    snprintf(record->last, sizeof record->last, "%s", report->message);
+    size_t used = strlen(record->all);
+    snprintf(record->all + used, sizeof record->all - used, "%s\n", report->message);
+}
+
+void pause_ms(int duration_ms) {
+    lt_sleep_ms(duration_ms);
+}

@@ -1,0 +1,20 @@
+# The commands are a library, so that tests and fuzzers can reach their parts. Those that decode assets need raylib.
+lantern_sources(sources . scan gen)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+if(LANTERN_WITH_RAYLIB)
+    lantern_sources(decoding_sources describe cook)
+    list(APPEND sources ${decoding_sources})
+else()
+    list(FILTER sources EXCLUDE REGEX "/(check|show|pack)[a-z_]*\\.c$")
+endif()
+
+add_library(lantern_commands STATIC ${sources})
+lantern_compile_source(lantern_commands)
+target_include_directories(lantern_commands PUBLIC .)
+target_link_libraries(lantern_commands PUBLIC $<IF:$<BOOL:${LANTERN_WITH_RAYLIB}>,lantern,lantern_core>)
+
+add_executable(lantern_tool main.c)
+add_executable(lantern::tool ALIAS lantern_tool)
+lantern_compile_source(lantern_tool)
+target_link_libraries(lantern_tool PRIVATE lantern_commands)
+set_target_properties(lantern_tool PROPERTIES OUTPUT_NAME lantern RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

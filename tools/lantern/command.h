@@ -1,0 +1,51 @@
+/* What the commands share: their arguments, their messages and their exit statuses. */
+#ifndef LANTERN_COMMAND_H
+#define LANTERN_COMMAND_H
+
+#include "base/error.h"
+
+typedef enum ExitStatus { EXIT_FINE, EXIT_FAULTS, EXIT_USAGE } ExitStatus;
+
+typedef struct Words {
+    char *const *items;
+    size_t count;
+} Words;
+
+typedef struct Command {
+    const char *name;
+    const char *usage;   /* what follows the name: "ROOT NAME [--out FILE]" */
+    const char *summary; /* one line */
+    const char *details; /* the rest of its --help */
+    ExitStatus (*run)(Words words);
+} Command;
+
+extern const Command new_command;
+extern const Command gen_command;
+extern const Command why_command;
+extern const Command check_command;
+extern const Command show_command;
+extern const Command pack_command;
+
+/* One argument of a command. A name that starts with "--" is a flag; any other is positional, and required.
+ * Exactly one of the three destinations is set. */
+typedef struct Argument {
+    const char *name;
+    const char **value;
+    Words *values; /* all the words up to the next flag */
+    bool *is_set;
+    bool required;
+} Argument;
+
+/* Fills the destinations, or prints what is wrong and the usage line. */
+bool parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count);
+
+/* Prints "path: cause", with the line and column if the error has them. Returns EXIT_FAULTS. */
+ExitStatus print_error(const char *path, const LtError *error);
+
+/* Shows how far a long job has come, if stderr is a terminal. The line is wiped when `done` reaches `total`. */
+void show_progress(const char *verb, size_t done, size_t total);
+
+/* Wipes the progress line, ahead of a message. */
+void hide_progress(void);
+
+#endif

@@ -1,0 +1,85 @@
+/* The `lantern` tool: picks a command. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "command.h"
+
+#include <stdio.h>
+
+/* clang-format off */
+static const Command *const commands[] = {
+#if __has_include("new.c")
+    &new_command,
+#endif
+#if __has_include("gen.c")
+    &gen_command,
+#endif
+#if __has_include("why.c")
+    &why_command,
+#endif
+#if __has_include("check.c") && LT_HAS_RAYLIB
+    &check_command,
+#endif
+#if __has_include("show.c") && LT_HAS_RAYLIB
+    &show_command,
+#endif
+#if __has_include("pack.c") && LT_HAS_RAYLIB
+    &pack_command,
+#endif
+    &(const Command){"none", "", "", "", NULL},
+};
+/* clang-format on */
+
+static void print_usage(FILE *stream) {
+    fputs("Lantern: assets and scenes for raylib games.\n\n", stream);
+    for (size_t i = 0; i < LT_COUNT(commands); i++) {
+        fprintf(stream, "  lantern %s %s\n      %s\n", commands[i]->name, commands[i]->usage, commands[i]->summary);
+    }
+    fputs("\n'lantern COMMAND --help' says more. Exit status: 0 fine, 1 the input has faults, 2 wrong usage.\n",
+          stream);
+}
+
+static bool asks_for_help(const char *word) {
+    return lt_word_index("--help -h", word) >= 0;
+}
+
+static ExitStatus run_command(const Command *command, Words words) {
+    for (size_t i = 0; i < words.count; i++) {
+        if (!asks_for_help(words.items[i])) continue;
+        printf("usage: lantern %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary, command->details);
+        return EXIT_FINE;
+    }
+    return command->run(words);
+}
+
+static ExitStatus run(Words words) {
+    if (words.count == 0) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    const char *name = words.items[0];
+    if (asks_for_help(name) || lt_text_equal(name, "help")) {
+        print_usage(stdout);
+        return EXIT_FINE;
+    }
+    if (lt_text_equal(name, "--version")) {
+        puts("lantern " LT_VERSION);
+        return EXIT_FINE;
+    }
+
+    LtNearest nearest = {.wanted = name};
+    for (size_t i = 0; i < LT_COUNT(commands); i++) {
+        if (lt_text_equal(name, commands[i]->name)) {
+            return run_command(commands[i], (Words){words.items + 1, words.count - 1});
+        }
+        lt_nearest_offer(&nearest, commands[i]->name);
+    }
+    fprintf(stderr, "lantern: unknown command '%s'; try 'lantern %s'\n", name, nearest.best ? nearest.best : "--help");
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    const ExitStatus status = run((Words){argv + 1, (size_t)argc - 1});
+    if (fflush(stdout) == 0) return (int)status;
+    perror("lantern: standard output");
+    return EXIT_FAULTS;
+}
