@@ -1,0 +1,47 @@
+#include "formats/lz4.h"
+
+#if LT_HAS_LZ4
+
+#include <lz4.h>
+#include <lz4hc.h>
+
+LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
+    if (bytes.size > LZ4_MAX_INPUT_SIZE) return lt_fail(error, LT_TOO_LARGE, "too large for one LZ4 block");
+    const size_t start = out->size;
+    const int room = LZ4_compressBound((int)bytes.size);
+    void *state = lt_allocate(out->allocator, (size_t)LZ4_sizeofStateHC());
+    char *end = state ? (char *)lt_buffer_extend(out, (size_t)room) : NULL;
+    if (end) {
+        const int size = LZ4_compress_HC_extStateHC(state, (const char *)bytes.data, end, (int)bytes.size, room,
+                                                    LZ4HC_CLEVEL_DEFAULT);
+        lt_buffer_truncate(out, start + (size_t)size);
+    }
+    lt_free(out->allocator, state);
+    return end ? LT_OK : lt_fail_memory(error);
+}
+
+LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error) {
+    const bool whole = block.size <= LZ4_MAX_INPUT_SIZE && size <= LZ4_MAX_INPUT_SIZE &&
+                       LZ4_decompress_safe((const char *)block.data, out, (int)block.size, (int)size) == (int)size;
+    return whole ? LT_OK : lt_fail(error, LT_BAD_DATA, "the compressed data is damaged");
+}
+
+#else
+
+static LtStatus refuse(LtError *error) {
+    return lt_fail(error, LT_UNSUPPORTED,
+                   "cooked assets need LZ4, and Lantern was built without it; install it and rebuild, or pack with "
+                   "--originals");
+}
+
+LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
+    (void)bytes, (void)out;
+    return refuse(error);
+}
+
+LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error) {
+    (void)block, (void)out, (void)size;
+    return refuse(error);
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* LZ4 blocks. In a build without the library both calls are LT_UNSUPPORTED, with a cause that names it. Any thread. */
+#ifndef LT_FORMATS_LZ4_H
+#define LT_FORMATS_LZ4_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* LZ4 cannot shrink anything by more than this, so a larger claim is false. */
+enum { LT_LZ4_BEST_RATIO = 255 };
+
+/* Appends the bytes as one LZ4HC block. */
+LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error);
+
+/* Decodes a block to exactly `size` bytes, or is LT_BAD_DATA. A block has no checksum of its own. */
+LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error);
+
+#endif
