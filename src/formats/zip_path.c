@@ -1,0 +1,85 @@
+#include "formats/zip_path.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+/* The upper half of the character set of DOS, which Windows still writes where it can. */
+static const uint16_t code_page_437[128] = {
+    0x00C7, 0x00FC, 0x00E9, 0x00E2, 0x00E4, 0x00E0, 0x00E5, 0x00E7, 0x00EA, 0x00EB, 0x00E8, 0x00EF, 0x00EE,
+    0x00EC, 0x00C4, 0x00C5, 0x00C9, 0x00E6, 0x00C6, 0x00F4, 0x00F6, 0x00F2, 0x00FB, 0x00F9, 0x00FF, 0x00D6,
+    0x00DC, 0x00A2, 0x00A3, 0x00A5, 0x20A7, 0x0192, 0x00E1, 0x00ED, 0x00F3, 0x00FA, 0x00F1, 0x00D1, 0x00AA,
+    0x00BA, 0x00BF, 0x2310, 0x00AC, 0x00BD, 0x00BC, 0x00A1, 0x00AB, 0x00BB, 0x2591, 0x2592, 0x2593, 0x2502,
+    0x2524, 0x2561, 0x2562, 0x2556, 0x2555, 0x2563, 0x2551, 0x2557, 0x255D, 0x255C, 0x255B, 0x2510, 0x2514,
+    0x2534, 0x252C, 0x251C, 0x2500, 0x253C, 0x255E, 0x255F, 0x255A, 0x2554, 0x2569, 0x2566, 0x2560, 0x2550,
+    0x256C, 0x2567, 0x2568, 0x2564, 0x2565, 0x2559, 0x2558, 0x2552, 0x2553, 0x256B, 0x256A, 0x2518, 0x250C,
+    0x2588, 0x2584, 0x258C, 0x2590, 0x2580, 0x03B1, 0x00DF, 0x0393, 0x03C0, 0x03A3, 0x03C3, 0x00B5, 0x03C4,
+    0x03A6, 0x0398, 0x03A9, 0x03B4, 0x221E, 0x03C6, 0x03B5, 0x2229, 0x2261, 0x00B1, 0x2265, 0x2264, 0x2320,
+    0x2321, 0x00F7, 0x2248, 0x00B0, 0x2219, 0x00B7, 0x221A, 0x207F, 0x00B2, 0x25A0, 0x00A0};
+
+/* Whether any byte needs a closer look, given the one after it: it is zero, not ASCII, a `\` or a `?`, or it starts
+ * `//` or `/.`. It has no branch, so that compilers turn a fixed count into a few vector instructions. */
+static inline bool has_odd_byte(const unsigned char *bytes, size_t count) {
+    unsigned char odd = 0;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char c = bytes[i];
+        odd |= (unsigned char)(((signed char)c <= 0) | (c == '\\') | (c == '?') |
+                               ((c == '/') & ((bytes[i + 1] | 1) == '/')));
+    }
+    return odd != 0;
+}
+
+bool lt_zip_path_is_plain(LtBytes stored) {
+    enum { BLOCK = 16 };
+    const unsigned char *path = stored.data;
+    if (stored.size < 3 || stored.size >= LT_NAME_SIZE) return false;
+    if (path[0] == '/' || path[1] == ':' || (path[0] == '.' && (path[1] == '.' || path[1] == '/'))) return false;
+
+    const size_t last = stored.size - 1;
+    const unsigned char ending[] = {path[last], '/'};
+    if (has_odd_byte(ending, 1)) return false;
+    if (last < BLOCK) return !has_odd_byte(path, last);
+    for (size_t at = 0; at < last; at += BLOCK) {
+        if (has_odd_byte(path + LT_MIN(at, last - BLOCK), BLOCK)) return false;
+    }
+    return true;
+}
+
+/* Writes the path as UTF-8 with `/`. False if that is too long. */
+static bool transcode(LtBytes stored, bool is_utf8, char out[LT_NAME_SIZE]) {
+    size_t used = 0;
+    for (size_t i = 0; i < stored.size; i++) {
+        const unsigned char c = stored.data[i];
+        if (used + 3 >= LT_NAME_SIZE) return false;
+        if (is_utf8 || c < 0x80) {
+            out[used++] = (char)(c == '\\' ? '/' : c);
+            continue;
+        }
+        const unsigned codepoint = code_page_437[c - 0x80];
+        if (codepoint >= 0x800) out[used++] = (char)(0xE0 | codepoint >> 12);
+        out[used++] = (char)(codepoint >= 0x800 ? 0x80 | (codepoint >> 6 & 0x3F) : 0xC0 | codepoint >> 6);
+        out[used++] = (char)(0x80 | (codepoint & 0x3F));
+    }
+    out[used] = '\0';
+    return true;
+}
+
+static bool is_absolute(const char *path) {
+    return path[0] == '/' || (path[0] != '\0' && path[1] == ':' && path[2] == '/');
+}
+
+LtStatus lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE], LtError *error) {
+    char text[LT_NAME_SIZE];
+    char escaped[LT_NAME_SIZE];
+    if (memchr(stored.data, 0, stored.size)) {
+        return lt_fail(error, LT_BAD_DATA, "the zip is damaged: a name has a zero byte in it; make the zip again");
+    }
+    if (!transcode(stored, marked_utf8 || lt_utf8_is_valid(stored), text) || !lt_path_part_from_disk(text, escaped)) {
+        return lt_fail(error, LT_TOO_LARGE, "an entry's name is too long, at %zu bytes; shorten it", stored.size);
+    }
+    if (is_absolute(escaped) || lt_path_normalize(escaped, out, error) != LT_OK) {
+        return lt_fail(error, LT_BAD_NAME,
+                       "the entry '%.500s' would leave the mount; make the zip again, from inside its folder", escaped);
+    }
+    return LT_OK;
+}

@@ -1,0 +1,120 @@
+/* A zip file as a source. It stays open while it is mounted, so one that is deleted or renamed over reads as it did. */
+#include "base/hash.h"
+#include "formats/deflate.h"
+#include "vfs/source.h"
+#include "vfs/zip_index.h"
+
+typedef struct ZipSource {
+    LtSource source;
+    const char *path;
+    LtFile file;
+    LtZipIndex index;
+} ZipSource;
+
+/* Whether the very file that is open has been touched, so that the index may no longer describe it. */
+static bool was_changed(const ZipSource *zip) {
+    const LtFileInfo now = lt_file_info(zip->path);
+    return now.identity == zip->file.info.identity && now.stamp != zip->file.info.stamp;
+}
+
+static uint64_t stamp_of(const LtZipItem *item) {
+    return item ? lt_hash_mix(item->entry.size, item->entry.crc) | 1 : 0;
+}
+
+static uint64_t stamp(const LtSource *source, const char *path) {
+    return stamp_of(lt_zip_index_find(&((const ZipSource *)source)->index, path));
+}
+
+static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile *file, LtError *error) {
+    const ZipSource *zip = (const ZipSource *)source;
+    const LtZipItem *item = lt_zip_index_find(&zip->index, path);
+    if (!item) return lt_fail(error, LT_NOT_FOUND, "not found");
+    LT_TRY(lt_zip_check_entry(&item->entry, error));
+
+    /* Only a read of the whole entry is verified, so a zip that may have been overwritten allows no other. */
+    *file = (LtSourceFile){.size = item->entry.size,
+                           .stamp = stamp_of(item),
+                           .whole_only = item->entry.method != LT_ZIP_STORED || was_changed(zip),
+                           .entry = (size_t)(item - zip->index.list.items)};
+    return LT_OK;
+}
+
+static LtStatus read_deflated(const ZipSource *zip, const LtZipEntry *entry, uint64_t start, void *buffer,
+                              LtError *error) {
+    const size_t size = (size_t)entry->packed_size;
+    unsigned char *packed = lt_allocate(zip->source.allocator, size);
+    if (!packed) return lt_fail_memory(error);
+
+    LtStatus status = lt_file_read(&zip->file, start, packed, size, error);
+    if (status == LT_OK)
+        status = lt_inflate((LtBytes){packed, size}, LT_DEFLATE_RAW, buffer, (size_t)entry->size, error);
+    lt_free(zip->source.allocator, packed);
+    if (status != LT_BAD_DATA) return status;
+    return lt_fail(error, status, "the zip is damaged: this entry does not inflate; make or download it again");
+}
+
+static LtStatus read_entry(const ZipSource *zip, const LtZipEntry *entry, uint64_t offset, void *buffer, size_t size,
+                           LtError *error) {
+    unsigned char header[LT_ZIP_LOCAL_HEADER_SIZE];
+    uint64_t start = 0;
+    LT_TRY(lt_file_read(&zip->file, entry->header_offset, header, sizeof header, error));
+    LT_TRY(lt_zip_find_data((LtBytes){header, sizeof header}, &zip->index.directory, entry, &start, error));
+
+    if (entry->method == LT_ZIP_STORED || size == 0) {
+        LT_TRY(lt_file_read(&zip->file, start + offset, buffer, size, error));
+    } else {
+        LT_TRY(read_deflated(zip, entry, start, buffer, error));
+    }
+    if (size < entry->size || lt_crc32(0, buffer, size) == entry->crc) return LT_OK;
+    return lt_fail(error, LT_BAD_DATA, "the zip is damaged: this entry fails its CRC check; make or download it again");
+}
+
+static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint64_t offset, void *buffer, size_t size,
+                          LtError *error) {
+    const ZipSource *zip = (const ZipSource *)source;
+    const LtStatus status = read_entry(zip, &zip->index.list.items[file->entry].entry, offset, buffer, size, error);
+    if ((status != LT_BAD_DATA && status != LT_IO_ERROR) || !was_changed(zip)) return status;
+    return lt_fail(error, LT_IO_ERROR,
+                   "the zip has been overwritten or cut short since it was mounted; mount it again");
+}
+
+static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtPathVisitor *visit, void *context,
+                     LtError *error) {
+    (void)error;
+    const LtZipIndex *index = &((const ZipSource *)source)->index;
+    for (size_t i = 0; i < index->list.count; i++) {
+        LT_TRY(lt_source_offer(lt_zip_index_path(index, &index->list.items[i]), folder, listing, visit, context));
+    }
+    return LT_OK;
+}
+
+static void destroy(LtSource *source) {
+    ZipSource *zip = (ZipSource *)source;
+    lt_zip_index_free(&zip->index, source->allocator);
+    lt_file_close(&zip->file);
+    lt_free(source->allocator, zip->path);
+    lt_free(source->allocator, zip);
+}
+
+LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits, LtSource **source,
+                            LtError *error) {
+    static const LtSourceKind kind = {
+        .stamp = stamp, .open = open_file, .read = read_file, .list = list, .destroy = destroy};
+    LtFile file;
+    LT_TRY(lt_file_open(path, &file, error));
+    ZipSource *zip = lt_allocate(allocator, sizeof *zip);
+    if (!zip) {
+        lt_file_close(&file);
+        return lt_fail_memory(error);
+    }
+    *zip = (ZipSource){.source = {&kind, allocator}, .path = lt_duplicate_string(allocator, path), .file = file};
+
+    const LtStatus status =
+        zip->path ? lt_zip_index_read(&zip->index, &zip->file, allocator, limits, error) : lt_fail_memory(error);
+    if (status == LT_OK) {
+        *source = &zip->source;
+    } else {
+        destroy(&zip->source);
+    }
+    return status;
+}

@@ -1,0 +1,35 @@
+/* A zip's directory in memory, to be searched by path. Once it is read, any thread may use it. */
+#ifndef LT_VFS_ZIP_INDEX_H
+#define LT_VFS_ZIP_INDEX_H
+
+#include "base/file.h"
+#include "formats/zip.h"
+
+typedef struct LtZipItem {
+    LtZipEntry entry;
+    uint32_t path_offset; /* in `paths` */
+    uint32_t hash;
+} LtZipItem;
+
+/* Zero is empty. */
+typedef struct LtZipIndex {
+    LtZipDirectory directory;
+    LT_ARRAY(LtZipItem) list; /* files only; of two with one path, the later */
+    LT_ARRAY(char) paths;
+    uint32_t *slots; /* an open-addressed table of positions in `list`, counted from 1 */
+    size_t slot_mask;
+} LtZipIndex;
+
+/* Free the index even on failure. */
+LtStatus lt_zip_index_read(LtZipIndex *index, const LtFile *file, const LtAllocator *allocator, const LtLimits *limits,
+                           LtError *error);
+void lt_zip_index_free(LtZipIndex *index, const LtAllocator *allocator);
+
+/* NULL if the zip has no such file. */
+const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path);
+
+static inline const char *lt_zip_index_path(const LtZipIndex *index, const LtZipItem *item) {
+    return index->paths.items + item->path_offset;
+}
+
+#endif
