@@ -1,1 +1,6 @@
 # Each example is a folder with its own CMakeLists.txt.
+file(GLOB examples CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(example IN LISTS examples)
+    cmake_path(GET example PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
