@@ -55,6 +55,8 @@ bool lt_stream_sync(FILE *stream);
 
 /* Puts one file in another's place, in one step. */
 bool lt_file_replace(const char *from, const char *to);
+
+/* Removes a file, or an empty folder. */
 bool lt_file_remove(const char *path);
 
 bool lt_path_is_absolute(const char *path);
@@ -63,7 +65,13 @@ bool lt_path_is_absolute(const char *path);
 bool lt_working_folder(char path[LT_SYSTEM_PATH_SIZE]);
 bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]);
 
+/* False if the variable is unset or empty. On Windows getenv would not give UTF-8. */
+bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]);
+
 uint32_t lt_process_id(void);
 bool lt_stream_is_terminal(FILE *stream);
+
+/* Runs a tool's `main` so that its arguments and its output are UTF-8, with `/` in paths, on every system. */
+int lt_run_command_line(int (*run)(int count, char **arguments), int count, char **arguments);
 
 #endif

@@ -173,10 +173,19 @@ bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]) {
 #endif
 }
 
+bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]) {
+    const char *value = getenv(variable);
+    return value && *value && snprintf(path, LT_SYSTEM_PATH_SIZE, "%s", value) < LT_SYSTEM_PATH_SIZE;
+}
+
 uint32_t lt_process_id(void) {
     return (uint32_t)getpid();
 }
 
 bool lt_stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+int lt_run_command_line(int (*run)(int count, char **arguments), int count, char **arguments) {
+    return run(count, arguments);
 }
