@@ -1,0 +1,98 @@
+# What `cmake --install` installs. No installed file names an absolute path, so the whole can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lantern)
+set(module_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+set(source_folder ${CMAKE_INSTALL_DATADIR}/lantern)
+set(staging ${PROJECT_BINARY_DIR}/to-install)
+
+# Exports a library without the paths of what it was linked with here; lanternConfig.cmake finds those again.
+function(lantern_install_library target name)
+    get_target_property(links ${target} INTERFACE_LINK_LIBRARIES)
+    if(links)
+        set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "$<BUILD_INTERFACE:${links}>")
+    endif()
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT lantern INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endfunction()
+
+function(lantern_install_module name description library requires private_libraries)
+    file(RELATIVE_PATH up /${module_folder} /)
+    string(REGEX REPLACE "/$" "" up ${up})
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/lantern.pc.in ${staging}/${name}.pc @ONLY)
+    install(FILES ${staging}/${name}.pc DESTINATION ${module_folder})
+endfunction()
+
+# Installs all that is in a prefix, with its CMake and pkg-config files made relocatable.
+function(lantern_install_prefix prefix)
+    file(GLOB_RECURSE files RELATIVE ${prefix} ${prefix}/*)
+    foreach(file IN LISTS files)
+        set(source ${prefix}/${file})
+        if(file MATCHES "\\.(pc|cmake)$")
+            file(READ ${source} text)
+            string(REGEX REPLACE "^prefix=[^\n]*" "prefix=\${pcfiledir}/../.." text "${text}")
+            string(REGEX REPLACE "\nlibdir=[^\n]*" "\nlibdir=\${prefix}/lib" text "${text}")
+            string(REGEX REPLACE "\nincludedir=[^\n]*" "\nincludedir=\${prefix}/include" text "${text}")
+            string(REGEX REPLACE ";/usr/[^;\"]*/lib([A-Za-z0-9]+)\\.(so|a)" ";\\1" text "${text}")
+            if(file MATCHES "/raylib\\.pc$")
+                string(REPLACE "Libs.private:" "Libs.private: -lX11 -lm" text "${text}")
+            endif()
+            set(source ${staging}/bundled/${file})
+            file(WRITE ${source} "${text}")
+        endif()
+        get_filename_component(folder ${file} DIRECTORY)
+        install(FILES ${source} DESTINATION ${folder})
+    endforeach()
+endfunction()
+
+install(DIRECTORY include/lantern DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+lantern_install_library(lantern_core core)
+if(LANTERN_WITH_RAYLIB)
+    lantern_install_library(lantern lantern)
+endif()
+set_target_properties(lantern_tool PROPERTIES EXPORT_NAME tool INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS lantern_tool EXPORT lantern)
+
+# A game that is built for another platform, such as the web, compiles Lantern from these.
+install(FILES CMakeLists.txt DESTINATION ${source_folder})
+install(DIRECTORY cmake include src tools DESTINATION ${source_folder})
+install(PROGRAMS scripts/cross.sh scripts/debian.sh scripts/web-game.sh DESTINATION ${source_folder}/scripts)
+
+set(optional_names "")
+foreach(library IN LISTS lantern_optional_libraries)
+    get_filename_component(name ${library} NAME_WE)
+    string(REGEX REPLACE "^lib" "" name ${name})
+    list(APPEND optional_names ${name})
+endforeach()
+
+install(EXPORT lantern NAMESPACE lantern:: FILE lanternTargets.cmake DESTINATION ${package_folder})
+configure_package_config_file(cmake/templates/lanternConfig.cmake.in ${staging}/lanternConfig.cmake
+    INSTALL_DESTINATION ${package_folder} PATH_VARS source_folder CMAKE_INSTALL_BINDIR
+    NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(${staging}/lanternConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES ${staging}/lanternConfig.cmake ${staging}/lanternConfigVersion.cmake DESTINATION ${package_folder})
+
+list(TRANSFORM optional_names PREPEND -l OUTPUT_VARIABLE link_flags)
+if(UNIX AND NOT EMSCRIPTEN)
+    list(APPEND link_flags -pthread -lm)
+endif()
+list(JOIN link_flags " " link_flags)
+lantern_install_module(lantern-core "The part of Lantern that needs no raylib" lantern_core "" "${link_flags}")
+if(LANTERN_WITH_RAYLIB)
+    lantern_install_module(lantern "${PROJECT_DESCRIPTION}" lantern "lantern-core, raylib >= 6.0" "")
+endif()
+
+# The raylib and GLFW that scripts/setup.sh built are nowhere else on the machine, so they go along.
+file(TO_CMAKE_PATH "$ENV{LANTERN_CACHE}/native" set_up_prefix)
+foreach(prefix ${set_up_prefix} $ENV{XDG_CACHE_HOME}/lantern/native $ENV{HOME}/.cache/lantern/native)
+    cmake_path(IS_PREFIX prefix "${raylib_DIR}" NORMALIZE has_raylib)
+    if(has_raylib)
+        set(LANTERN_BUNDLED_PREFIX ${prefix} CACHE PATH "A prefix whose files are installed along with Lantern's")
+    endif()
+endforeach()
+if(LANTERN_BUNDLED_PREFIX AND LANTERN_WITH_RAYLIB)
+    lantern_install_prefix(${LANTERN_BUNDLED_PREFIX})
+endif()

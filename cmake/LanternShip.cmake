@@ -1,0 +1,149 @@
+# Releases: a folder with a game and its pack, for the desktop and for the web. docs/shipping.md is the manual.
+
+include_guard(GLOBAL)
+
+# lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [KEEP_ORIGINALS] [ASYNCIFY] [SHELL FILE])
+#
+# Adds these targets, which every game in the project shares:
+#   release   writes release/TARGET/ in the build folder; on the web also release/TARGET.zip
+#   web       in a desktop build: makes the release for the web, under web/ in the build folder
+#   serve     the same, and then serves the project's first game to a browser
+#
+#   ASSETS           the assets folder of a game that does not call lantern_add_assets
+#   PACKS            more folders, each cooked into FOLDER.pack beside the game, for lt_fetch_start
+#   KEEP_ORIGINALS   packs the files as they are: the smallest download, but a slower load
+#   ASYNCIFY         for a game that has its own `while` loop on the web
+#   SHELL            the game's own page, in place of Lantern's
+function(lantern_add_release target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "KEEP_ORIGINALS;ASYNCIFY" "ASSETS;SHELL" PACKS)
+    if(arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "lantern_add_release: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+    endif()
+    if(arg_KEEP_ORIGINALS)
+        set_property(TARGET ${target} PROPERTY LANTERN_PACK_OPTIONS --keep-originals)
+    endif()
+    if(arg_SHELL)
+        cmake_path(ABSOLUTE_PATH arg_SHELL)
+        set_property(TARGET ${target} PROPERTY LANTERN_SHELL ${arg_SHELL})
+    endif()
+    if(arg_ASSETS)
+        cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
+        set_property(TARGET ${target} PROPERTY LANTERN_ASSETS_FOLDER ${arg_ASSETS})
+        lantern_platform_assets(${target})
+    endif()
+    get_target_property(assets ${target} LANTERN_ASSETS_FOLDER)
+    if(NOT assets)
+        message(FATAL_ERROR "lantern_add_release: call lantern_add_assets(${target} FOLDER) first, or pass ASSETS FOLDER")
+    endif()
+
+    set(packs "")
+    foreach(folder IN LISTS arg_PACKS)
+        cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+        _lantern_cook(${target} ${folder} pack cooking)
+        add_dependencies(${target} ${cooking})
+        list(APPEND packs ${pack})
+    endforeach()
+    if(packs)
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+            COMMAND ${CMAKE_COMMAND} -E copy_if_different ${packs} $<TARGET_FILE_DIR:${target}>)
+        set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${packs})
+    endif()
+
+    if(EMSCRIPTEN)
+        _lantern_web_release(${target} "${packs}" ${arg_ASYNCIFY})
+    else()
+        _lantern_desktop_release(${target} ${assets} "${packs}")
+        _lantern_web_targets(${target})
+    endif()
+    if(NOT TARGET release)
+        add_custom_target(release)
+    endif()
+    add_dependencies(release ${target}_release)
+endfunction()
+
+# On the web, makes the target a page that downloads its cooked assets before `main`. lantern_add_assets calls it.
+function(lantern_platform_assets target)
+    if(NOT EMSCRIPTEN)
+        return()
+    endif()
+    get_target_property(assets ${target} LANTERN_ASSETS_FOLDER)
+    _lantern_cook(${target} ${assets} pack cooking)
+    add_dependencies(${target} ${cooking})
+
+    get_filename_component(name ${pack} NAME)
+    string(REPLACE "@" "@@" escaped_pack ${pack})
+    set(shell $<TARGET_PROPERTY:${target},LANTERN_SHELL>)
+    set_target_properties(${target} PROPERTIES SUFFIX .html)
+    get_target_property(own_shell ${target} LANTERN_SHELL)
+    if(NOT own_shell)
+        set_property(TARGET ${target} PROPERTY LANTERN_SHELL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/shell.html)
+    endif()
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${pack} ${shell})
+    # The default stack of 64 KiB is less than raylib's decoders use.
+    target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_MEMORY=64MB
+        "--shell-file=${shell}" "--preload-file=${escaped_pack}@/${name}")
+endfunction()
+
+# Adds a target that cooks a folder, and gives the pack's path and that target's name.
+function(_lantern_cook target folder pack_out cooking_out)
+    string(REGEX REPLACE "/+$" "" folder ${folder})
+    get_filename_component(name ${folder} NAME)
+    string(MAKE_C_IDENTIFIER "${target}_cook_${name}" cooking)
+    set(pack ${CMAKE_CURRENT_BINARY_DIR}/${target}_packs/${name}.pack)
+    set(tool $<TARGET_FILE:lantern::tool>)
+    if(LANTERN_TOOL)
+        set(tool ${LANTERN_TOOL})
+    endif()
+
+    # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
+    add_custom_target(${cooking} VERBATIM BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
+        COMMAND ${tool} pack ${folder} --out ${pack}.cooked $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${pack}.cooked ${pack}
+        COMMAND_EXPAND_LISTS)
+    set(${pack_out} ${pack} PARENT_SCOPE)
+    set(${cooking_out} ${cooking} PARENT_SCOPE)
+endfunction()
+
+function(_lantern_desktop_release target assets packs)
+    _lantern_cook(${target} ${assets} pack cooking)
+    if(UNIX AND NOT APPLE)
+        set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN)
+    endif()
+    set(folder ${CMAKE_BINARY_DIR}/release/${target})
+    add_custom_target(${target}_release VERBATIM COMMENT "Writing ${folder}"
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${target}> ${pack} ${packs} ${folder}
+        COMMAND ${CMAKE_COMMAND} -DGAME=$<TARGET_FILE:${target}> -DFOLDER=${folder} -DSYSTEM=${CMAKE_SYSTEM_NAME}
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyLibraries.cmake)
+    add_dependencies(${target}_release ${target} ${cooking})
+endfunction()
+
+function(_lantern_web_release target packs asyncify)
+    if(asyncify)
+        target_link_options(${target} PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536)
+    endif()
+    set(folder ${CMAKE_BINARY_DIR}/release/${target})
+    set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
+    add_custom_target(${target}_release VERBATIM COMMENT "Writing ${folder} and ${folder}.zip"
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder} ${folder}.zip
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+        COMMAND ${CMAKE_COMMAND} -E copy ${stem}.html ${folder}/index.html
+        COMMAND ${CMAKE_COMMAND} -E copy ${stem}.js ${stem}.wasm ${stem}.data ${packs} ${folder}
+        COMMAND ${CMAKE_COMMAND} -E chdir ${folder} ${CMAKE_COMMAND} -E tar cf ${folder}.zip --format=zip .)
+    add_dependencies(${target}_release ${target})
+endfunction()
+
+# `web` builds the whole project again with Emscripten, so it is added once.
+function(_lantern_web_targets target)
+    if(TARGET web OR TARGET serve OR CMAKE_CROSSCOMPILING OR CMAKE_HOST_WIN32)
+        return()
+    endif()
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/web-game.sh)
+    set(build ${CMAKE_BINARY_DIR}/web)
+    add_custom_target(web USES_TERMINAL VERBATIM
+        COMMAND sh ${script} build ${CMAKE_SOURCE_DIR} ${build} -DLANTERN_TOOL=$<TARGET_FILE:lantern::tool>
+            -Dlantern_DIR=${lantern_DIR})
+    add_custom_target(serve USES_TERMINAL VERBATIM COMMAND sh ${script} serve ${build}/release/${target})
+    add_dependencies(serve web)
+endfunction()

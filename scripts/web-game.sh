@@ -1,0 +1,31 @@
+#!/bin/sh
+# What a game's `web` and `serve` targets run.
+#   web-game.sh build SOURCE BUILD [CMAKE_OPTION...]   installs what is missing, and builds the project's releases
+#   web-game.sh serve FOLDER                           serves a release to this machine, on $LANTERN_PORT or 8080
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+. "$here/cross.sh"
+
+# The make that runs this has no say in the builds that it starts.
+unset MAKEFLAGS MAKELEVEL
+
+build() {
+    game=$1 output=$2
+    shift 2
+    set_up_web
+    # PLATFORM is for a project that builds raylib itself.
+    cross_build "$game" "$output" release -DPLATFORM=Web "$@"
+    for zip in "$output"/release/*.zip; do say "wrote ${zip%.zip}/ and, for itch.io, $zip"; done
+}
+
+serve() {
+    use_emscripten # which needs Python, or brings it
+    port=${LANTERN_PORT:-8080}
+    say "open http://localhost:$port in a browser; Ctrl+C stops the server"
+    exec python3 -m http.server --bind 127.0.0.1 --directory "$1" "$port"
+}
+
+case ${1:-} in
+build | serve) "$@" ;;
+*) die "usage: web-game.sh build SOURCE BUILD [CMAKE_OPTION...] | serve FOLDER" ;;
+esac
