@@ -84,3 +84,9 @@ cross_build() {
         -DCMAKE_BUILD_TYPE=Release "-DCMAKE_PREFIX_PATH=$libraries" "-DCMAKE_FIND_ROOT_PATH=$libraries" "$@"
     cmake --build "$folder" --parallel "$jobs" --target "$target"
 }
+
+# Sets `host_tool` to the checkout's own tool, which generates and cooks for the other platform, and builds it.
+build_host_tool() {
+    make -C "$here/.." all
+    host_tool=$(cd "$here/.." && cd "${BUILD:-build}" && pwd)/lantern
+}

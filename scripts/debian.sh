@@ -99,7 +99,7 @@ build_library() {
     quietly cmake -S "$source" -B "$objects" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF \
         -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_INSTALL_LIBDIR=lib \
         "-DCMAKE_INSTALL_PREFIX=$prefix" "-DCMAKE_PREFIX_PATH=$prefix" "$@"
-    quietly cmake --build "$objects" --parallel "$(nproc)"
+    quietly cmake --build "$objects" --parallel "$(getconf _NPROCESSORS_ONLN)"
     quietly cmake --install "$objects"
     rm -rf "$objects"
 }

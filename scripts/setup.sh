@@ -23,7 +23,8 @@ build_raylib() {
 }
 
 check_without_apt() {
-    command -v cmake >/dev/null 2>&1 || die "install CMake 3.21 or later and a C11 compiler, then try again"
+    command -v cmake >/dev/null 2>&1 || die "install CMake 3.21 or later, then try again"
+    command -v "${CC:-cc}" >/dev/null 2>&1 || die "install a C11 compiler, or name yours in CC, then try again"
     has_raylib || die "raylib 6.0 or later was not found. Install it (brew install raylib, pacman -S raylib,
   dnf install raylib-devel, vcpkg install raylib), or name the folder that it is installed in: CMAKE_PREFIX_PATH=DIR.
   Optional: libdeflate (fast PNG, zip), lz4 (packs), cjson (sheets), utf8proc (accents); cmocka for the tests."

@@ -2,12 +2,26 @@
 #ifndef LT_BASE_WEB_H
 #define LT_BASE_WEB_H
 
-#include <lantern/base.h>
+#include "base/error.h"
 
 bool lt_is_web(void);
 
 /* Has the browser call `frame` for each of its own frames, until that returns false. On the web this does not return,
  * and the caller's stack stays as it is; elsewhere it is false at once. */
 bool lt_web_run_loop(bool (*frame)(void *context), void *context);
+
+/* A transfer that goes on between frames. The browser holds its state, under this struct's address. */
+typedef struct LtDownload {
+    char path[32]; /* of the file that it becomes, in the browser's memory */
+} LtDownload;
+
+/* `url` may be relative to the page. The download must not move until it is closed. */
+void lt_download_start(LtDownload *download, const char *url);
+
+/* LT_PENDING, then LT_OK once the file is whole. LT_UNSUPPORTED where there is no browser. */
+LtStatus lt_download_poll(const LtDownload *download, float *progress, LtError *error);
+
+/* Stops the transfer and removes the file. Whoever has that open can go on reading it. Zero is fine. */
+void lt_download_close(LtDownload *download);
 
 #endif

@@ -106,10 +106,14 @@ const char *test_data(const char *path) {
     return if_present(format("%s/%s", TEST_DATA_DIR, path));
 }
 
+const char *cache_folder(void) {
+    if (getenv("LANTERN_CACHE")) return getenv("LANTERN_CACHE");
+    if (getenv("XDG_CACHE_HOME")) return format("%s/lantern", getenv("XDG_CACHE_HOME"));
+    return format("%s/.cache/lantern", getenv("HOME") ? getenv("HOME") : "");
+}
+
 const char *package_data(const char *package, const char *path) {
-    const char *cache = getenv("LANTERN_CACHE");
-    if (!cache) cache = format("%s/.cache/lantern", getenv("HOME") ? getenv("HOME") : "");
-    return if_present(format("%s/data/%s/%s", cache, package, path));
+    return if_present(format("%s/data/%s/%s", cache_folder(), package, path));
 }
 
 Run run(const char *pattern, ...) {

@@ -57,6 +57,9 @@ LtBytes read_file(const char *path);
 const char *read_text(const char *path);
 bool file_exists(const char *path);
 
+/* Where the set-up keeps what it has fetched and built. */
+const char *cache_folder(void);
+
 /* A path in the public conformance files, or in a Debian package that the set-up unpacked. NULL if it is absent. */
 const char *test_data(const char *path);
 const char *package_data(const char *package, const char *path);
