@@ -1,0 +1,89 @@
+#include "formats/words.h"
+
+#include "base/text.h"
+
+#include <float.h>
+#include <math.h>
+
+static bool is_space(unsigned char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static bool is_digit(unsigned char c) {
+    return c >= '0' && c <= '9';
+}
+
+unsigned char lt_peek(const LtCursor *text) {
+    return lt_cursor_left(text) > 0 ? text->bytes.data[text->position] : 0;
+}
+
+LtBytes lt_take_line(LtCursor *text) {
+    size_t end = text->position;
+    while (end < text->bytes.size && text->bytes.data[end] != '\n' && text->bytes.data[end] != '\r') end++;
+    const LtBytes line = lt_cursor_take(text, end - text->position);
+    lt_cursor_accept(text, "\r", 1);
+    lt_cursor_accept(text, "\n", 1);
+    return line;
+}
+
+void lt_skip_spaces(LtCursor *text) {
+    while (is_space(lt_peek(text))) text->position++;
+}
+
+LtBytes lt_take_until(LtCursor *text, const char *stops) {
+    const size_t stop_count = strlen(stops);
+    size_t end = text->position;
+    while (end < text->bytes.size && !memchr(stops, text->bytes.data[end], stop_count)) end++;
+    return lt_cursor_take(text, end - text->position);
+}
+
+LtBytes lt_take_word(LtCursor *text) {
+    lt_skip_spaces(text);
+    size_t end = text->position;
+    while (end < text->bytes.size && !is_space(text->bytes.data[end])) end++;
+    return lt_cursor_take(text, end - text->position);
+}
+
+LtBytes lt_take_rest(LtCursor *text) {
+    lt_skip_spaces(text);
+    LtBytes rest = lt_cursor_take(text, lt_cursor_left(text));
+    while (rest.size > 0 && is_space(rest.data[rest.size - 1])) rest.size--;
+    return rest;
+}
+
+bool lt_word_is(LtBytes word, const char *expected) {
+    for (size_t i = 0; i < word.size; i++) {
+        if (!expected[i] || lt_ascii_lower((char)word.data[i]) != lt_ascii_lower(expected[i])) return false;
+    }
+    return expected[word.size] == '\0';
+}
+
+static double take_sign(LtCursor *text) {
+    if (lt_cursor_accept(text, "-", 1)) return -1;
+    lt_cursor_accept(text, "+", 1);
+    return 1;
+}
+
+/* Appends digits to `*value`, and counts them. */
+static size_t take_digits(LtCursor *text, double *value) {
+    size_t count = 0;
+    for (; is_digit(lt_peek(text)); count++) *value = *value * 10 + (lt_cursor_u8(text) - '0');
+    return count;
+}
+
+bool lt_word_to_number(LtBytes word, double *number) {
+    LtCursor text = lt_cursor(word);
+    const double sign = take_sign(&text);
+    double digits = 0;
+    const size_t whole_count = take_digits(&text, &digits);
+    const size_t fraction_count = lt_cursor_accept(&text, ".", 1) ? take_digits(&text, &digits) : 0;
+    double exponent = 0;
+    if (lt_cursor_accept(&text, "e", 1) || lt_cursor_accept(&text, "E", 1)) {
+        const double exponent_sign = take_sign(&text);
+        if (take_digits(&text, &exponent) == 0) return false;
+        exponent *= exponent_sign;
+    }
+    exponent -= (double)fraction_count;
+    *number = sign * (exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent));
+    return whole_count + fraction_count > 0 && lt_cursor_left(&text) == 0 && fabs(*number) <= FLT_MAX;
+}
