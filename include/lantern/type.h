@@ -36,8 +36,8 @@ typedef struct LtType {
 LT_API LtStatus lt_store_add_type(LtStore *store, const LtType *type);
 
 /* What a typed getter is made of: the asset's value, or the type's placeholder. It follows the getters' rule for an
- * asset that is not held. The value stays valid while the scope holds the asset. NULL only for a NULL scope, or a type
- * that the store lacks. Main thread. */
+ * asset that is not held. The value stays valid while the scope holds the asset. NULL only for a NULL scope, the
+ * wrong thread, or a type that the store lacks. Main thread. */
 LT_API const void *lt_asset_value(LtScope *scope, const LtType *type, const LtAsset *id);
 #define lt_asset_value(scope, type, id) lt_asset_value(scope, type, LT_ASSET(id))
 

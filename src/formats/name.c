@@ -65,6 +65,18 @@ bool lt_path_part_from_disk(const char *part, char out[LT_NAME_SIZE]) {
     return true;
 }
 
+const char *lt_path_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    if (length == 0) return path;
+    if (strncmp(path, folder, length) != 0) return NULL;
+    if (path[length] == '/') return path + length + 1;
+    return path[length] == '\0' ? path + length : NULL;
+}
+
+bool lt_path_join(const char *folder, const char *rest, char out[LT_NAME_SIZE]) {
+    return snprintf(out, LT_NAME_SIZE, "%s%s%s", folder, *folder && *rest ? "/" : "", rest) < LT_NAME_SIZE;
+}
+
 const char *lt_path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -77,7 +89,7 @@ const char *lt_path_extension(const char *path) {
 
 static bool part_is_litter(const char *part, size_t length) {
     static const char *const names = "thumbs.db ehthumbs.db desktop.ini __macosx $recycle.bin icon\r";
-    static const char *const extensions = "bak orig rej swp swo tmp old blend1 blend2 crdownload part";
+    static const char *const extensions = "bak orig rej swp swo tmp old blend1 blend2 crdownload";
     if (length == 0) return false;
     const char last = part[length - 1];
     if (part[0] == '.' || last == '~' || (part[0] == '#' && last == '#') || lt_text_starts_with(part, "~$"))

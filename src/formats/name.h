@@ -17,6 +17,12 @@ LtStatus lt_path_beside(const char *from, const char *relative, char out[LT_NAME
  * that are not UTF-8) is written as %XX. False if that is too long. */
 bool lt_path_part_from_disk(const char *part, char out[LT_NAME_SIZE]);
 
+/* What is left of a path below a folder: "" for the folder itself, and NULL if the path lies elsewhere. */
+const char *lt_path_within(const char *path, const char *folder);
+
+/* `folder/rest`, where either may be "". False if that is too long. */
+bool lt_path_join(const char *folder, const char *rest, char out[LT_NAME_SIZE]);
+
 /* The last part of a path. */
 const char *lt_path_file_name(const char *path);
 

@@ -11,6 +11,10 @@
 /* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders are litter, so nothing lists
  * it. */
 #define LT_COOKED_FOLDER ".lantern"
+#define LT_MANIFEST_FILE LT_COOKED_FOLDER "/manifest.toml"
+
+/* The newest format of pack that can be mounted. */
+#define LT_PACK_VERSION 1
 
 typedef struct LtMount {
     LtLink link;
@@ -18,7 +22,7 @@ typedef struct LtMount {
     const char *label;
     const char *at; /* "" for the top */
     LtConfig config;
-    uint64_t config_stamp;
+    uint64_t config_stamp, config_seen; /* when it was read, and when it was last looked at */
     uint64_t serial;
     size_t users; /* the list, and each open file */
 } LtMount;
@@ -51,6 +55,9 @@ void lt_vfs_unmount(LtVfs *vfs, LtMount *mount);
 
 /* Reads the mount's lantern.toml, if it has one. On failure the config stays as it was. */
 LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
+
+/* Whether the mount's lantern.toml has changed since it was read, and has been at rest since the last call. */
+bool lt_vfs_config_was_saved(LtMount *mount);
 
 /* What the configs say about a path. It points into them. */
 LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path);

@@ -1,0 +1,92 @@
+/* The room that a store reserves up front, and the account that it gives at shutdown. */
+#include "store/internal.h"
+
+#include "base/text.h"
+
+/* What the reserve allows for each asset: its slot, its id with a name, and three holds. */
+enum { POOL_BYTES_PER_ASSET = 800, POOL_BYTES_FOR_SCENES = 64 * 1024, HOLDS_PER_ASSET = 3 };
+
+/* A number that grows whenever one of the store's tables does. */
+static size_t footprint(const LtStore *store) {
+    return store->pool.arena.block_count + store->slots_by_hash.bucket_count + store->slots.capacity +
+           store->holds.bucket_count + store->prefetch.wishes.capacity + store->shortcut_mask;
+}
+
+bool lt_reserve(LtStore *store) {
+    const LtCatalog *catalog = store->desc.catalog;
+    const size_t capacity = store->desc.capacity;
+    const size_t slots = LT_MAX(LT_MAX(capacity, 1), catalog ? catalog->asset_count : 0);
+    if (slots > SIZE_MAX / 4 / POOL_BYTES_PER_ASSET) return false;
+
+    const bool reserved =
+        lt_arena_reserve(&store->pool.arena, capacity * POOL_BYTES_PER_ASSET + POOL_BYTES_FOR_SCENES) &&
+        lt_table_reserve(&store->slots_by_hash, slots) && LT_RESERVE(store->allocator, &store->slots, slots) &&
+        lt_table_reserve(&store->holds, capacity * HOLDS_PER_ASSET) && lt_shortcuts_reserve(store, slots) &&
+        LT_RESERVE(store->allocator, &store->prefetch.wishes, capacity);
+    for (size_t i = 0; reserved && catalog && i < catalog->asset_count; i++) {
+        if (!lt_slot_for_id(store, catalog->assets[i])) return false;
+    }
+    store->stats.reserve_growths = 0;
+    store->reserved_footprint = footprint(store);
+    return reserved;
+}
+
+void lt_reserve_check(LtStore *store) {
+    if (footprint(store) != store->reserved_footprint) store->stats.reserve_growths++;
+    store->reserved_footprint = footprint(store);
+}
+
+enum { RESERVE_TEXT_SIZE = 160 };
+
+static const char *describe_reserve(const LtStore *store, char text[RESERVE_TEXT_SIZE]) {
+    if (store->desc.capacity == 0) return "no capacity was reserved";
+    if (store->stats.reserve_growths == 0) {
+        snprintf(text, RESERVE_TEXT_SIZE, "the reserve for %zu assets did not have to grow", store->desc.capacity);
+    } else {
+        snprintf(text, RESERVE_TEXT_SIZE, "the reserve for %zu assets had to grow (%zu were named); raise `capacity`",
+                 store->desc.capacity, store->slots.count);
+    }
+    return text;
+}
+
+static void account_scope(LtStore *store, const LtScope *scope) {
+    char size[LT_SIZE_TEXT];
+    char reserve[RESERVE_TEXT_SIZE];
+    size_t bytes = 0;
+    const size_t count = lt_scope_asset_count(scope, &bytes);
+
+    LtBuffer cause = {.allocator = store->allocator};
+    lt_buffer_printf(&cause, "still alive at shutdown, holding %zu asset%s (%s)", count, count == 1 ? "" : "s",
+                     lt_format_size(size, bytes));
+    const char *separator = ":";
+    LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
+        lt_buffer_printf(&cause, "%s %s '%s'", separator, hold->slot->id->type, hold->slot->id->name);
+        separator = ",";
+    }
+    lt_buffer_printf(&cause, "; %s", describe_reserve(store, reserve));
+    lt_report_cause(store, (LtReport){.kind = LT_REPORT_LEAK, .scope = scope->name},
+                    cause.failed ? "still alive at shutdown" : lt_buffer_string(&cause));
+    lt_buffer_free(&cause);
+}
+
+void lt_account_living_scopes(LtStore *store) {
+    LT_EACH (const LtScope, scope, &store->scopes, link) {
+        if (scope->serial != 0) account_scope(store, scope);
+    }
+    if (!store->scopes.first && store->desc.capacity > 0 && store->stats.reserve_growths > 0) {
+        char reserve[RESERVE_TEXT_SIZE];
+        lt_report_cause(store, (LtReport){.kind = LT_REPORT_WARNING}, describe_reserve(store, reserve));
+    }
+}
+
+void lt_account_totals(LtStore *store) {
+    const LtStats *stats = &store->stats;
+    char size[LT_SIZE_TEXT];
+    char reserve[RESERVE_TEXT_SIZE];
+    lt_journal_log(&store->journal,
+                   "shutdown: %zu loads (%s; %zu repeated, %zu reloads), %zu unloads, %zu failures, %zu misses, "
+                   "%zu cancellations, %zu evictions, %zu warm hits; %s",
+                   stats->loads, lt_format_size(size, stats->loaded_bytes), stats->repeated_loads, stats->reloads,
+                   stats->unloads, stats->failures, stats->misses, stats->cancellations, stats->evictions,
+                   stats->warm_hits, describe_reserve(store, reserve));
+}

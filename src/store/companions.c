@@ -1,0 +1,97 @@
+/* What a scope has of its own: its state beside a shared value, and values that the game gave it. */
+#include "store/internal.h"
+
+#include <string.h>
+
+typedef struct Companion {
+    LtLink link;
+    const LtCompanion *kind;
+    const void *value;
+} Companion;
+
+#define STATE_OFFSET LT_ALIGN(sizeof(Companion))
+
+static void *state_of(Companion *companion) {
+    return (char *)companion + STATE_OFFSET;
+}
+
+void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
+    const void *value = lt_asset_value(scope, type, id);
+    if (!value || !id || scope->serial == 0 || !lt_check_argument(scope->store, companion, __func__, "companion")) {
+        return NULL;
+    }
+    LtStore *store = scope->store;
+    LtSlot *slot = lt_slot_find(store, id);
+    LtHold *hold = slot ? lt_scope_hold(scope, slot) : NULL;
+    if (!hold) return NULL;
+    LT_EACH (Companion, existing, &hold->companions, link) {
+        if (existing->kind == companion && existing->value == value) return state_of(existing);
+    }
+
+    Companion *made = lt_pool_take(&store->pool, STATE_OFFSET + companion->state_size);
+    if (!made) {
+        lt_report_out_of_memory(store, __func__);
+        return NULL;
+    }
+    lt_reserve_check(store);
+    *made = (Companion){.kind = companion, .value = value};
+    lt_list_prepend(&hold->companions, &made->link);
+    store->callback_depth++;
+    if (companion->open) companion->open(store, state_of(made), value);
+    store->callback_depth--;
+    return state_of(made);
+}
+
+void lt_companions_bury(LtStore *store, LtHold *hold) {
+    while (hold->companions.first) lt_list_append(&store->buried_companions, lt_list_take(&hold->companions));
+}
+
+void lt_companions_close_buried(LtStore *store) {
+    while (store->buried_companions.first) {
+        Companion *companion = LT_OWNER(lt_list_take(&store->buried_companions), Companion, link);
+        store->callback_depth++;
+        if (companion->kind->close) companion->kind->close(store, state_of(companion));
+        store->callback_depth--;
+        lt_pool_give_back(&store->pool, companion, STATE_OFFSET + companion->kind->state_size);
+    }
+}
+
+static LtSlot *slot_to_adopt_into(LtStore *store, const LtType *type, const char *name) {
+    LtSlot *slot = lt_slot_for_name(store, type->name, name);
+    if (!slot) {
+        lt_report_out_of_memory(store, "lt_scope_adopt");
+    } else if (slot->demand > 0) {
+        lt_report_misuse(store, "lt_scope_adopt: the %s '%s' is in use; choose another name", type->name, name);
+        return NULL;
+    }
+    return slot;
+}
+
+const LtAsset *lt_scope_adopt(LtScope *scope, const LtType *type, const char *name, const void *value, size_t bytes) {
+    if (!lt_check_scope(scope, __func__)) return NULL;
+    LtStore *store = scope->store;
+    if (!lt_check_argument(store, type, __func__, "type") || !lt_check_argument(store, name, __func__, "name") ||
+        !lt_check_argument(store, value, __func__, "value")) {
+        return NULL;
+    }
+    LtSlot *slot = slot_to_adopt_into(store, type, name);
+    if (!slot) return NULL;
+    lt_value_forget(store, slot);
+
+    /* A slot that counts as pending starts no load of its own when it is held. */
+    slot->status = LT_PENDING;
+    LtLoad *load = lt_load_create(store, slot, type);
+    if (!load || !lt_hold_for_scope(scope, slot)) {
+        slot->status = LT_NOT_HELD;
+        if (load) lt_load_destroy(load);
+        lt_report_out_of_memory(store, __func__);
+        return NULL;
+    }
+    memcpy(load->value, value, type->value_size);
+    load->bytes = bytes;
+    load->is_adopted = true;
+    lt_value_count(store, load);
+    lt_load_free_work(load);
+    lt_value_publish(store, load);
+    return slot->id;
+}

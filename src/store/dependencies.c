@@ -1,0 +1,112 @@
+/* Assets that need other assets. The graph of them never has a loop, so counting references is enough. */
+#include "store/internal.h"
+
+#include <string.h>
+
+static size_t ask_for(LtLoad *load, const LtType *type, const char *name, bool required) {
+    const size_t number = load->dependencies.count;
+    const LtDependency dependency = {type->name, name ? lt_arena_duplicate_string(&load->arena, name) : "", required,
+                                     NULL};
+    if (!dependency.name || !LT_PUSH(load->store->allocator, &load->dependencies, dependency)) lt_load_starve(load);
+    return number;
+}
+
+size_t lt_load_need(LtLoad *load, const LtType *type, const char *name) {
+    return ask_for(load, type, name, true);
+}
+
+size_t lt_load_want(LtLoad *load, const LtType *type, const char *name) {
+    return ask_for(load, type, name, false);
+}
+
+const LtAsset *lt_load_dependency_id(const LtLoad *load, size_t number) {
+    return number < load->linked ? load->dependencies.items[number].slot->id : NULL;
+}
+
+const void *lt_load_dependency(LtLoad *load, size_t number) {
+    if (number >= load->linked) return NULL;
+    const LtSlot *slot = load->dependencies.items[number].slot;
+    return slot->current ? slot->current->value : lt_type_placeholder(load->store, slot->id->type);
+}
+
+/* A search down from a new dependency, for the asset that is asking for it. */
+typedef struct Search {
+    const LtSlot *asker;
+    uint64_t visit;
+    char chain[LT_CAUSE_SIZE]; /* filled from its end, on the way back up */
+    size_t chain_start;
+} Search;
+
+static void prepend_to_chain(Search *search, const char *text) {
+    const size_t length = strlen(text);
+    if (length > search->chain_start) return;
+    search->chain_start -= length;
+    memcpy(search->chain + search->chain_start, text, length); /* NOLINT(bugprone-not-null-terminated-result) */
+}
+
+static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left);
+
+static LtStatus search_load(Search *search, const LtLoad *load, size_t levels_left) {
+    if (!load) return LT_OK;
+    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) LT_TRY(search_slot(search, hold->slot, levels_left));
+    return LT_OK;
+}
+
+/* LT_BAD_DATA for a loop, and LT_TOO_LARGE for a chain that is too deep. */
+static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left) {
+    LtStatus status = slot == search->asker ? LT_BAD_DATA : levels_left == 0 ? LT_TOO_LARGE : LT_OK;
+    if (status == LT_OK && slot->visit != search->visit) {
+        slot->visit = search->visit;
+        status = search_load(search, slot->attempt, levels_left - 1);
+        if (status == LT_OK) status = search_load(search, slot->current, levels_left - 1);
+        LT_EACH (const LtLoad, retired, &slot->retired, job.link) {
+            if (status == LT_OK) status = search_load(search, retired, levels_left - 1);
+        }
+    }
+    if (status == LT_BAD_DATA) {
+        prepend_to_chain(search, slot->id->name);
+        prepend_to_chain(search, " -> ");
+    }
+    return status;
+}
+
+static LtStatus check_link(LtLoad *load, LtSlot *slot) {
+    const size_t limit = load->store->desc.limits.dependency_depth;
+    Search search = {.asker = load->slot, .visit = ++load->store->visits, .chain_start = sizeof search.chain - 1};
+    const LtStatus status = search_slot(&search, slot, limit - LT_MIN(load->depth, limit));
+    if (status == LT_BAD_DATA) {
+        return lt_load_fail(load, status, "dependency loop: %s%s", load->slot->id->name,
+                            search.chain + search.chain_start);
+    }
+    if (status == LT_TOO_LARGE) {
+        return lt_load_fail(load, status, "dependencies go more than %zu deep at '%s'; raise limits.dependency_depth",
+                            limit, slot->id->name);
+    }
+    return LT_OK;
+}
+
+LtStatus lt_dependencies_link(LtLoad *load) {
+    for (; load->linked < load->dependencies.count; load->linked++) {
+        LtDependency *dependency = &load->dependencies.items[load->linked];
+        LtSlot *slot = lt_slot_for_name(load->store, dependency->type, dependency->name);
+        if (!slot) return lt_load_starve(load);
+        LT_TRY(check_link(load, slot));
+        if (!lt_hold_for_load(load, slot)) return lt_load_starve(load);
+        if (slot->attempt) slot->attempt->depth = LT_MAX(slot->attempt->depth, load->depth + 1);
+        dependency->slot = slot;
+    }
+    return LT_OK;
+}
+
+LtStatus lt_dependencies_check(LtLoad *load) {
+    for (size_t i = 0; load->tally.failed > 0 && i < load->linked; i++) {
+        const LtSlot *slot = load->dependencies.items[i].slot;
+        if (!load->dependencies.items[i].required || slot->status == LT_OK) continue;
+        /* In a long chain, the cause at its far end is the one worth reading. */
+        const char *cause = lt_slot_error(slot);
+        const char *further = strstr(cause, "needs the ") == cause ? strstr(cause, "': ") : NULL;
+        return lt_load_fail(load, slot->status, "needs the %s '%s': %s", slot->id->type, slot->id->name,
+                            further && strlen(cause) > LT_CAUSE_SIZE / 4 ? further + 3 : cause);
+    }
+    return LT_OK;
+}

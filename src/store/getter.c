@@ -1,0 +1,117 @@
+/* The getter: a quick way for what it has been asked before, and the rules for all the rest. */
+#include "store/internal.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <string.h>
+
+bool lt_shortcuts_reserve(LtStore *store, size_t count) {
+    if (store->shortcuts && count <= store->shortcut_mask + 1) return true;
+    size_t larger = 256;
+    while (larger < count) larger *= 2;
+    LtShortcut *shortcuts = lt_allocate_zeroed(store->allocator, larger, sizeof *shortcuts);
+    if (!shortcuts) return false;
+    lt_free(store->allocator, store->shortcuts);
+    store->shortcuts = shortcuts;
+    store->shortcut_mask = larger - 1;
+    return true;
+}
+
+static LtShortcut *shortcut_of(const LtStore *store, const LtAsset *id) {
+    return &store->shortcuts[id->index & store->shortcut_mask];
+}
+
+void lt_shortcut_forget(LtStore *store, LtSlot *slot) {
+    if (slot->shortcut_id) *shortcut_of(store, slot->shortcut_id) = (LtShortcut){0};
+    slot->shortcut_id = NULL;
+}
+
+static void remember(const LtScope *scope, const LtType *type, const LtAsset *id, LtSlot *slot) {
+    /* Another store's id may be freed, and its address come back as a different asset's. */
+    if (id != slot->id && !id->symbol) return;
+    lt_shortcut_forget(scope->store, slot);
+    slot->shortcut_id = id;
+    *shortcut_of(scope->store, id) = (LtShortcut){id, type, scope->serial, slot->current->value};
+}
+
+static bool is_first_miss(LtSlot *slot, const LtScope *scope) {
+    const uint32_t hash = (uint32_t)lt_hash_string(0, scope->name) | 1;
+    for (size_t i = 0; i < LT_REMEMBERED_MISSES; i++) {
+        if (slot->missed_by[i] == hash) return false;
+    }
+    memmove(slot->missed_by + 1, slot->missed_by, sizeof slot->missed_by - sizeof hash);
+    slot->missed_by[0] = hash;
+    return true;
+}
+
+static void report_miss(const LtScope *scope, const LtAsset *id) {
+    const char *variable = scope->is_scene ? "scene->assets" : "scope";
+    char expression[LT_CAUSE_SIZE / 2];
+    if (id->symbol) {
+        snprintf(expression, sizeof expression, "%s", id->symbol);
+    } else {
+        snprintf(expression, sizeof expression, "lt_asset_id(lt_scope_store(%s), \"%s\", \"%s\")", variable, id->type,
+                 id->name);
+    }
+    const LtReport about = {LT_REPORT_MISS, LT_NOT_HELD, id->type, id->name, scope->name, NULL, NULL};
+    lt_report(scope->store, about, "missed: it was used without being acquired; %s: lt_acquire(%s, %s);",
+              scope->is_scene ? "add this to the scene's load" : "add this beforehand", variable, expression);
+}
+
+static void load_on_first_use(LtScope *scope, const LtAsset *id, LtSlot *slot) {
+    LtStore *store = scope->store;
+    if (!lt_scope_hold(scope, slot)) return;
+    if (store->callback_depth == 0) lt_pump_slot(store, slot);
+    if (lt_asset_is_lazy(store, id)) return;
+
+    store->stats.misses++;
+    /* An asset that failed has had its one report. */
+    const bool failed = slot->status != LT_OK && slot->status != LT_PENDING;
+    if (!failed && is_first_miss(slot, scope)) report_miss(scope, id->symbol ? id : slot->id);
+}
+
+static bool check_id(const LtStore *store, const LtType *type, const LtAsset *id) {
+    if (id && lt_text_equal(id->type, type->name)) return true;
+    if (id) {
+        lt_report_misuse(store, "the %s '%s' was asked for as a %s", id->type, id->name, type->name);
+    } else {
+        lt_report_misuse(store, "a %s was asked for with a NULL id", type->name);
+    }
+    return false;
+}
+
+static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id) {
+    static const char function[] = "lt_asset_value";
+    if (!lt_check_argument(NULL, scope, function, "scope") || !lt_check_store(scope->store, function)) return NULL;
+    LtStore *store = scope->store;
+    if (!lt_check_argument(store, type, function, "type")) return NULL;
+    if (!lt_check_scope(scope, function) || !check_id(store, type, id)) return lt_type_placeholder(store, type->name);
+
+    LtSlot *slot = lt_slot_for_id(store, id);
+    if (!slot) {
+        lt_report_out_of_memory(store, function);
+        return lt_type_placeholder(store, type->name);
+    }
+    if (!lt_hold_find_in_chain(scope, slot)) load_on_first_use(scope, id, slot);
+    if (!slot->current || !lt_hold_find_in_chain(scope, slot)) return lt_type_placeholder(store, type->name);
+    remember(scope, type, id, slot);
+    return slot->current->value;
+}
+
+const void *(lt_asset_value)(LtScope *scope, const LtType *type, const LtAsset *id) {
+    if (scope && id && scope->store->main_thread == lt_thread_id()) {
+        const LtShortcut *shortcut = shortcut_of(scope->store, id);
+        if (shortcut->id == id && shortcut->scope_serial == scope->serial && shortcut->type == type) {
+            return shortcut->value;
+        }
+    }
+    return look_up(scope, type, id);
+}
+
+const void *lt_load_asset(LtScope *scope, const LtType *type, const char *name) {
+    if (!lt_check_scope(scope, __func__) || !lt_check_argument(scope->store, type, __func__, "type")) return NULL;
+    const LtAsset *id = lt_asset_id(scope->store, type->name, name);
+    if (id && lt_asset_wait(scope, id) == LT_OK) return lt_asset_value(scope, type, id);
+    return lt_type_placeholder(scope->store, type->name);
+}

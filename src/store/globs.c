@@ -1,0 +1,50 @@
+/* Acquiring and listing files by pattern. */
+#include "store/internal.h"
+
+#include "base/text.h"
+#include "vfs/inventory.h"
+
+static void report_pattern(const LtStore *store, const char *scope, const char *pattern, const LtError *error) {
+    const LtReportKind kind = error->status == LT_NOT_FOUND ? LT_REPORT_WARNING : LT_REPORT_FAILURE;
+    lt_report_cause(store, (LtReport){kind, error->status, "pattern", pattern, scope, NULL, NULL}, error->cause);
+}
+
+static const char *type_of(const LtStore *store, const LtInventoryItem *item) {
+    for (size_t i = 0; item->guessed && i < store->types.count; i++) {
+        const LtType *type = store->types.items[i].type;
+        if (lt_word_index_caseless(type->extensions, lt_path_extension(item->path)) >= 0) return type->name;
+    }
+    return item->type;
+}
+
+void lt_acquire_glob(LtScope *scope, const char *pattern) {
+    if (!lt_check_scope(scope, __func__) || !lt_check_argument(scope->store, pattern, __func__, "pattern")) return;
+    LtStore *store = scope->store;
+    LtInventory inventory;
+    LtError error;
+    LtStatus status = lt_inventory_take(&store->vfs, pattern, &inventory, &error);
+    if (status == LT_OK && inventory.files.list.count == 0) status = lt_fail(&error, LT_NOT_FOUND, "matches no file");
+
+    for (size_t i = 0; status == LT_OK && i < inventory.list.count; i++) {
+        const LtInventoryItem *item = &inventory.list.items[i];
+        if (item->lazy) continue;
+        LtSlot *slot = lt_slot_for_name(store, type_of(store, item), item->name);
+        if (!slot || !lt_hold_for_scope(scope, slot)) status = lt_fail_memory(&error);
+    }
+    lt_inventory_free(&inventory);
+    if (status == LT_OUT_OF_MEMORY) scope->starved = true;
+    if (status != LT_OK) report_pattern(store, scope->name, pattern, &error);
+}
+
+LtStatus lt_store_list(LtStore *store, const char *pattern, void (*visit)(const char *path, void *user), void *user) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, pattern, __func__, "pattern")) return LT_MISUSE;
+    LtPaths paths;
+    LtError error;
+    const LtStatus status = lt_vfs_glob(&store->vfs, pattern, &paths, &error);
+    for (size_t i = 0; visit && status == LT_OK && i < paths.list.count; i++) {
+        if (lt_vfs_settings(&store->vfs, paths.list.items[i]).ignore != LT_ON) visit(paths.list.items[i], user);
+    }
+    lt_paths_free(&paths);
+    if (status != LT_OK) report_pattern(store, "", pattern, &error);
+    return status;
+}

@@ -1,0 +1,118 @@
+#include "store/journal.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/json.h"
+
+void lt_journal_init(LtJournal *journal, const LtAllocator *allocator) {
+    *journal = (LtJournal){.event = {.allocator = allocator}, .start_ms = lt_clock_ms()};
+    lt_mutex_init(&journal->mutex);
+}
+
+bool lt_journal_open_log(LtJournal *journal, const char *path) {
+    journal->log = lt_stream_open(path, "wb");
+    return journal->log != NULL;
+}
+
+bool lt_journal_open_trace(LtJournal *journal, const char *path) {
+    journal->trace = lt_stream_open(path, "wb");
+    if (!journal->trace) return false;
+    fputs("{\"displayTimeUnit\": \"ms\", \"traceEvents\": [\n"
+          "{\"ph\": \"M\", \"name\": \"process_name\", \"pid\": 1, \"tid\": 0, \"args\": {\"name\": \"Lantern\"}}",
+          journal->trace);
+    lt_journal_name_thread(journal, 0, "main");
+    return true;
+}
+
+void lt_journal_close(LtJournal *journal) {
+    lt_mutex_lock(&journal->mutex);
+    if (journal->trace) {
+        fputs("\n]}\n", journal->trace);
+        fclose(journal->trace);
+    }
+    if (journal->log) fclose(journal->log);
+    journal->log = journal->trace = NULL;
+    lt_mutex_unlock(&journal->mutex);
+}
+
+void lt_journal_destroy(LtJournal *journal) {
+    lt_journal_close(journal);
+    lt_buffer_free(&journal->event);
+    lt_mutex_destroy(&journal->mutex);
+}
+
+void lt_journal_log(LtJournal *journal, const char *format, ...) {
+    lt_mutex_lock(&journal->mutex);
+    if (journal->log) {
+        va_list arguments;
+        va_start(arguments, format);
+        fprintf(journal->log, "%9.3f  ", (lt_clock_ms() - journal->start_ms) / 1000);
+        vfprintf(journal->log, format, arguments);
+        fputc('\n', journal->log);
+        fflush(journal->log);
+        va_end(arguments);
+    }
+    lt_mutex_unlock(&journal->mutex);
+}
+
+static LtJson begin_event(LtJournal *journal, const char *phase, const char *name, int thread) {
+    LtJson json = {.out = &journal->event};
+    lt_buffer_truncate(json.out, 0);
+    lt_json_begin_object(&json, NULL);
+    lt_json_string(&json, "ph", phase);
+    lt_json_string(&json, "name", name);
+    lt_json_integer(&json, "pid", 1);
+    lt_json_integer(&json, "tid", thread);
+    return json;
+}
+
+static void end_event(LtJournal *journal, LtJson *json, const char *key, const char *value) {
+    if (value) {
+        lt_json_begin_object(json, "args");
+        lt_json_string(json, key, value);
+        lt_json_end_object(json);
+    }
+    lt_json_end_object(json);
+    if (json->out->failed) {
+        lt_buffer_free(json->out);
+    } else {
+        fprintf(journal->trace, ",\n%s", lt_buffer_string(json->out));
+    }
+}
+
+void lt_journal_trace(LtJournal *journal, LtTraceEvent event) {
+    lt_mutex_lock(&journal->mutex);
+    if (journal->trace) {
+        const bool lasted = event.start_ms != 0;
+        const int64_t now_us = (int64_t)((lt_clock_ms() - journal->start_ms) * 1000);
+        const int64_t start_us = lasted ? (int64_t)((event.start_ms - journal->start_ms) * 1000) : now_us;
+        char name[LT_CAUSE_SIZE];
+        snprintf(name, sizeof name, "%s %s", event.category, event.subject);
+
+        LtJson json = begin_event(journal, lasted ? "X" : "i", name, event.thread);
+        lt_json_string(&json, "cat", event.category);
+        lt_json_integer(&json, "ts", start_us);
+        if (lasted) lt_json_integer(&json, "dur", now_us - start_us);
+        end_event(journal, &json, "type", event.type);
+    }
+    lt_mutex_unlock(&journal->mutex);
+}
+
+void lt_journal_name_thread(LtJournal *journal, int thread, const char *name) {
+    lt_mutex_lock(&journal->mutex);
+    if (journal->trace) {
+        LtJson json = begin_event(journal, "M", "thread_name", thread);
+        end_event(journal, &json, "name", name);
+    }
+    lt_mutex_unlock(&journal->mutex);
+}
+
+bool lt_journal_is_news(LtJournal *journal, const char *message) {
+    const uint64_t hash = lt_hash_string(0, message);
+    bool is_news = true;
+    lt_mutex_lock(&journal->mutex);
+    for (size_t i = 0; i < LT_REMEMBERED_MISUSES; i++) is_news = is_news && journal->recent[i] != hash;
+    if (is_news) journal->recent[journal->recent_count++ % LT_REMEMBERED_MISUSES] = hash;
+    lt_mutex_unlock(&journal->mutex);
+    return is_news;
+}

@@ -1,0 +1,138 @@
+/* The load context that a type's callbacks get: its memory and its outcome. */
+#include "store/internal.h"
+
+#include <string.h>
+
+#define VALUE_OFFSET LT_ALIGN(sizeof(LtLoad))
+
+LtLoad *lt_load_create(LtStore *store, LtSlot *slot, const LtType *type) {
+    const LtAllocator *allocator = store->allocator;
+    LtLoad *load = lt_allocate_zeroed(allocator, 1, VALUE_OFFSET + type->value_size);
+    if (!load) return NULL;
+    load->store = store;
+    load->slot = slot;
+    load->type = type;
+    load->value = (char *)load + VALUE_OFFSET;
+    load->arena.allocator = allocator;
+    load->path = slot ? slot->id->name : "";
+    load->status = LT_PENDING;
+    load->bytes = type->value_size;
+    if (type->work_size == 0 || (load->work = lt_allocate_zeroed(allocator, 1, type->work_size)) != NULL) return load;
+    lt_free(allocator, load);
+    return NULL;
+}
+
+void lt_load_free_work(LtLoad *load) {
+    lt_load_close_files(load);
+    lt_load_free_blocks(load, load->status != LT_OK);
+    lt_free(load->store->allocator, load->work);
+    load->work = NULL;
+}
+
+void lt_load_destroy(LtLoad *load) {
+    const LtAllocator *allocator = load->store->allocator;
+    lt_load_free_work(load);
+    lt_load_free_blocks(load, true);
+    lt_free(allocator, load->dependencies.items);
+    lt_free(allocator, load->cause);
+    lt_free(allocator, load->warning);
+    lt_arena_free(&load->arena);
+    lt_free(allocator, load);
+}
+
+void lt_load_call(LtLoad *load, void (*callback)(LtLoad *)) {
+    if (!callback) return;
+    load->store->callback_depth++;
+    callback(load);
+    load->store->callback_depth--;
+}
+
+void *lt_load_value(LtLoad *load) {
+    return load->value;
+}
+
+void *lt_load_work(LtLoad *load) {
+    return load->work;
+}
+
+const LtAsset *lt_load_id(const LtLoad *load) {
+    return load->slot ? load->slot->id : NULL;
+}
+
+const char *lt_load_path(const LtLoad *load) {
+    return load->path;
+}
+
+LtStore *lt_load_store(const LtLoad *load) {
+    return load->store;
+}
+
+LtStatus lt_load_status(const LtLoad *load) {
+    return load->status;
+}
+
+void *lt_load_previous(LtLoad *load) {
+    const bool may_change = load->slot && load->slot->attempt == load && load->store->updating;
+    return may_change && load->slot->current ? load->slot->current->value : NULL;
+}
+
+void lt_load_set_bytes(LtLoad *load, size_t bytes) {
+    load->bytes = bytes;
+}
+
+bool lt_load_should_yield(const LtLoad *load) {
+    if (load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms) return true;
+    return lt_queue_is_cancelled(&load->store->queue, &load->job);
+}
+
+void *lt_load_allocate(LtLoad *load, size_t size) {
+    void *memory = lt_allocate(load->store->allocator, size);
+    if (!memory) lt_load_starve(load);
+    return memory;
+}
+
+void lt_load_free(LtLoad *load, const void *memory) {
+    lt_free(load->store->allocator, memory);
+}
+
+static void replace_text(LtLoad *load, char **text, const char *replacement) {
+    char *copy = lt_duplicate_string(load->store->allocator, replacement);
+    lt_free(load->store->allocator, *text);
+    *text = copy;
+}
+
+LtStatus lt_load_fail_with(LtLoad *load, const LtError *error) {
+    replace_text(load, &load->cause, error->cause);
+    if (error->status == LT_OUT_OF_MEMORY) load->starved = true;
+    return error->status;
+}
+
+LtStatus lt_load_fail(LtLoad *load, LtStatus status, const char *format, ...) {
+    LtError error;
+    va_list arguments;
+    va_start(arguments, format);
+    lt_fail_list(&error, status == LT_OK || status == LT_PENDING ? LT_BAD_DATA : status, format, arguments);
+    va_end(arguments);
+    return lt_load_fail_with(load, &error);
+}
+
+LtStatus lt_load_starve(LtLoad *load) {
+    load->starved = true;
+    return LT_OUT_OF_MEMORY;
+}
+
+const char *lt_load_cause(const LtLoad *load) {
+    return load->cause && !load->starved ? load->cause : lt_status_name(load->status);
+}
+
+void lt_load_warn(LtLoad *load, const char *format, ...) {
+    char warning[LT_CAUSE_SIZE];
+    const int used =
+        snprintf(warning, sizeof warning / 2, "%s%s", load->warning ? load->warning : "", load->warning ? "; " : "");
+    if (used >= (int)sizeof warning / 2) return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning + used, sizeof warning - (size_t)used, format, arguments);
+    va_end(arguments);
+    replace_text(load, &load->warning, warning);
+}

@@ -1,0 +1,240 @@
+/* The files that a load reads, and the record of them that reloading goes by. */
+#include "store/internal.h"
+
+#include "base/text.h"
+#include "base/unicode.h"
+#if __has_include("formats/cooked_pixels.h")
+#include "formats/cooked_pixels.h"
+#define HAS_COOKED 1
+#endif
+
+#include <string.h>
+
+struct LtLoadFile {
+    LtLink link;
+    LtLoad *load;
+    const char *path;
+    LtVfsFile opened;
+};
+
+/* Bytes that were read follow this header. */
+typedef struct Block {
+    LtLink link;
+    size_t size;
+    bool kept;
+} Block;
+
+#define BYTES_OFFSET LT_ALIGN(sizeof(Block))
+
+static unsigned char *add_block(LtLoad *load, size_t size) {
+    Block *block = size < SIZE_MAX / 2 ? lt_load_allocate(load, BYTES_OFFSET + size + 1) : NULL;
+    if (!block) return NULL;
+    *block = (Block){.size = size};
+    lt_list_prepend(&load->blocks, &block->link);
+    unsigned char *bytes = (unsigned char *)block + BYTES_OFFSET;
+    bytes[size] = '\0';
+    return bytes;
+}
+
+static Block *block_around(const LtLoad *load, LtBytes bytes) {
+    LT_EACH (Block, block, &load->blocks, link) {
+        if ((uintptr_t)bytes.data - ((uintptr_t)block + BYTES_OFFSET) <= block->size) return block;
+    }
+    return NULL;
+}
+
+static void free_block(LtLoad *load, Block *block) {
+    lt_list_remove(&load->blocks, &block->link);
+    lt_load_free(load, block);
+}
+
+void lt_load_keep(LtLoad *load, LtBytes bytes) {
+    Block *block = block_around(load, bytes);
+    if (block) block->kept = true;
+}
+
+void lt_load_drop(LtLoad *load, LtBytes bytes) {
+    Block *block = block_around(load, bytes);
+    if (block) free_block(load, block);
+}
+
+void lt_load_free_blocks(LtLoad *load, bool kept_too) {
+    for (LtLink *link = load->blocks.first; link;) {
+        Block *block = LT_OWNER(link, Block, link);
+        link = link->next;
+        if (kept_too || !block->kept) free_block(load, block);
+    }
+}
+
+/* Puts a buffer's bytes in place of those that were read, and frees the buffer. */
+static LtStatus replace_bytes(LtLoad *load, LtBytes *bytes, LtBuffer *replacement) {
+    const size_t size = replacement->size;
+    unsigned char *room = replacement->failed ? NULL : add_block(load, size);
+    if (room) memcpy(room, lt_buffer_string(replacement), size);
+    lt_buffer_free(replacement);
+    if (!room) return lt_load_starve(load);
+    lt_load_drop(load, *bytes);
+    *bytes = (LtBytes){room, size};
+    return LT_OK;
+}
+
+/* The report names the asset, so a cause names the file only if it is another. */
+static LtStatus fail_on(LtLoad *load, const char *path, LtError *error) {
+    if (!lt_text_equal(path, load->path)) lt_fail(error, error->status, "'%s': %s", path, error->cause);
+    return lt_load_fail_with(load, error);
+}
+
+/* The watch on a path, made if there is none. NULL, with the load failed, for a bad path or for want of memory. */
+static LtWatch *watch_path(LtLoad *load, const char *path, bool *is_new) {
+    char normal[LT_NAME_SIZE];
+    LtError error;
+    if (path && lt_path_normalize(path, normal, &error) != LT_OK) {
+        fail_on(load, path, &error);
+        return NULL;
+    }
+    const char *wanted = path ? normal : load->path;
+    *is_new = false;
+    for (LtWatch *watch = load->watches; watch; watch = watch->next) {
+        if (lt_text_equal(watch->path, wanted)) return watch;
+    }
+
+    LtWatch *watch = lt_arena_allocate(&load->arena, 1, sizeof *watch);
+    const char *lasting = path ? lt_arena_duplicate_string(&load->arena, normal) : load->path;
+    if (!watch || !lasting) {
+        lt_load_starve(load);
+        return NULL;
+    }
+    *watch = (LtWatch){.next = load->watches, .load = load, .path = lasting};
+    load->watches = watch;
+    *is_new = true;
+    return watch;
+}
+
+bool lt_load_exists(LtLoad *load, const char *path) {
+    bool is_new = false;
+    LtWatch *watch = watch_path(load, path, &is_new);
+    if (is_new) watch->stamp = lt_vfs_stamp(&load->store->vfs, watch->path);
+    return watch && watch->stamp != 0;
+}
+
+bool lt_load_files_changed(const LtLoad *load, bool gone_counts) {
+    for (const LtWatch *watch = load->watches; watch; watch = watch->next) {
+        const uint64_t now = lt_vfs_stamp(&load->store->vfs, watch->path);
+        if (now != watch->stamp && (now != 0 || gone_counts)) return true;
+    }
+    return false;
+}
+
+static LtStatus add_file(LtLoad *load, const char *path, LtVfsFile *opened, LtLoadFile **file) {
+    *file = lt_load_allocate(load, sizeof **file);
+    if (!*file) {
+        lt_vfs_close(opened);
+        return LT_OUT_OF_MEMORY;
+    }
+    **file = (LtLoadFile){.load = load, .path = path, .opened = *opened};
+    lt_list_append(&load->files, &(*file)->link);
+    return LT_OK;
+}
+
+LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
+    *file = NULL;
+    bool is_new = false;
+    LtWatch *watch = watch_path(load, path, &is_new);
+    if (!watch) return load->starved ? LT_OUT_OF_MEMORY : LT_BAD_NAME;
+
+    LtVfsFile opened = {0};
+    LtError error;
+    const LtStatus status = lt_vfs_open(&load->store->vfs, watch->path, &opened, &error);
+    if (is_new && status != LT_NOT_FOUND) {
+        watch->stamp = status == LT_OK ? opened.stamp : lt_vfs_stamp(&load->store->vfs, watch->path);
+    }
+    return status == LT_OK ? add_file(load, watch->path, &opened, file) : fail_on(load, watch->path, &error);
+}
+
+bool lt_load_open_cooked(LtLoad *load, const char *key, LtLoadFile **file) {
+    LtVfsFile opened = {0};
+    LtError error;
+    return lt_load_exists(load, NULL) &&
+           lt_vfs_open_cooked(&load->store->vfs, load->path, key, &opened, &error) == LT_OK &&
+           add_file(load, load->path, &opened, file) == LT_OK;
+}
+
+size_t lt_load_file_size(const LtLoadFile *file) {
+    return file->opened.size;
+}
+
+LtStatus lt_load_file_read(LtLoadFile *file, size_t offset, void *buffer, size_t size) {
+    LtLoad *load = file->load;
+    LtError error;
+    const LtTraceEvent event = {"read", file->path, load->type->name, load->thread, lt_clock_ms()};
+    const LtStatus status = lt_vfs_read(&file->opened, offset, buffer, size, &error);
+    lt_journal_trace(&load->store->journal, event);
+    return status == LT_OK ? LT_OK : fail_on(load, file->path, &error);
+}
+
+LtStatus lt_load_file_read_all(LtLoadFile *file, LtBytes *bytes) {
+    *bytes = (LtBytes){0};
+    unsigned char *room = add_block(file->load, file->opened.size);
+    if (!room) return lt_load_starve(file->load);
+    LT_TRY(lt_load_file_read(file, 0, room, file->opened.size));
+    *bytes = (LtBytes){room, file->opened.size};
+    return LT_OK;
+}
+
+void lt_load_file_close(LtLoadFile *file) {
+    if (!file) return;
+    lt_vfs_close(&file->opened);
+    lt_list_remove(&file->load->files, &file->link);
+    lt_load_free(file->load, file);
+}
+
+void lt_load_close_files(LtLoad *load) {
+    while (load->files.first) lt_load_file_close(LT_OWNER(load->files.first, LtLoadFile, link));
+}
+
+LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
+    *bytes = (LtBytes){0};
+    LtLoadFile *file = NULL;
+    LT_TRY(lt_load_open(load, path, &file));
+    const LtStatus status = lt_load_file_read_all(file, bytes);
+    lt_load_file_close(file);
+#ifdef HAS_COOKED
+    if (status != LT_OK || !lt_cooked_pixels_detect(*bytes)) return status;
+
+    LtBuffer png = {.allocator = load->store->allocator};
+    LtError error;
+    if (lt_cooked_pixels_to_png(*bytes, &load->store->desc.limits, &png, &error) == LT_OK) {
+        return replace_bytes(load, bytes, &png);
+    }
+    lt_buffer_free(&png);
+    return fail_on(load, path ? path : load->path, &error);
+#else
+    return status;
+#endif
+}
+
+LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text) {
+    LT_TRY(lt_load_read(load, path, text));
+    LtBuffer converted = {.allocator = load->store->allocator};
+    LtBytes utf8;
+    LtError error;
+    if (lt_utf8_from_file(*text, &converted, &utf8, &error) != LT_OK) {
+        lt_buffer_free(&converted);
+        return fail_on(load, path ? path : load->path, &error);
+    }
+    if (converted.data) return replace_bytes(load, text, &converted);
+    *text = utf8;
+    return LT_OK;
+}
+
+const char *lt_load_beside(LtLoad *load, const char *relative_path) {
+    char path[LT_NAME_SIZE];
+    LtError error;
+    if (lt_path_beside(load->path, relative_path, path, &error) != LT_OK) {
+        fail_on(load, relative_path, &error);
+        return NULL;
+    }
+    const char *copy = lt_arena_duplicate_string(&load->arena, path);
+    if (!copy) lt_load_starve(load);
+    return copy;
+}

@@ -1,0 +1,205 @@
+/* The steps of one load: start, decode, wait for dependencies, finish, and end in one of three ways. */
+#include "store/internal.h"
+
+#include "base/hash.h"
+
+static LtLoad *load_of(const LtJob *job) {
+    return LT_OWNER(job, LtLoad, job);
+}
+
+static LtStatus prepare(LtLoad *load) {
+    const LtSlot *slot = load->slot;
+    if (!slot->type) {
+        return lt_load_fail(load, LT_UNSUPPORTED, "the store has no type called '%s'; add it with lt_store_add_type",
+                            slot->id->type);
+    }
+    LT_TRY(lt_load_take_options(load));
+    lt_load_call(load, load->type->prepare);
+    return load->starved ? LT_OUT_OF_MEMORY : LT_OK;
+}
+
+void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth) {
+    static const LtType no_type = {.name = ""};
+    if (!slot->type) slot->type = lt_type_named(store, slot->id->type);
+    LtLoad *load = lt_load_create(store, slot, slot->type ? slot->type : &no_type);
+    if (!load) {
+        store->stats.failures++;
+        if (!slot->current) lt_slot_set_status(store, slot, LT_OUT_OF_MEMORY);
+        lt_report_asset(store, LT_REPORT_FAILURE, LT_OUT_OF_MEMORY, slot, lt_status_name(LT_OUT_OF_MEMORY));
+        return;
+    }
+    load->under_way = true;
+    load->is_reload = slot->current != NULL;
+    load->depth = depth;
+    load->job.background = background;
+    store->stats.pending++;
+
+    const LtStatus status = prepare(load);
+    load->job.decoded = status != LT_OK;
+    if (status != LT_OK) load->status = status;
+    slot->attempt = load;
+    if (!slot->current) lt_slot_set_status(store, slot, LT_PENDING);
+    /* A dependency goes first, since a decoded asset is waiting for it. */
+    lt_queue_add(&store->queue, &load->job, depth > 0);
+}
+
+void lt_loader_wake(LtStore *store, LtLoad *load) {
+    if (!load->waiting) return;
+    load->waiting = false;
+    lt_queue_put_back(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
+}
+
+void lt_loader_drop(LtStore *store, LtSlot *slot) {
+    LtLoad *load = slot->attempt;
+    slot->attempt = NULL;
+    if (!load) return;
+    if (!load->under_way) {
+        lt_load_bury(store, load);
+        return;
+    }
+    lt_queue_cancel(&store->queue, &load->job);
+    lt_loader_wake(store, load);
+    lt_holds_release(store, &load->tally);
+}
+
+void lt_loader_promote(LtStore *store, LtSlot *slot) {
+    LtLoad *load = slot->attempt;
+    if (!load || !load->job.background) return;
+    if (load->under_way) {
+        lt_queue_promote(&store->queue, &load->job, false);
+        LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) lt_loader_promote(store, hold->slot);
+    } else {
+        /* A prefetch fails in silence, so it is tried again now that there is somebody to tell. */
+        lt_loader_drop(store, slot);
+        lt_loader_start(store, slot, false, 0);
+    }
+}
+
+static LtStatus run_timed(LtLoad *load, LtStatus (*callback)(LtLoad *), const char *category) {
+    const LtTraceEvent event = {category, load->slot->id->name, load->type->name, load->thread, lt_clock_ms()};
+    const LtStatus status = callback ? callback(load) : LT_OK;
+    load->spent_ms += lt_clock_ms() - event.start_ms;
+    if (callback) lt_journal_trace(&load->store->journal, event);
+    return status;
+}
+
+static LtDecodeResult decode(LtLoad *load, int thread, double deadline_ms) {
+    load->thread = thread;
+    load->deadline_ms = deadline_ms;
+    LtStatus status = run_timed(load, load->type->decode, "decode");
+    if (load->starved) status = LT_OUT_OF_MEMORY;
+    if (status == LT_PENDING) return (LtDecodeResult){.done = false};
+
+    /* A save that began while the files were being read is not worth showing or reporting: the watcher will be back. */
+    const bool torn = load->is_reload && load->store->watcher.thread.running && lt_load_files_changed(load, false);
+    if (torn) status = LT_CANCELLED;
+    if (status != LT_OK) load->status = status;
+    return (LtDecodeResult){.done = true, .bytes = status == LT_OK ? load->bytes : 0};
+}
+
+LtDecodeResult lt_loader_decode(LtJob *job, int thread) {
+    return decode(load_of(job), thread, 0);
+}
+
+static void end(LtStore *store, LtLoad *load, LtStatus status) {
+    load->status = status;
+    if (status == LT_OK) lt_value_count(store, load);
+    lt_load_call(load, load->type->discard);
+    lt_load_free_work(load);
+    load->under_way = false;
+    store->stats.pending--;
+    lt_queue_remove(&store->queue, &load->job);
+}
+
+static void report_once(LtStore *store, LtReportKind kind, const LtLoad *load, const char *cause) {
+    const uint64_t hash = lt_hash_string(0, cause);
+    if (load->slot->reported_cause == hash) return;
+    load->slot->reported_cause = hash;
+    lt_report_asset(store, kind, load->status, load->slot, cause);
+}
+
+static void settle_as_failed(LtStore *store, LtLoad *load) {
+    LtSlot *slot = load->slot;
+    if (!slot->current) lt_slot_set_status(store, slot, load->status);
+    if (load->job.background || (slot->current && load->status == LT_CANCELLED)) return;
+
+    store->stats.failures++;
+    if (slot->current) {
+        char cause[LT_CAUSE_SIZE];
+        snprintf(cause, sizeof cause, "%s (the last good version stays)", lt_load_cause(load));
+        report_once(store, LT_REPORT_WARNING, load, cause);
+    } else {
+        report_once(store, LT_REPORT_FAILURE, load, lt_load_cause(load));
+    }
+}
+
+static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
+    end(store, load, status);
+    if (load->slot->attempt != load) {
+        if (status != LT_OK) store->stats.cancellations++;
+        lt_load_bury(store, load);
+        return;
+    }
+    lt_watcher_add(&store->watcher, load->watches);
+    if (status != LT_OK) {
+        settle_as_failed(store, load);
+        return;
+    }
+    /* A warning stands as the last thing reported, so that loading the asset again does not repeat it. */
+    const uint64_t reported = load->slot->reported_cause;
+    lt_value_publish(store, load);
+    if (!load->warning) return;
+    load->slot->reported_cause = reported;
+    report_once(store, LT_REPORT_WARNING, load, load->warning);
+}
+
+static bool is_out_of_time(const LtLoad *load) {
+    return load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms;
+}
+
+/* LT_PENDING means that the load has been put where it will be taken up again. */
+static LtStatus finish(LtStore *store, LtLoad *load) {
+    LT_TRY(lt_dependencies_link(load));
+    if (load->tally.pending > 0) {
+        load->waiting = true;
+        return LT_PENDING;
+    }
+    LT_TRY(lt_dependencies_check(load));
+    if (load->is_reload && !store->updating) {
+        lt_queue_put_off(&store->queue, &load->job);
+        return LT_PENDING;
+    }
+    if (load->job.background && !load->finishing && !lt_prefetch_make_room(store, load->bytes)) return LT_CANCELLED;
+
+    load->finishing = true;
+    store->callback_depth++;
+    const LtStatus status = run_timed(load, load->type->finish, "upload");
+    store->callback_depth--;
+    if (status != LT_OK && load->starved) return LT_OUT_OF_MEMORY;
+    if (status != LT_PENDING) return status;
+
+    if (is_out_of_time(load) || load->job.cancelled) {
+        lt_queue_put_back(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
+    } else {
+        lt_queue_put_off(&store->queue, &load->job);
+    }
+    return LT_PENDING;
+}
+
+void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
+    LtLoad *load = load_of(job);
+    if (job->cancelled) {
+        conclude(store, load, LT_CANCELLED);
+    } else if (!job->decoded) {
+        store->callback_depth++;
+        const LtDecodeResult result = decode(load, 0, deadline_ms);
+        store->callback_depth--;
+        /* One that ran out of time goes on next frame, ahead of the rest: many half-decoded assets would pile up. */
+        lt_queue_put_back(&store->queue, job, result, result.done || is_out_of_time(load));
+    } else {
+        load->thread = 0;
+        load->deadline_ms = deadline_ms;
+        const LtStatus status = load->status == LT_PENDING ? finish(store, load) : load->status;
+        if (status != LT_PENDING) conclude(store, load, status);
+    }
+}

@@ -1,0 +1,170 @@
+/* What a store is made of.
+ *
+ * A slot is one asset's name, and lives as long as the store. A load is one attempt at its value, and lives on as that
+ * value if it succeeds. A hold ties a slot to a scope, or to a load that depends on it. A slot is in demand while a
+ * scope holds it, directly or through assets in demand; a value that is not in demand is warm.
+ *
+ * All of it belongs to the main thread, but for a load that is being decoded and what is marked otherwise. */
+#ifndef LT_STORE_MODEL_H
+#define LT_STORE_MODEL_H
+
+#include "base/pool.h"
+#include "base/table.h"
+#include "store/journal.h"
+#include "store/queue.h"
+#include "store/watcher.h"
+#include "vfs/vfs.h"
+
+#include <lantern/core.h>
+
+enum { LT_REMEMBERED_MISSES = 4, LT_SCOPE_NAME_SIZE = 96 };
+
+typedef struct LtSlot {
+    LtTableEntry entry; /* by the id's hash */
+    const LtAsset *id;
+    const LtType *type; /* NULL until the store has a type of that name */
+    LtLoad *current;    /* the value */
+    LtLoad *attempt;    /* the load under way, or the last one if it failed */
+    LtList retired;     /* earlier values that a holder may still use, oldest first */
+    LtList holds;
+    size_t demand;   /* its active holds */
+    LtStatus status; /* LT_OK with a value; otherwise LT_PENDING, a failure, or LT_NOT_HELD */
+    uint32_t revision;
+    LtLink warm_link, stale_link;
+    bool warm, stale;
+    bool outdated;                            /* its files have changed since the value was made */
+    const LtAsset *shortcut_id;               /* the id under which the getter remembers it, or NULL */
+    uint64_t visit;                           /* the last search that came by */
+    uint64_t reported_cause;                  /* a hash of it, so that each is reported once */
+    uint32_t missed_by[LT_REMEMBERED_MISSES]; /* hashes of scope names, likewise */
+} LtSlot;
+
+typedef struct LtHold {
+    LtTableEntry entry; /* a scope's, by scope and slot */
+    LtLink slot_link, owner_link;
+    LtSlot *slot;
+    LtScope *scope; /* the owner is one of these two */
+    LtLoad *load;
+    LtList companions;
+    uint32_t since;  /* the oldest revision that the owner may have seen */
+    LtStatus status; /* the slot's, as the owner has counted it */
+    bool active;     /* the owner is a scope, or is in demand itself */
+} LtHold;
+
+/* How a scope's holds, or a load's, stand. */
+typedef struct LtTally {
+    LtList holds;
+    size_t pending, failed;
+    double progress;
+} LtTally;
+
+struct LtScope {
+    LtStore *store;
+    uint64_t serial; /* never reused; 0 once the scope is destroyed */
+    LtScope *parent;
+    LtLink link;
+    LtTally tally;
+    size_t children;
+    bool starved; /* an acquire was lost for want of memory */
+    bool is_scene;
+    char name[LT_SCOPE_NAME_SIZE];
+};
+
+typedef struct LtDependency {
+    const char *type, *name;
+    bool required;
+    LtSlot *slot;
+} LtDependency;
+
+struct LtLoad {
+    LtJob job;
+    LtStore *store;
+    LtSlot *slot; /* NULL for a placeholder */
+    const LtType *type;
+    void *value, *work;
+    LtArena arena; /* its path, options and other small things */
+    const char *path;
+    const LtOption *options;
+    size_t option_count;
+    uint64_t options_hash;
+    LtList blocks; /* the bytes that it has read */
+    LtList files;  /* open */
+    LtWatch *watches;
+    LT_ARRAY(LtDependency) dependencies;
+    size_t linked; /* the dependencies that have their hold */
+    LtTally tally;
+    size_t depth; /* in a chain of dependencies */
+    LtStatus status;
+    char *cause, *warning;
+    bool starved;   /* an allocation failed */
+    bool under_way; /* `discard` is still to come */
+    bool waiting;   /* in no queue, until its dependencies settle */
+    bool finishing; /* `finish` has been called */
+    bool is_reload, is_adopted;
+    size_t bytes;
+    uint32_t revision;
+    double spent_ms;
+    double deadline_ms; /* of the callback that is running; 0 is none */
+    int thread;         /* that runs it; 0 is the main thread */
+};
+
+/* What the getter found the last time it was asked for an id. */
+typedef struct LtShortcut {
+    const LtAsset *id;
+    const LtType *type;
+    uint64_t scope_serial;
+    const void *value;
+} LtShortcut;
+
+typedef struct LtTypeEntry {
+    const LtType *type;
+    LtLoad *placeholder; /* its status is LT_PENDING until it is first needed */
+} LtTypeEntry;
+
+typedef struct LtServiceEntry {
+    const LtService *service;
+    void *state;
+} LtServiceEntry;
+
+typedef struct LtPrefetch {
+    LtScope scope; /* holds each asset for just as long as it is loading */
+    LT_ARRAY(LtSlot *) wishes;
+    size_t next;
+    size_t bytes;          /* made warm since the last lt_prefetch_clear */
+    size_t arriving_bytes; /* of those, what the scope may still be holding */
+} LtPrefetch;
+
+struct LtStore {
+    LtShortcut *shortcuts; /* by an id's index */
+    size_t shortcut_mask;
+    LtThreadId main_thread;
+
+    LtStoreDesc desc;
+    const LtAllocator *allocator;
+    LtStats stats;
+    LtVfs vfs;
+    LT_ARRAY(LtTypeEntry) types;
+    LT_ARRAY(LtServiceEntry) services;
+
+    LtPool pool; /* slots, holds, scopes, companions and scenes */
+    LtTable slots_by_hash;
+    LT_ARRAY(LtSlot *) slots;
+    LtTable holds;
+    LtList scopes, spare_scopes;
+    uint64_t scopes_made, visits;
+    size_t reserved_footprint;
+
+    LtList warm;                            /* least recently used first */
+    LtList stale;                           /* to be loaded again */
+    LtList buried_loads, buried_companions; /* to be freed in the next update */
+    LtPrefetch prefetch;
+
+    LtQueue queue;
+    LtWatcher watcher;
+    LtJournal journal;
+    double next_config_check_ms;
+    int callback_depth;
+    bool updating;
+};
+
+#endif

@@ -1,0 +1,113 @@
+/* A store's mounts: where it looks for them, and what it reports. */
+#include "store/internal.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { CONFIG_CHECK_INTERVAL_MS = 100 };
+
+static LtStatus report_mount(const LtStore *store, const char *label, const LtError *error) {
+    const LtReport about = {.kind = LT_REPORT_FAILURE, .status = error->status, .type = "mount", .name = label};
+    lt_report_cause(store, about, error->cause);
+    return error->status;
+}
+
+static LtStatus read_config(LtStore *store, LtMount *mount, LtReportKind kind) {
+    LtError error;
+    if (lt_vfs_read_config(&store->vfs, mount, &error) == LT_OK) return LT_OK;
+    const LtReport about = {.kind = kind, .status = error.status, .type = "mount", .name = mount->label};
+    if (error.line > 0) {
+        lt_report(store, about, LT_CONFIG_FILE ":%d:%d: %s", error.line, error.column, error.cause);
+    } else {
+        lt_report(store, about, LT_CONFIG_FILE ": %s", error.cause);
+    }
+    return error.status;
+}
+
+static LtStatus take_into_use(LtStore *store, LtMount *mount) {
+    const LtStatus status = read_config(store, mount, LT_REPORT_FAILURE);
+    lt_reload_outdated(store);
+    return status;
+}
+
+LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const char *at) {
+    LtMount *mount = NULL;
+    LtError error;
+    if (lt_vfs_mount(&store->vfs, path, label, at, &mount, &error) != LT_OK) return report_mount(store, label, &error);
+    lt_store_log(store, "mounted '%s' at '/%s'", path, mount->at);
+    return take_into_use(store, mount);
+}
+
+/* Tries the name and then the name's pack, in a folder that is "" or ends in a slash. */
+static bool find_in(const char *folder, const char *name, char path[LT_SYSTEM_PATH_SIZE]) {
+    static const char *const endings[] = {"", ".pack"};
+    for (size_t i = 0; i < LT_COUNT(endings); i++) {
+        const bool fits = snprintf(path, LT_SYSTEM_PATH_SIZE, "%s%s%s", folder, name, endings[i]) < LT_SYSTEM_PATH_SIZE;
+        if (fits && lt_file_info(path).kind != LT_FILE_MISSING) return true;
+    }
+    return false;
+}
+
+LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, folder_or_archive, __func__, "path")) {
+        return LT_MISUSE;
+    }
+    char beside[LT_SYSTEM_PATH_SIZE];
+    const bool look_beside = !lt_path_is_absolute(folder_or_archive) && lt_executable_path(beside);
+    if (look_beside) beside[lt_path_file_name(beside) - beside] = '\0';
+
+    char path[LT_SYSTEM_PATH_SIZE];
+    if ((look_beside && find_in(beside, folder_or_archive, path)) || find_in("", folder_or_archive, path)) {
+        return lt_mount_as(store, path, folder_or_archive, at);
+    }
+    LtError error;
+    if (look_beside) {
+        lt_fail(&error, LT_NOT_FOUND, "not found beside the executable (%s) or in the working directory", beside);
+    } else {
+        lt_fail(&error, LT_NOT_FOUND, "not found");
+    }
+    return report_mount(store, folder_or_archive, &error);
+}
+
+LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *files, size_t count, const char *at) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, label, __func__, "label") ||
+        (count > 0 && !lt_check_argument(store, files, __func__, "list of files"))) {
+        return LT_MISUSE;
+    }
+    LtSource *source = NULL;
+    LtMount *mount = NULL;
+    LtError error;
+    if (lt_memory_source_open(files, count, store->allocator, &source, &error) != LT_OK ||
+        lt_vfs_mount_source(&store->vfs, source, label, at, &mount, &error) != LT_OK) {
+        return report_mount(store, label, &error);
+    }
+    lt_store_log(store, "mounted '%s' from memory at '/%s'", label, mount->at);
+    return take_into_use(store, mount);
+}
+
+LtStatus lt_unmount(LtStore *store, const char *path_or_label) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, path_or_label, __func__, "path"))
+        return LT_MISUSE;
+    LtMount *latest = NULL;
+    LT_EACH (LtMount, mount, &store->vfs.mounts, link) {
+        if (lt_text_equal(mount->label, path_or_label)) latest = mount;
+    }
+    if (!latest) return LT_NOT_FOUND;
+    lt_store_log(store, "unmounted '%s'", latest->label);
+    lt_vfs_unmount(&store->vfs, latest);
+    lt_reload_outdated(store);
+    return LT_OK;
+}
+
+void lt_mounts_poll_configs(LtStore *store) {
+    const double now_ms = lt_clock_ms();
+    if (now_ms < store->next_config_check_ms) return;
+    store->next_config_check_ms = now_ms + CONFIG_CHECK_INTERVAL_MS;
+    LT_EACH (LtMount, mount, &store->vfs.mounts, link) {
+        if (!lt_vfs_config_was_saved(mount)) continue;
+        /* The report's callback may have changed the list, so any other mount has to wait its turn. */
+        if (read_config(store, mount, LT_REPORT_WARNING) == LT_OK) lt_reload_outdated(store);
+        return;
+    }
+}

@@ -1,0 +1,73 @@
+/* Prefetching. An inner scope holds a few assets at a time while they load in the background, and lets each go as it
+ * arrives, which leaves it at the safe end of the warm cache. */
+#include "store/internal.h"
+
+enum { MOST_AT_ONCE = 16 };
+
+static void wish_for(LtStore *store, const LtAsset *id) {
+    LtSlot *slot = lt_slot_for_id(store, id);
+    /* A wish that memory has no room for costs only time, later. */
+    if (slot && LT_PUSH(store->allocator, &store->prefetch.wishes, slot)) lt_reserve_check(store);
+}
+
+void(lt_prefetch)(LtStore *store, const LtAsset *id) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, id, __func__, "id")) return;
+    if (store->desc.warm_bytes == LT_NO_WARM_CACHE) return;
+    if (!(id->flags & LT_ASSET_GROUP)) {
+        wish_for(store, id);
+        return;
+    }
+    const LtGroup *group = (const LtGroup *)id;
+    for (size_t i = 0; i < group->count; i++) {
+        if (!lt_asset_is_lazy(store, group->members[i])) wish_for(store, group->members[i]);
+    }
+}
+
+static void forget_wishes(LtPrefetch *prefetch) {
+    prefetch->wishes.count = prefetch->next = 0;
+}
+
+void lt_prefetch_clear(LtStore *store) {
+    if (!lt_check_store(store, __func__)) return;
+    forget_wishes(&store->prefetch);
+    store->prefetch.bytes = 0;
+}
+
+bool lt_prefetch_make_room(LtStore *store, size_t bytes) {
+    LtPrefetch *prefetch = &store->prefetch;
+    /* What was prefetched and has since been acquired or evicted no longer takes room. */
+    prefetch->bytes = LT_MIN(prefetch->bytes, store->stats.warm_bytes + prefetch->arriving_bytes);
+    const bool fits = bytes <= store->desc.warm_bytes - prefetch->bytes;
+    if (fits) {
+        prefetch->bytes += bytes;
+        prefetch->arriving_bytes += bytes;
+    } else {
+        forget_wishes(prefetch);
+    }
+    return fits;
+}
+
+static void release_settled(LtStore *store) {
+    for (LtLink *link = store->prefetch.scope.tally.holds.first; link;) {
+        LtHold *hold = LT_OWNER(link, LtHold, owner_link);
+        link = link->next;
+        if (hold->status != LT_PENDING) lt_hold_release(store, hold);
+    }
+}
+
+void lt_prefetch_update(LtStore *store, double deadline_ms) {
+    LtPrefetch *prefetch = &store->prefetch;
+    release_settled(store);
+    if (!prefetch->scope.tally.holds.first) prefetch->arriving_bytes = 0;
+    if (store->queue.urgent_jobs > 0) return;
+
+    while (prefetch->next < prefetch->wishes.count && prefetch->scope.tally.holds.count < MOST_AT_ONCE) {
+        LtSlot *slot = prefetch->wishes.items[prefetch->next++];
+        if (slot->demand > 0) continue;
+        if (slot->warm && !lt_prefetch_make_room(store, slot->current->bytes)) break;
+        LtHold *hold = lt_hold_for_scope(&prefetch->scope, slot);
+        if (hold && hold->status == LT_OK) lt_hold_release(store, hold);
+        if (lt_clock_ms() >= deadline_ms) break;
+    }
+    if (prefetch->next == prefetch->wishes.count) forget_wishes(prefetch);
+}

@@ -1,0 +1,87 @@
+/* Which load the main thread works on next: within a frame's budget, or until what a caller waits for has settled. */
+#include "store/internal.h"
+
+static LtJob *take_to_decode(LtQueue *queue, LtLane lane) {
+    return lt_queue_has_thread_for(queue, lane) ? NULL : lt_queue_take(queue, lane);
+}
+
+static LtJob *next_in_frame(LtQueue *queue) {
+    LtJob *job = lt_queue_take(queue, LT_LANE_FINISH);
+    if (!job) job = take_to_decode(queue, LT_LANE_DECODE);
+    if (job || queue->urgent_jobs > 0) return job;
+    job = lt_queue_take(queue, LT_LANE_BACKGROUND_FINISH);
+    return job ? job : take_to_decode(queue, LT_LANE_BACKGROUND_DECODE);
+}
+
+void lt_pump_until(LtStore *store, double deadline_ms) {
+    lt_queue_resume(&store->queue);
+    do {
+        LtJob *job = next_in_frame(&store->queue);
+        if (!job) return;
+        lt_loader_step(store, job, deadline_ms);
+    } while (lt_clock_ms() < deadline_ms);
+}
+
+/* The slot's own load if that can be worked on, or else one that it is waiting for. */
+static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit) {
+    if (slot->status != LT_PENDING || slot->visit == visit) return NULL;
+    slot->visit = visit;
+    LtLoad *load = slot->attempt;
+    if (lt_queue_claim(&store->queue, &load->job)) return &load->job;
+    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) {
+        LtJob *job = claim_for(store, hold->slot, visit);
+        if (job) return job;
+    }
+    return NULL;
+}
+
+static LtJob *claim_for_scope(LtScope *scope) {
+    LtStore *store = scope->store;
+    LtJob *job = lt_queue_take(&store->queue, LT_LANE_FINISH);
+    if (!job) job = lt_queue_take(&store->queue, LT_LANE_DECODE);
+    if (job) return job;
+
+    /* What is left is with a worker, or has asked to be finished later. */
+    const uint64_t visit = ++store->visits;
+    LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
+        if (!job) job = claim_for(store, hold->slot, visit);
+    }
+    return job;
+}
+
+static void step_or_wait(LtStore *store, LtJob *job, uint64_t results) {
+    if (job) {
+        lt_loader_step(store, job, 0);
+    } else {
+        lt_queue_wait(&store->queue, results);
+    }
+}
+
+void lt_pump_slot(LtStore *store, LtSlot *slot) {
+    if (slot->status != LT_PENDING) return;
+    const double start_ms = lt_clock_ms();
+    while (slot->status == LT_PENDING) {
+        const uint64_t results = lt_queue_results(&store->queue);
+        step_or_wait(store, claim_for(store, slot, ++store->visits), results);
+    }
+    store->stats.main_thread_ms += lt_clock_ms() - start_ms;
+}
+
+static void move_to_front(LtScope *scope) {
+    for (const LtLink *link = scope->tally.holds.last; link; link = link->previous) {
+        const LtSlot *slot = LT_OWNER(link, LtHold, owner_link)->slot;
+        if (slot->status == LT_PENDING) lt_queue_promote(&scope->store->queue, &slot->attempt->job, true);
+    }
+}
+
+void lt_pump_scope(LtScope *scope) {
+    LtStore *store = scope->store;
+    if (scope->tally.pending == 0) return;
+    const double start_ms = lt_clock_ms();
+    if (store->queue.urgent_jobs > scope->tally.pending) move_to_front(scope);
+    while (scope->tally.pending > 0) {
+        const uint64_t results = lt_queue_results(&store->queue);
+        step_or_wait(store, claim_for_scope(scope), results);
+    }
+    store->stats.main_thread_ms += lt_clock_ms() - start_ms;
+}

@@ -1,0 +1,69 @@
+/* Loading an asset again, because its files, its options or its dependencies have changed. */
+#include "store/internal.h"
+
+void lt_reload_request(LtStore *store, LtSlot *slot) {
+    if (slot->stale) return;
+    slot->stale = true;
+    lt_list_append(&store->stale, &slot->stale_link);
+}
+
+static void outdate(LtStore *store, LtSlot *slot) {
+    slot->outdated = true;
+    lt_reload_request(store, slot);
+}
+
+/* Those that failed for want of this asset count as pending again with it, so that a wait covers them too. */
+static void retry_dependents(LtStore *store, const LtSlot *slot) {
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
+        if (hold->load && !hold->load->under_way && !hold->load->slot->current) outdate(store, hold->load->slot);
+    }
+}
+
+static void restart(LtStore *store, LtSlot *slot) {
+    if (slot->demand == 0) {
+        lt_value_forget(store, slot);
+    } else if (slot->outdated && !(slot->current && slot->current->is_adopted)) {
+        if (!slot->current) retry_dependents(store, slot);
+        lt_loader_drop(store, slot);
+        lt_loader_start(store, slot, false, 0);
+    }
+}
+
+void lt_reload_start(LtStore *store) {
+    while (store->stale.first) {
+        LtSlot *slot = LT_OWNER(lt_list_take(&store->stale), LtSlot, stale_link);
+        slot->stale = false;
+        restart(store, slot);
+    }
+}
+
+static bool is_outdated(const LtSlot *slot) {
+    const LtLoad *load = slot->attempt ? slot->attempt : slot->current;
+    if (!load || load->is_adopted) return false;
+    /* What a load under way has read so far is its thread's business, so it starts over. */
+    if (load->under_way) return true;
+    return lt_load_files_changed(load, slot->warm) || lt_load_options_changed(load);
+}
+
+void lt_reload_outdated(LtStore *store) {
+    for (size_t i = 0; i < store->slots.count; i++) {
+        if (is_outdated(store->slots.items[i])) outdate(store, store->slots.items[i]);
+    }
+    lt_reload_start(store);
+}
+
+void lt_reload_poll(LtStore *store) {
+    if (!store->desc.hot_reload) return;
+    for (const LtLoad *load = NULL; (load = lt_watcher_take_changed(&store->watcher)) != NULL;) {
+        outdate(store, load->slot);
+    }
+    lt_mounts_poll_configs(store);
+}
+
+void(lt_asset_reload)(LtScope *scope, const LtAsset *id) {
+    if (!lt_check_scope(scope, __func__) || !lt_check_argument(scope->store, id, __func__, "id")) return;
+    LtSlot *slot = lt_slot_find(scope->store, id);
+    if (!slot || !lt_hold_find_in_chain(scope, slot)) return;
+    outdate(scope->store, slot);
+    if (scope->store->callback_depth == 0) lt_reload_start(scope->store);
+}

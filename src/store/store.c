@@ -1,0 +1,147 @@
+/* A store's own life: creation, the update of each frame, and shutdown. */
+#include "store/internal.h"
+
+#include "base/defaults.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+enum { MOST_DEFAULT_WORKERS = 8 };
+
+static bool environment_is_strict(void) {
+    const char *value = getenv("LANTERN_STRICT");
+    return value && *value && !lt_text_equal(value, "0");
+}
+
+static LtStoreDesc with_defaults(const LtStoreDesc *given) {
+    LtStoreDesc desc = given ? *given : (LtStoreDesc){0};
+    /* The main thread has a core of its own, and lends it when it blocks. */
+    if (desc.workers == 0) desc.workers = LT_MAX(1, LT_MIN(lt_core_count() - 1, MOST_DEFAULT_WORKERS));
+    if (desc.warm_bytes == 0) desc.warm_bytes = 128 * LT_MIB;
+    if (!(desc.frame_budget_ms > 0)) desc.frame_budget_ms = 2;
+    if (desc.upload_queue_bytes == 0) desc.upload_queue_bytes = 64 * LT_MIB;
+    desc.limits = lt_limits_or_defaults(&desc.limits);
+    desc.strict = desc.strict || environment_is_strict();
+    return desc;
+}
+
+static void open_journal_file(LtStore *store, bool (*open)(LtJournal *, const char *), const char *variable,
+                              const char *path) {
+    char from_environment[LT_SYSTEM_PATH_SIZE];
+    if (lt_path_from_environment(variable, from_environment)) path = from_environment;
+    if (!path || open(&store->journal, path)) return;
+    lt_report(store, (LtReport){.kind = LT_REPORT_WARNING, .status = LT_IO_ERROR}, "'%s' cannot be written", path);
+}
+
+static void open_journal(LtStore *store) {
+    LtJournal *journal = &store->journal;
+    open_journal_file(store, lt_journal_open_log, "LANTERN_LOG", store->desc.log_file);
+    open_journal_file(store, lt_journal_open_trace, "LANTERN_TRACE", store->desc.trace_file);
+
+    const int workers = store->queue.worker_count;
+    lt_journal_log(journal, "Lantern " LT_VERSION "; workers: %d of %d cores", workers, lt_core_count());
+    for (int thread = 1; thread <= workers; thread++) lt_journal_name_thread(journal, thread, "worker");
+    if (workers > 0) lt_journal_name_thread(journal, workers + 1, "prefetch");
+}
+
+static LtStore *refuse_for_memory(const LtStoreDesc *desc) {
+    const LtReport report = {
+        LT_REPORT_FAILURE, LT_OUT_OF_MEMORY, "", "", "", "out of memory", "lantern: lt_store_create: out of memory"};
+    if (desc->report) {
+        desc->report(&report, desc->report_user);
+    } else {
+        fprintf(stderr, "%s\n", report.message);
+    }
+    return NULL;
+}
+
+LtStore *lt_store_create(const LtStoreDesc *desc) {
+    const LtStoreDesc filled = with_defaults(desc);
+    LtStore *store = lt_allocate_zeroed(&filled.allocator, 1, sizeof *store);
+    if (!store) return refuse_for_memory(&filled);
+
+    store->main_thread = lt_thread_id();
+    store->desc = filled;
+    store->allocator = &store->desc.allocator;
+    store->pool.arena.allocator = store->slots_by_hash.allocator = store->holds.allocator = store->allocator;
+    store->prefetch.scope = (LtScope){.store = store, .serial = ++store->scopes_made, .name = "prefetch"};
+    lt_vfs_init(&store->vfs, store->allocator, &filled.limits);
+    lt_journal_init(&store->journal, store->allocator);
+    lt_queue_start(&store->queue, filled.workers, filled.upload_queue_bytes, lt_loader_decode);
+    store->desc.workers = store->queue.worker_count > 0 ? store->queue.worker_count : LT_NO_WORKERS;
+    if (filled.hot_reload) lt_watcher_start(&store->watcher, &store->vfs);
+    open_journal(store);
+
+    if (lt_reserve(store)) return store;
+    lt_store_destroy(store);
+    return refuse_for_memory(&filled);
+}
+
+void lt_store_update(LtStore *store) {
+    if (!lt_check_store(store, __func__) || !lt_check_not_in_callback(store, __func__)) return;
+    const double start_ms = lt_clock_ms();
+    const double deadline_ms = start_ms + store->desc.frame_budget_ms;
+    store->updating = true;
+
+    lt_services_update(store);
+    lt_reload_poll(store);
+    lt_reload_start(store);
+    lt_pump_until(store, deadline_ms);
+    lt_prefetch_update(store, deadline_ms);
+    lt_reload_start(store);
+    /* An `unload` may let go of more. */
+    do {
+        lt_warm_trim(store);
+        lt_buried_free(store);
+    } while (lt_warm_is_over_budget(store));
+
+    store->updating = false;
+    store->stats.main_thread_ms += lt_clock_ms() - start_ms;
+}
+
+LtStats lt_store_stats(const LtStore *store) {
+    if (!lt_check_store(store, __func__)) return (LtStats){0};
+    LtStats stats = store->stats;
+    stats.warm_assets = store->warm.count;
+    stats.pending += store->prefetch.wishes.count - store->prefetch.next;
+    return stats;
+}
+
+const LtStoreDesc *lt_store_desc(const LtStore *store) {
+    return lt_check_argument(NULL, store, __func__, "store") ? &store->desc : NULL;
+}
+
+static void release_everything(LtStore *store) {
+    lt_holds_release(store, &store->prefetch.scope.tally);
+    /* The scopes stay usable, since an `unload` may destroy one that its value owns. */
+    LT_EACH (LtScope, scope, &store->scopes, link) lt_holds_release(store, &scope->tally);
+    lt_queue_stop(&store->queue);
+    for (LtJob *job = NULL; (job = lt_queue_take(&store->queue, LT_LANE_FINISH)) != NULL;) {
+        lt_loader_step(store, job, 0);
+    }
+    while (store->warm.first) lt_value_forget(store, LT_OWNER(store->warm.first, LtSlot, warm_link));
+    lt_buried_free(store);
+}
+
+void lt_store_destroy(LtStore *store) {
+    if (!store || !lt_check_store(store, __func__) || !lt_check_not_in_callback(store, __func__)) return;
+    lt_services_stop(store);
+    lt_account_living_scopes(store);
+    release_everything(store);
+    lt_watcher_stop(&store->watcher);
+    lt_types_destroy(store);
+    lt_services_destroy(store);
+    lt_account_totals(store);
+
+    lt_queue_destroy(&store->queue);
+    lt_vfs_destroy(&store->vfs);
+    lt_journal_destroy(&store->journal);
+    lt_table_free(&store->holds);
+    lt_table_free(&store->slots_by_hash);
+    lt_arena_free(&store->pool.arena);
+    const LtAllocator allocator = store->desc.allocator;
+    lt_free(&allocator, store->prefetch.wishes.items);
+    lt_free(&allocator, store->slots.items);
+    lt_free(&allocator, store->shortcuts);
+    lt_free(&allocator, store);
+}

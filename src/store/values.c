@@ -1,0 +1,127 @@
+/* The life of a value: current, then perhaps retired or warm, then buried until an update frees it. */
+#include "store/internal.h"
+
+#include "base/text.h"
+
+static LtLoad *load_of(const LtLink *link) {
+    return LT_OWNER(link, LtLoad, job.link);
+}
+
+void lt_value_count(LtStore *store, LtLoad *load) {
+    load->status = LT_OK;
+    store->stats.loads++;
+    store->stats.loaded_bytes += load->bytes;
+    store->stats.resident_bytes += load->bytes;
+}
+
+void lt_load_bury(LtStore *store, LtLoad *load) {
+    lt_watcher_remove(&store->watcher, load->watches);
+    /* Ahead of its dependencies, so that `unload` may still use them. */
+    lt_list_append(&store->buried_loads, &load->job.link);
+    lt_holds_release(store, &load->tally);
+}
+
+void lt_buried_free(LtStore *store) {
+    while (store->buried_companions.first || store->buried_loads.first) {
+        lt_companions_close_buried(store);
+        LtLoad *load = load_of(lt_list_take(&store->buried_loads));
+        if (!load) continue;
+        if (load->status == LT_OK) {
+            lt_load_call(load, load->type->unload);
+            store->stats.unloads++;
+            store->stats.resident_bytes -= load->bytes;
+        }
+        lt_load_destroy(load);
+    }
+}
+
+void lt_value_sweep_retired(LtStore *store, LtSlot *slot) {
+    if (!slot->retired.first) return;
+    uint32_t oldest_seen = UINT32_MAX;
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) oldest_seen = LT_MIN(oldest_seen, hold->since);
+    while (slot->retired.first && load_of(slot->retired.first)->revision < oldest_seen) {
+        lt_load_bury(store, load_of(lt_list_take(&slot->retired)));
+    }
+}
+
+/* A dependent that has not run `finish` yet will see the new value by itself. */
+static void reload_dependents(LtStore *store, const LtSlot *slot) {
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
+        const LtLoad *load = hold->load;
+        if (!load || load->under_way) continue;
+        const bool is_being_replaced =
+            load->slot->attempt && load->slot->attempt != load && load->slot->attempt->under_way;
+        if (!is_being_replaced && (load == load->slot->current || load == load->slot->attempt)) {
+            load->slot->outdated = true;
+            lt_reload_request(store, load->slot);
+        }
+    }
+}
+
+void lt_value_publish(LtStore *store, LtLoad *load) {
+    LtSlot *slot = load->slot;
+    LtLoad *previous = slot->current;
+    if (previous) {
+        store->stats.reloads++;
+        lt_watcher_remove(&store->watcher, previous->watches);
+        lt_list_append(&slot->retired, &previous->job.link);
+    } else {
+        store->stats.resident_assets++;
+        if (slot->revision > 0 && !load->is_adopted) store->stats.repeated_loads++;
+    }
+    slot->current = load;
+    slot->attempt = NULL;
+    slot->outdated = false;
+    slot->reported_cause = 0;
+    load->revision = ++slot->revision;
+    lt_shortcut_forget(store, slot);
+    lt_value_sweep_retired(store, slot);
+    lt_slot_set_status(store, slot, LT_OK);
+    reload_dependents(store, slot);
+
+    char size[LT_SIZE_TEXT];
+    lt_journal_log(&store->journal, "%s %s '%s' (%s, %.1f ms)", previous ? "reloaded" : "loaded", slot->id->type,
+                   slot->id->name, store->journal.log ? lt_format_size(size, load->bytes) : "", load->spent_ms);
+}
+
+void lt_warm_enter(LtStore *store, LtSlot *slot) {
+    slot->warm = true;
+    lt_list_append(&store->warm, &slot->warm_link);
+    store->stats.warm_bytes += slot->current->bytes;
+}
+
+void lt_warm_leave(LtStore *store, LtSlot *slot) {
+    slot->warm = false;
+    lt_list_remove(&store->warm, &slot->warm_link);
+    store->stats.warm_bytes -= slot->current->bytes;
+}
+
+void lt_value_forget(LtStore *store, LtSlot *slot) {
+    /* Whatever still holds the slot is the value of an asset that is warm itself. */
+    while (slot->holds.first) lt_value_forget(store, LT_OWNER(slot->holds.first, LtHold, slot_link)->load->slot);
+    if (!slot->current) return;
+
+    LtLoad *load = slot->current;
+    lt_warm_leave(store, slot);
+    slot->current = NULL;
+    slot->outdated = false;
+    slot->status = LT_NOT_HELD;
+    store->stats.resident_assets--;
+    lt_load_bury(store, load);
+}
+
+bool lt_warm_is_over_budget(const LtStore *store) {
+    const size_t budget_bytes = store->desc.warm_bytes;
+    return store->warm.first && (budget_bytes == LT_NO_WARM_CACHE || store->stats.warm_bytes > budget_bytes);
+}
+
+void lt_warm_trim(LtStore *store) {
+    while (lt_warm_is_over_budget(store)) {
+        LtSlot *slot = LT_OWNER(store->warm.first, LtSlot, warm_link);
+        const LtAsset *id = slot->id;
+        lt_journal_trace(&store->journal, (LtTraceEvent){.category = "evict", .subject = id->name, .type = id->type});
+        lt_journal_log(&store->journal, "evicted %s '%s'", id->type, id->name);
+        store->stats.evictions++;
+        lt_value_forget(store, slot);
+    }
+}

@@ -1,0 +1,89 @@
+#include "store/watcher.h"
+
+enum { PAUSE_BETWEEN_ROUNDS_MS = 80 };
+
+static void move(LtWatch *watch, LtList *list) {
+    if (watch->list) lt_list_remove(watch->list, &watch->link);
+    watch->list = list;
+    if (list) lt_list_append(list, &watch->link);
+}
+
+/* A file has been saved when it differs from what was loaded, is there, is as it was a round ago, and has no writer.
+ * That waits out the steps of a save: moved away, truncated, half written. The mutex is released meanwhile. */
+static void look_at(LtWatcher *watcher, LtWatch *watch) {
+    char path[LT_NAME_SIZE];
+    snprintf(path, sizeof path, "%s", watch->path);
+    const uint64_t loaded = watch->stamp;
+    const uint64_t before = watch->last_seen;
+    watcher->in_hand = watch;
+
+    lt_mutex_unlock(&watcher->mutex);
+    const uint64_t now = lt_vfs_stamp(watcher->vfs, path);
+    const bool saved = now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path);
+    lt_mutex_lock(&watcher->mutex);
+
+    if (!watcher->in_hand) return;
+    watch->last_seen = now;
+    move(watch, saved ? &watcher->changed : &watcher->watched);
+}
+
+static void watch_files(void *argument) {
+    LtWatcher *watcher = argument;
+    lt_mutex_lock(&watcher->mutex);
+    while (!watcher->stopping) {
+        for (size_t left = watcher->watched.count; left > 0 && watcher->watched.first && !watcher->stopping; left--) {
+            look_at(watcher, LT_OWNER(watcher->watched.first, LtWatch, link));
+        }
+        if (!watcher->stopping) lt_condition_wait_ms(&watcher->wake, &watcher->mutex, PAUSE_BETWEEN_ROUNDS_MS);
+    }
+    lt_mutex_unlock(&watcher->mutex);
+}
+
+static void destroy_locks(LtWatcher *watcher) {
+    lt_condition_destroy(&watcher->wake);
+    lt_mutex_destroy(&watcher->mutex);
+}
+
+void lt_watcher_start(LtWatcher *watcher, LtVfs *vfs) {
+    *watcher = (LtWatcher){.vfs = vfs};
+    lt_mutex_init(&watcher->mutex);
+    lt_condition_init(&watcher->wake);
+    if (!lt_thread_start(&watcher->thread, watch_files, watcher)) destroy_locks(watcher);
+}
+
+void lt_watcher_stop(LtWatcher *watcher) {
+    if (!watcher->thread.running) return;
+    lt_mutex_lock(&watcher->mutex);
+    watcher->stopping = true;
+    lt_condition_signal(&watcher->wake);
+    lt_mutex_unlock(&watcher->mutex);
+    lt_thread_join(&watcher->thread);
+    destroy_locks(watcher);
+}
+
+static void move_all(LtWatcher *watcher, LtWatch *watches, LtList *list) {
+    if (!watcher->thread.running) return;
+    lt_mutex_lock(&watcher->mutex);
+    for (LtWatch *watch = watches; watch; watch = watch->next) {
+        if (watcher->in_hand == watch) watcher->in_hand = NULL;
+        move(watch, list);
+    }
+    lt_mutex_unlock(&watcher->mutex);
+}
+
+void lt_watcher_add(LtWatcher *watcher, LtWatch *watches) {
+    move_all(watcher, watches, &watcher->watched);
+}
+
+void lt_watcher_remove(LtWatcher *watcher, LtWatch *watches) {
+    move_all(watcher, watches, NULL);
+}
+
+LtLoad *lt_watcher_take_changed(LtWatcher *watcher) {
+    if (!watcher->thread.running) return NULL;
+    lt_mutex_lock(&watcher->mutex);
+    LtWatch *watch = LT_OWNER(watcher->changed.first, LtWatch, link);
+    if (watch) move(watch, NULL);
+    lt_mutex_unlock(&watcher->mutex);
+    return watch ? watch->load : NULL;
+}

@@ -1,0 +1,129 @@
+/* Finding, opening and reading a file through the mounts. */
+#include "base/hash.h"
+#include "base/text.h"
+#include "vfs/mounts.h"
+
+#include <string.h>
+
+static LtMount *mount_of(const LtLink *link) {
+    return LT_OWNER(link, LtMount, link);
+}
+
+static uint64_t stamp_in(const LtMount *mount, uint64_t source_stamp) {
+    return lt_hash_mix(source_stamp, mount->serial) | 1;
+}
+
+/* The latest mount that has the file, with its stamp there. Call it within a lookup. */
+static LtMount *find_mount(const LtVfs *vfs, const char *path, uint64_t *stamp) {
+    for (LtMount *mount = mount_of(vfs->mounts.last); mount; mount = mount_of(mount->link.previous)) {
+        const char *inside = lt_path_within(path, mount->at);
+        *stamp = inside ? mount->source->kind->stamp(mount->source, inside) : 0;
+        if (*stamp) return mount;
+    }
+    return NULL;
+}
+
+uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path) {
+    uint64_t stamp = 0;
+    lt_mounts_begin_lookup(vfs);
+    const LtMount *mount = find_mount(vfs, path, &stamp);
+    stamp = mount ? stamp_in(mount, stamp) : 0;
+    lt_mounts_end_lookup(vfs);
+    return stamp;
+}
+
+bool lt_vfs_is_being_written(LtVfs *vfs, const char *path) {
+    uint64_t stamp = 0;
+    lt_mounts_begin_lookup(vfs);
+    const LtMount *mount = find_mount(vfs, path, &stamp);
+    const bool busy = mount && mount->source->kind->is_being_written &&
+                      mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at));
+    lt_mounts_end_lookup(vfs);
+    return busy;
+}
+
+static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFile *file, LtError *error) {
+    LtSourceFile opened = {0};
+    LT_TRY(mount->source->kind->open(mount->source, inside, &opened, error));
+    lt_mount_retain(vfs, mount);
+    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, stamp_in(mount, opened.stamp), NULL};
+    if (opened.size <= vfs->limits.file_bytes) return LT_OK;
+
+    lt_vfs_close(file);
+    char size[LT_SIZE_TEXT];
+    char limit[LT_SIZE_TEXT];
+    return lt_fail(error, LT_TOO_LARGE, "the file is %s, and the limit is %s; raise limits.file_bytes",
+                   lt_format_size(size, opened.size), lt_format_size(limit, vfs->limits.file_bytes));
+}
+
+LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *error) {
+    LtStatus status = LT_NOT_FOUND;
+    lt_mounts_begin_lookup(vfs);
+    LtMount *mount = mount_of(vfs->mounts.last);
+    for (; mount && status == LT_NOT_FOUND; mount = mount_of(mount->link.previous)) {
+        const char *inside = lt_path_within(path, mount->at);
+        if (inside) status = open_in(vfs, mount, inside, file, error);
+    }
+    lt_mounts_end_lookup(vfs);
+    if (status != LT_NOT_FOUND) return status;
+
+    char suggestion[LT_NAME_SIZE];
+    if (!lt_vfs_suggest(vfs, path, suggestion)) return lt_fail(error, LT_NOT_FOUND, "not found");
+    return lt_fail(error, LT_NOT_FOUND, "not found; did you mean '%s'?", suggestion);
+}
+
+LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfsFile *file, LtError *error) {
+    uint64_t stamp = 0;
+    char cooked[LT_NAME_SIZE];
+    lt_mounts_begin_lookup(vfs);
+    LtMount *mount = find_mount(vfs, path, &stamp);
+    const bool named = mount && snprintf(cooked, sizeof cooked, LT_COOKED_FOLDER "/%s/%s",
+                                         lt_path_within(path, mount->at), key) < (int)sizeof cooked;
+    const LtStatus status =
+        named ? open_in(vfs, mount, cooked, file, error) : lt_fail(error, LT_NOT_FOUND, "not found");
+    lt_mounts_end_lookup(vfs);
+    return status;
+}
+
+static LtStatus inflate_whole(LtVfsFile *file, LtError *error) {
+    const LtSource *source = file->mount->source;
+    unsigned char *whole = lt_allocate(file->vfs->allocator, file->size);
+    if (!whole) return lt_fail_memory(error);
+    const LtStatus status = source->kind->read(source, &file->opened, 0, whole, file->size, error);
+    if (status == LT_OK) {
+        file->inflated = whole;
+    } else {
+        lt_free(file->vfs->allocator, whole);
+    }
+    return status;
+}
+
+LtStatus lt_vfs_read(LtVfsFile *file, size_t offset, void *buffer, size_t size, LtError *error) {
+    if (offset > file->size || size > file->size - offset) {
+        return lt_fail(error, LT_BAD_DATA, "the file is cut short; copy or export it again");
+    }
+    if (!file->inflated && (size == file->size || !file->opened.whole_only)) {
+        const LtSource *source = file->mount->source;
+        return source->kind->read(source, &file->opened, offset, buffer, size, error);
+    }
+    if (!file->inflated) LT_TRY(inflate_whole(file, error));
+    if (size > 0 && file->inflated) memcpy(buffer, file->inflated + offset, size);
+    return LT_OK;
+}
+
+void lt_vfs_close(LtVfsFile *file) {
+    if (!file->mount) return;
+    if (file->mount->source->kind->close) file->mount->source->kind->close(&file->opened);
+    lt_free(file->vfs->allocator, file->inflated);
+    lt_mount_release(file->vfs, file->mount);
+    *file = (LtVfsFile){0};
+}
+
+LtStatus lt_vfs_read_whole(LtVfs *vfs, const char *path, LtBuffer *bytes, LtError *error) {
+    LtVfsFile file = {0};
+    LT_TRY(lt_vfs_open(vfs, path, &file, error));
+    unsigned char *room = lt_buffer_extend(bytes, file.size);
+    const LtStatus status = room ? lt_vfs_read(&file, 0, room, file.size, error) : lt_fail_memory(error);
+    lt_vfs_close(&file);
+    return status;
+}

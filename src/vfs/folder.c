@@ -1,0 +1,173 @@
+/* A folder on disk as a source. Names are exact in case on every system, and match whichever way the disk spells
+ * accents. */
+#include "base/text.h"
+#include "formats/name.h"
+#include "vfs/source.h"
+
+#include <string.h>
+
+enum { DEEPEST_FOLDER = 64 };
+
+typedef struct Folder {
+    LtSource source;
+    size_t most_entries;
+    size_t root_length;
+    char root[LT_SYSTEM_PATH_SIZE];
+} Folder;
+
+static bool append_part(char *path, size_t capacity, const char *part) {
+    const size_t used = strlen(path);
+    return (size_t)snprintf(path + used, capacity - used, "%s%s", used > 0 ? "/" : "", part) < capacity - used;
+}
+
+typedef struct PartSearch {
+    const char *part;
+    size_t length;
+    char *disk_path;
+} PartSearch;
+
+static LtStatus try_disk_name(const char *disk_name, void *context) {
+    const PartSearch *search = context;
+    char part[LT_NAME_SIZE];
+    const bool matches = lt_path_part_from_disk(disk_name, part) && strlen(part) == search->length &&
+                         memcmp(part, search->part, search->length) == 0;
+    return matches && append_part(search->disk_path, LT_SYSTEM_PATH_SIZE, disk_name) ? LT_CANCELLED : LT_OK;
+}
+
+static bool find_by_listing(const Folder *folder, const char *path, char disk_path[LT_SYSTEM_PATH_SIZE]) {
+    memcpy(disk_path, folder->root, folder->root_length + 1);
+    while (*path) {
+        PartSearch search = {.part = path, .length = strcspn(path, "/"), .disk_path = disk_path};
+        LtError error;
+        if (lt_folder_list(disk_path, try_disk_name, &search, &error) != LT_CANCELLED) return false;
+        path += search.length + (path[search.length] == '/');
+    }
+    return true;
+}
+
+/* Finds how the disk spells a path, and says what is there. */
+static LtFileInfo locate(const Folder *folder, const char *path, char disk_path[LT_SYSTEM_PATH_SIZE]) {
+    memcpy(disk_path, folder->root, folder->root_length + 1);
+    if (!*path) return lt_file_info(disk_path);
+    if (!append_part(disk_path, LT_SYSTEM_PATH_SIZE, path)) return (LtFileInfo){0};
+
+    const LtFileInfo info = lt_file_info(disk_path);
+    if (info.kind != LT_FILE_MISSING && lt_file_is_spelled_exactly(disk_path, folder->root_length + 1)) return info;
+    const bool has_other_spellings = !lt_text_is_ascii(path) || strchr(path, '%');
+    return has_other_spellings && find_by_listing(folder, path, disk_path) ? lt_file_info(disk_path) : (LtFileInfo){0};
+}
+
+static uint64_t stamp(const LtSource *source, const char *path) {
+    char disk_path[LT_SYSTEM_PATH_SIZE];
+    const LtFileInfo info = locate((const Folder *)source, path, disk_path);
+    return info.kind == LT_FILE_REGULAR ? info.stamp | 1 : 0;
+}
+
+static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile *file, LtError *error) {
+    char disk_path[LT_SYSTEM_PATH_SIZE];
+    if (locate((const Folder *)source, path, disk_path).kind != LT_FILE_REGULAR) {
+        return lt_fail(error, LT_NOT_FOUND, "not found");
+    }
+    LtFile disk;
+    LT_TRY(lt_file_open(disk_path, &disk, error));
+    *file = (LtSourceFile){.size = disk.info.size, .stamp = disk.info.stamp | 1, .disk = disk};
+    return LT_OK;
+}
+
+static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint64_t offset, void *buffer, size_t size,
+                          LtError *error) {
+    (void)source;
+    return lt_file_read(&file->disk, offset, buffer, size, error);
+}
+
+static void close_file(LtSourceFile *file) {
+    lt_file_close(&file->disk);
+}
+
+static bool is_being_written(const LtSource *source, const char *path) {
+    char disk_path[LT_SYSTEM_PATH_SIZE];
+    return locate((const Folder *)source, path, disk_path).kind == LT_FILE_REGULAR &&
+           lt_file_is_being_written(disk_path);
+}
+
+typedef struct Walk {
+    LtListing listing;
+    LtPathVisitor *visit;
+    void *context;
+    LtError *error;
+    size_t entries_left;
+    uint64_t ancestors[DEEPEST_FOLDER];
+    size_t depth;
+    char disk_path[LT_SYSTEM_PATH_SIZE];
+    char path[LT_NAME_SIZE];
+    char part[LT_NAME_SIZE];
+} Walk;
+
+static LtStatus walk_entry(const char *disk_name, void *context);
+
+static LtStatus walk_folder(Walk *walk, uint64_t identity) {
+    for (size_t i = 0; i < walk->depth; i++) {
+        if (walk->ancestors[i] == identity) return LT_OK; /* a symbolic link back to a folder that is being walked */
+    }
+    if (walk->depth == DEEPEST_FOLDER) {
+        return lt_fail(walk->error, LT_TOO_LARGE, "'%s' is more than %d folders deep", walk->path, DEEPEST_FOLDER);
+    }
+    walk->ancestors[walk->depth++] = identity;
+    LtError own = {0};
+    const LtStatus status = lt_folder_list(walk->disk_path, walk_entry, walk, &own);
+    walk->depth--;
+    if (own.status == LT_NOT_FOUND) return LT_OK; /* it was removed just now */
+    return own.status == LT_OK ? status : lt_fail(walk->error, status, "the folder '%s' %s", walk->path, own.cause);
+}
+
+static LtStatus walk_here(Walk *walk) {
+    if (walk->listing == LT_LIST_CHILDREN) return walk->visit(walk->path, walk->context);
+    if (walk->entries_left-- == 0) {
+        return lt_fail(walk->error, LT_TOO_LARGE, "the folder has too many files; raise limits.mount_entries");
+    }
+    const LtFileInfo info = lt_file_info(walk->disk_path);
+    if (info.kind == LT_FILE_FOLDER) return walk_folder(walk, info.identity);
+    return info.kind == LT_FILE_REGULAR ? walk->visit(walk->path, walk->context) : LT_OK;
+}
+
+static LtStatus walk_entry(const char *disk_name, void *context) {
+    Walk *walk = context;
+    if (walk->listing == LT_LIST_FILES && lt_path_is_litter(disk_name)) return LT_OK;
+
+    const size_t disk_length = strlen(walk->disk_path);
+    const size_t length = strlen(walk->path);
+    const bool fits = lt_path_part_from_disk(disk_name, walk->part) &&
+                      append_part(walk->disk_path, sizeof walk->disk_path, disk_name) &&
+                      append_part(walk->path, sizeof walk->path, walk->part);
+    const LtStatus status =
+        fits ? walk_here(walk) : lt_fail(walk->error, LT_BAD_NAME, "the path of '%s' is too long", disk_name);
+    walk->disk_path[disk_length] = '\0';
+    walk->path[length] = '\0';
+    return status;
+}
+
+static LtStatus list(const LtSource *source, const char *path, LtListing listing, LtPathVisitor *visit, void *context,
+                     LtError *error) {
+    const Folder *folder = (const Folder *)source;
+    Walk walk = {.listing = listing, .visit = visit, .context = context, .error = error};
+    walk.entries_left = folder->most_entries;
+    snprintf(walk.path, sizeof walk.path, "%s", path);
+    const LtFileInfo info = locate(folder, path, walk.disk_path);
+    return info.kind == LT_FILE_FOLDER ? walk_folder(&walk, info.identity) : LT_OK;
+}
+
+static void destroy(LtSource *source) {
+    lt_free(source->allocator, source);
+}
+
+LtStatus lt_folder_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits,
+                               LtSource **source, LtError *error) {
+    static const LtSourceKind kind = {stamp, open_file, read_file, close_file, list, is_being_written, destroy};
+    Folder *folder = lt_allocate(allocator, sizeof *folder);
+    if (!folder) return lt_fail_memory(error);
+    *folder = (Folder){.source = {&kind, allocator}, .most_entries = limits->mount_entries};
+    snprintf(folder->root, sizeof folder->root, "%s", path);
+    folder->root_length = strlen(folder->root);
+    *source = &folder->source;
+    return LT_OK;
+}

@@ -1,0 +1,21 @@
+/* How the files of src/vfs share the list of mounts between threads. */
+#ifndef LT_VFS_MOUNTS_H
+#define LT_VFS_MOUNTS_H
+
+#include "vfs/vfs.h"
+
+/* Between these two the list does not change. They do not nest. */
+void lt_mounts_begin_lookup(LtVfs *vfs);
+void lt_mounts_end_lookup(LtVfs *vfs);
+
+/* A mount lives until its last user lets go. */
+void lt_mount_retain(LtVfs *vfs, LtMount *mount);
+void lt_mount_release(LtVfs *vfs, LtMount *mount);
+
+/* Refuses a pack whose manifest is damaged, or from a newer format. */
+LtStatus lt_manifest_check(const LtSource *source, LtError *error);
+
+/* The existing file whose path is nearest to one that was not found. */
+bool lt_vfs_suggest(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]);
+
+#endif
