@@ -34,7 +34,7 @@ EM_JS_DEPS(lt_download, "$FS,$UTF8ToString")
 EM_JS(void, lt_js_download_start, (const LtDownload *key, const char *url, const char *path), {
     const request = new XMLHttpRequest();
     const download = {request, path: UTF8ToString(path), progress: 0, status: -1};
-    (Module["lanternDownloads"] ??= new Map()).set(key, download);
+    Module["lanternDownloads"] = (Module["lanternDownloads"] || new Map()).set(key, download);
     request.responseType = "arraybuffer";
     request.onprogress = (event) => { if (event.total > 0) download.progress = event.loaded / event.total; };
     request.onerror = () => { download.status = 0; };
