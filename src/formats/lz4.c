@@ -5,15 +5,18 @@
 #include <lz4.h>
 #include <lz4hc.h>
 
-LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
+LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error) {
     if (bytes.size > LZ4_MAX_INPUT_SIZE) return lt_fail(error, LT_TOO_LARGE, "too large for one LZ4 block");
     const size_t start = out->size;
     const int room = LZ4_compressBound((int)bytes.size);
     void *state = lt_allocate(out->allocator, (size_t)LZ4_sizeofStateHC());
     char *end = state ? (char *)lt_buffer_extend(out, (size_t)room) : NULL;
     if (end) {
-        const int size = LZ4_compress_HC_extStateHC(state, (const char *)bytes.data, end, (int)bytes.size, room,
-                                                    LZ4HC_CLEVEL_DEFAULT);
+        const char *source = (const char *)bytes.data;
+        const int size =
+            effort == LT_LZ4_QUICK
+                ? LZ4_compress_fast_extState(state, source, end, (int)bytes.size, room, 1)
+                : LZ4_compress_HC_extStateHC(state, source, end, (int)bytes.size, room, LZ4HC_CLEVEL_DEFAULT);
         lt_buffer_truncate(out, start + (size_t)size);
     }
     lt_free(out->allocator, state);
@@ -34,8 +37,8 @@ static LtStatus refuse(LtError *error) {
                    "--originals");
 }
 
-LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
-    (void)bytes, (void)out;
+LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error) {
+    (void)bytes, (void)effort, (void)out;
     return refuse(error);
 }
 

@@ -8,8 +8,13 @@
 /* LZ4 cannot shrink anything by more than this, so a larger claim is false. */
 enum { LT_LZ4_BEST_RATIO = 255 };
 
-/* Appends the bytes as one LZ4HC block. */
-LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error);
+typedef enum LtLz4Effort {
+    LT_LZ4_QUICK, /* to see how well something compresses */
+    LT_LZ4_SMALL  /* LZ4HC */
+} LtLz4Effort;
+
+/* Appends the bytes as one block. */
+LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error);
 
 /* Decodes a block to exactly `size` bytes, or is LT_BAD_DATA. A block has no checksum of its own. */
 LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error);

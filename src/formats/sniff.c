@@ -229,7 +229,7 @@ static const struct {
     [LT_FORMAT_PSD] = {LT_MEDIUM_IMAGE, "PSD", "a Photoshop image", ".psd", NULL},
     [LT_FORMAT_HDR] = {LT_MEDIUM_IMAGE, "HDR", "a Radiance HDR image", ".hdr", NULL},
     [LT_FORMAT_PNM] = {LT_MEDIUM_IMAGE, "PNM", "a PNM image", ".ppm", NULL},
-    [LT_FORMAT_PIC] = {LT_MEDIUM_IMAGE, "PIC", "a Softimage PIC image", ".pic", NULL},
+    [LT_FORMAT_PIC] = {LT_MEDIUM_IMAGE, "PIC", "a Softimage PIC image", NULL, NULL},
     [LT_FORMAT_DDS] = {LT_MEDIUM_IMAGE, "DDS", "a DDS image", ".dds", NULL},
     [LT_FORMAT_KTX] = {LT_MEDIUM_IMAGE, "KTX", "a KTX image", ".ktx", NULL},
     [LT_FORMAT_PKM] = {LT_MEDIUM_IMAGE, "PKM", "a PKM image", ".pkm", NULL},
