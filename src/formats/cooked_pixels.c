@@ -129,7 +129,7 @@ static void end_section(Writer *writer, size_t next_size) {
 }
 
 /* Leaves the filter's number and the compressed rows in `block`. */
-static LtStatus compress(Writer *writer, LtBytes strip, size_t row_size, LtPngFilter filter, LtLz4Effort effort) {
+static LtStatus compress(Writer *writer, LtBytes strip, size_t row_size, LtPngFilter filter, bool quickly) {
     lt_buffer_truncate(&writer->filtered, 0);
     lt_buffer_append(&writer->filtered, strip.data, strip.size);
     if (writer->filtered.failed) return lt_fail_memory(writer->error);
@@ -144,19 +144,20 @@ static LtStatus compress(Writer *writer, LtBytes strip, size_t row_size, LtPngFi
     }
     lt_buffer_truncate(&writer->block, 0);
     lt_buffer_append_le(&writer->block, filter, 1);
-    return lt_lz4_compress(lt_buffer_bytes(&writer->filtered), effort, &writer->block, writer->error);
+    const LtBytes rows = lt_buffer_bytes(&writer->filtered);
+    return (quickly ? lt_lz4_compress_quickly : lt_lz4_compress)(rows, &writer->block, writer->error);
 }
 
 static LtStatus write_strip(Writer *writer, LtBytes strip, size_t row_size) {
     LtPngFilter best = LT_PNG_NONE;
     size_t smallest = SIZE_MAX;
     for (LtPngFilter filter = LT_PNG_NONE; filter <= LT_PNG_UP; filter++) {
-        LT_TRY(compress(writer, strip, row_size, filter, LT_LZ4_QUICK));
+        LT_TRY(compress(writer, strip, row_size, filter, true));
         if (writer->block.size >= smallest) continue;
         smallest = writer->block.size;
         best = filter;
     }
-    LT_TRY(compress(writer, strip, row_size, best, LT_LZ4_SMALL));
+    LT_TRY(compress(writer, strip, row_size, best, false));
     end_section(writer, writer->block.size + TRAILER_SIZE);
     lt_buffer_append(writer->file, writer->block.data, writer->block.size);
     return LT_OK;

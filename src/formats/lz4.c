@@ -5,7 +5,7 @@
 #include <lz4.h>
 #include <lz4hc.h>
 
-LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error) {
+static LtStatus compress(LtBytes bytes, bool quickly, LtBuffer *out, LtError *error) {
     if (bytes.size > LZ4_MAX_INPUT_SIZE) return lt_fail(error, LT_TOO_LARGE, "too large for one LZ4 block");
     const size_t start = out->size;
     const int room = LZ4_compressBound((int)bytes.size);
@@ -14,9 +14,8 @@ LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtErr
     if (end) {
         const char *source = (const char *)bytes.data;
         const int size =
-            effort == LT_LZ4_QUICK
-                ? LZ4_compress_fast_extState(state, source, end, (int)bytes.size, room, 1)
-                : LZ4_compress_HC_extStateHC(state, source, end, (int)bytes.size, room, LZ4HC_CLEVEL_DEFAULT);
+            quickly ? LZ4_compress_fast_extState(state, source, end, (int)bytes.size, room, 1)
+                    : LZ4_compress_HC_extStateHC(state, source, end, (int)bytes.size, room, LZ4HC_CLEVEL_DEFAULT);
         lt_buffer_truncate(out, start + (size_t)size);
     }
     lt_free(out->allocator, state);
@@ -37,8 +36,8 @@ static LtStatus refuse(LtError *error) {
                    "--originals");
 }
 
-LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error) {
-    (void)bytes, (void)effort, (void)out;
+static LtStatus compress(LtBytes bytes, bool quickly, LtBuffer *out, LtError *error) {
+    (void)bytes, (void)quickly, (void)out;
     return refuse(error);
 }
 
@@ -48,3 +47,11 @@ LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error
 }
 
 #endif
+
+LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
+    return compress(bytes, false, out, error);
+}
+
+LtStatus lt_lz4_compress_quickly(LtBytes bytes, LtBuffer *out, LtError *error) {
+    return compress(bytes, true, out, error);
+}

@@ -1,4 +1,4 @@
-/* LZ4 blocks. In a build without the library both calls are LT_UNSUPPORTED, with a cause that names it. Any thread. */
+/* LZ4 blocks. In a build without the library each call is LT_UNSUPPORTED, with a cause that names it. Any thread. */
 #ifndef LT_FORMATS_LZ4_H
 #define LT_FORMATS_LZ4_H
 
@@ -8,13 +8,11 @@
 /* LZ4 cannot shrink anything by more than this, so a larger claim is false. */
 enum { LT_LZ4_BEST_RATIO = 255 };
 
-typedef enum LtLz4Effort {
-    LT_LZ4_QUICK, /* to see how well something compresses */
-    LT_LZ4_SMALL  /* LZ4HC */
-} LtLz4Effort;
+/* Appends the bytes as one LZ4HC block. */
+LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error);
 
-/* Appends the bytes as one block. */
-LtStatus lt_lz4_compress(LtBytes bytes, LtLz4Effort effort, LtBuffer *out, LtError *error);
+/* The same with plain LZ4, to see how well something compresses. */
+LtStatus lt_lz4_compress_quickly(LtBytes bytes, LtBuffer *out, LtError *error);
 
 /* Decodes a block to exactly `size` bytes, or is LT_BAD_DATA. A block has no checksum of its own. */
 LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error);
