@@ -1,12 +1,27 @@
 # Each FOLDER/test_NAME.c is a cmocka program, and the test FOLDER/NAME. A folder's other C files are helpers that its
 # programs share. A FOLDER/*.cmake file adds tests of other kinds.
 
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
 find_path(LANTERN_CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(LANTERN_CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
 
 set(LANTERN_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Public conformance files; the tests that read them are skipped if it is absent")
 set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display.sh)
+set(tool ${PROJECT_BINARY_DIR}/lantern${CMAKE_EXECUTABLE_SUFFIX})
+find_program(LANTERN_TEST_SHELL sh REQUIRED)
+
+# Under wine, all tests share the display that scripts/windows.sh starts, and a shell reaches the tool through a script.
+if(CMAKE_CROSSCOMPILING)
+    set(with_display ${CMAKE_CROSSCOMPILING_EMULATOR})
+    file(GENERATE OUTPUT ${tool}.sh CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${tool}' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(tool ${tool}.sh)
+endif()
 
 lantern_sources(support_sources support)
 add_library(test_support STATIC ${support_sources})
@@ -16,7 +31,8 @@ target_include_directories(test_support SYSTEM PUBLIC ${LANTERN_CMOCKA_INCLUDE_D
 target_link_libraries(test_support PUBLIC lantern_core ${LANTERN_CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" TEST_DATA_DIR="${LANTERN_TEST_DATA}"
-    TOOL="${PROJECT_BINARY_DIR}/lantern${CMAKE_EXECUTABLE_SUFFIX}")
+    TOOL="${tool}")
+target_compile_definitions(test_support PRIVATE SHELL="${LANTERN_TEST_SHELL}")
 
 # add_test_folder(FOLDER [WINDOW] [LINK TARGET...])
 function(add_test_folder folder)
@@ -65,7 +81,9 @@ if(LANTERN_WITH_RAYLIB)
     add_test_folder(types WINDOW LINK test_window)
     add_test_folder(game WINDOW LINK test_window)
     add_test_folder(tool LINK test_window lantern_commands)
-    add_test_folder(project)
+    if(NOT WIN32)
+        add_test_folder(project)
+    endif()
     add_test_folder(examples)
     add_subdirectory(fuzz)
 endif()

@@ -1,10 +1,14 @@
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for setenv */
+
 #include "support/testing.h"
 
 #include "base/arena.h"
 #include "base/thread.h"
 #include "base/whole_file.h"
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <process.h>
+#else
 #include <sys/wait.h>
 #endif
 
@@ -116,6 +120,36 @@ const char *package_data(const char *package, const char *path) {
     return if_present(format("%s/data/%s/%s", cache_folder(), package, path));
 }
 
+#ifdef _WIN32
+
+void set_variable(const char *name, const char *value) {
+    assert_int_equal(_putenv(format("%s=%s", name, value ? value : "")), 0);
+}
+
+/* Under wine the shell is the host's, which cannot be waited for; so it leaves its status in a file. */
+static int run_in_shell(const char *command, const char *folder) {
+    const char *status = format("%s/status", folder);
+    const char *script =
+        write_text(folder, "script", format("%s\necho $? >'%s~'\nmv '%s~' '%s'\n", command, status, status, status));
+    require(_spawnl(_P_NOWAIT, SHELL, "sh", format("\"%s\"", script), NULL) != -1);
+    while (!file_exists(status)) pause_ms(5);
+    return atoi(read_text(status));
+}
+
+#else
+
+void set_variable(const char *name, const char *value) {
+    assert_int_equal(value ? setenv(name, value, 1) : unsetenv(name), 0);
+}
+
+static int run_in_shell(const char *command, const char *folder) {
+    (void)folder;
+    const int status = system(command);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+#endif
+
 Run run(const char *pattern, ...) {
     char command[8192];
     va_list arguments;
@@ -124,10 +158,7 @@ Run run(const char *pattern, ...) {
     va_end(arguments);
 
     const char *folder = scratch_folder();
-    int status = system(format("(%s) >\"%s/out\" 2>\"%s/err\"", command, folder, folder));
-#ifndef _WIN32
-    status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-#endif
+    const int status = run_in_shell(format("(%s) >\"%s/out\" 2>\"%s/err\"", command, folder, folder), folder);
     return (Run){status, read_text(format("%s/out", folder)), read_text(format("%s/err", folder))};
 }
 

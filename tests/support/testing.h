@@ -64,7 +64,18 @@ const char *cache_folder(void);
 const char *test_data(const char *path);
 const char *package_data(const char *package, const char *path);
 
-/* Runs a shell command, and keeps what it printed until the program ends. */
+/* Sets an environment variable, or with NULL removes it. */
+void set_variable(const char *name, const char *value);
+
+/* For a test of what Windows lacks, such as symbolic links or permissions. A whole program that needs POSIX is named
+ * test_NAME_posix.c instead. */
+#ifdef _WIN32
+#define skip_on_windows() skip()
+#else
+#define skip_on_windows() (void)0
+#endif
+
+/* Runs a command in a POSIX shell, and keeps what it printed until the program ends. */
 typedef struct Run {
     int status;
     const char *out, *err;
