@@ -18,6 +18,11 @@ function(lantern_install_library target name)
     install(TARGETS ${target} EXPORT lantern INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
+function(lantern_write_package folder tool_folder sources search_first)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/lanternConfig.cmake.in ${folder}/lanternConfig.cmake @ONLY)
+    write_basic_package_version_file(${folder}/lanternConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+endfunction()
+
 function(lantern_install_module name description library requires private_libraries)
     file(RELATIVE_PATH up /${module_folder} /)
     string(REGEX REPLACE "/$" "" up ${up})
@@ -69,11 +74,17 @@ foreach(library IN LISTS lantern_optional_libraries)
 endforeach()
 
 install(EXPORT lantern NAMESPACE lantern:: FILE lanternTargets.cmake DESTINATION ${package_folder})
-configure_package_config_file(cmake/templates/lanternConfig.cmake.in ${staging}/lanternConfig.cmake
-    INSTALL_DESTINATION ${package_folder} PATH_VARS source_folder CMAKE_INSTALL_BINDIR
-    NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(${staging}/lanternConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+file(RELATIVE_PATH up /${package_folder} /)
+set(here "\${CMAKE_CURRENT_LIST_DIR}/${up}")
+lantern_write_package(${staging} ${here}${CMAKE_INSTALL_BINDIR} ${here}${source_folder} ${here})
 install(FILES ${staging}/lanternConfig.cmake ${staging}/lanternConfigVersion.cmake DESTINATION ${package_folder})
+
+# The build folder is a package too, so that a game needs no install.
+if(PROJECT_IS_TOP_LEVEL)
+    export(EXPORT lantern NAMESPACE lantern:: FILE ${PROJECT_BINARY_DIR}/lanternTargets.cmake)
+    set(prefixes ${CMAKE_PREFIX_PATH} ${raylib_DIR} ${lantern_raylib_PREFIX})
+    lantern_write_package(${PROJECT_BINARY_DIR} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR} "${prefixes}")
+endif()
 
 list(TRANSFORM optional_names PREPEND -l OUTPUT_VARIABLE link_flags)
 if(UNIX AND NOT EMSCRIPTEN)

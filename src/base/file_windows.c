@@ -9,6 +9,7 @@
 #include <share.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -202,8 +203,19 @@ LtStatus lt_folder_create(const char *path, LtError *error) {
 
 FILE *lt_stream_open(const char *path, const char *mode) {
     WidePath wide;
+    const wchar_t *name = widen(path, &wide);
     wchar_t wide_mode[8];
-    return to_wide(mode, wide_mode, LT_COUNT(wide_mode)) ? _wfsopen(widen(path, &wide), wide_mode, _SH_DENYNO) : NULL;
+    if (!to_wide(mode, wide_mode, LT_COUNT(wide_mode))) return NULL;
+
+    /* The C runtime that mingw uses lacks C11's "x", which comes last in a mode. */
+    wchar_t *exclusive = wcschr(wide_mode, L'x');
+    if (exclusive) {
+        const int descriptor = _wopen(name, _O_WRONLY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+        if (descriptor < 0) return NULL;
+        _close(descriptor);
+        *exclusive = L'\0';
+    }
+    return _wfsopen(name, wide_mode, _SH_DENYNO);
 }
 
 bool lt_stream_sync(FILE *stream) {

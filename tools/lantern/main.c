@@ -1,4 +1,5 @@
 /* The `lantern` tool: picks a command. */
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "command.h"
@@ -77,9 +78,13 @@ static ExitStatus run(Words words) {
     return EXIT_USAGE;
 }
 
-int main(int argc, char **argv) {
-    const ExitStatus status = run((Words){argv + 1, (size_t)argc - 1});
+static int run_and_flush(int count, char **arguments) {
+    const ExitStatus status = run((Words){arguments + 1, (size_t)count - 1});
     if (fflush(stdout) == 0) return (int)status;
     perror("lantern: standard output");
     return EXIT_FAULTS;
+}
+
+int main(int argc, char **argv) {
+    return lt_run_command_line(run_and_flush, argc, argv);
 }
