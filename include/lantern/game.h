@@ -17,7 +17,7 @@ typedef enum LtScaling {
 typedef struct LtGameDesc {
     const char *title;
     int width, height; /* what the game draws in, whatever the window's size. 0: 960 x 540 */
-    const char *root;  /* a folder, zip or pack. NULL: "assets", or else "assets.pack" */
+    const char *root;  /* a folder, zip or pack, found as by lt_mount. NULL: "assets" */
     const LtCatalog *catalog;
     const LtSceneDef *first_scene;
     LtSwitch first_switch; /* the first scene's arguments and fade */
@@ -36,6 +36,7 @@ typedef struct LtGameDesc {
     float loading_delay_seconds;     /* how long a load may last before that is shown. 0: 0.5 */
     bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
     int inspector_key;               /* 0: F3; negative: none */
+    int raylib_log_level;            /* 0: LOG_WARNING */
 
     void *user;                      /* lt_game_user */
     void (*start)(LtGame *game);     /* before anything loads: the place to add types and mount mods */
@@ -70,6 +71,7 @@ LT_API Vector2 lt_game_size(const LtGame *game);
 /* Where in the window the game is shown, in pixels. */
 LT_API Rectangle lt_game_viewport(const LtGame *game);
 
+/* Changes take effect between frames. Fullscreen is a borderless window, at the desktop's resolution. */
 LT_API void lt_game_set_scaling(LtGame *game, LtScaling scaling);
 LT_API void lt_game_set_fullscreen(LtGame *game, bool fullscreen);
 LT_API bool lt_game_is_fullscreen(const LtGame *game);

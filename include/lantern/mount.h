@@ -8,7 +8,8 @@
 #include "base.h"
 
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
- * A relative path is looked for beside the executable, then in the working directory. A failure is also reported.
+ * A relative path is looked for beside the executable, then in the working directory, and in each place also
+ * with ".pack" added. A failure is also reported.
  * Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 

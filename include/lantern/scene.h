@@ -74,7 +74,7 @@ typedef struct LtSceneStackDesc {
     const LtSceneDef *first_scene;
     const LtSwitch *first_switch;    /* its arguments and fade; may be NULL */
     LtScope *assets;                 /* the parent of the scenes' scopes; may be NULL */
-    const LtSceneDef *loading_scene; /* shown while a load outlasts the delay; may be NULL */
+    const LtSceneDef *loading_scene; /* drawn on top while a load outlasts the delay; may be NULL */
     float loading_delay_seconds;     /* 0: 0.5 */
     bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
     LtGame *game;                    /* becomes `scene->game` */

@@ -17,6 +17,7 @@ void lt_report(const LtStore *store, LtReport about, const char *format, ...) LT
 void lt_report_cause(const LtStore *store, LtReport about, const char *cause);
 void lt_report_misuse(const LtStore *store, const char *format, ...) LT_PRINTF(2, 3);
 void lt_report_asset(const LtStore *store, LtReportKind kind, LtStatus status, const LtSlot *slot, const char *cause);
+void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const char *cause);
 void lt_report_out_of_memory(const LtStore *store, const char *function);
 
 /* ---- accounting.c */

@@ -84,6 +84,17 @@ void lt_report_misuse(const LtStore *store, const char *format, ...) {
     va_end(arguments);
 }
 
+void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const char *cause) {
+    char message[MESSAGE_SIZE];
+    const LtReport report = {LT_REPORT_FAILURE, status, "", "", "", cause, message};
+    compose(message, sizeof message, &report);
+    if (desc->report) {
+        desc->report(&report, desc->report_user);
+    } else {
+        fprintf(stderr, "%s\n", message);
+    }
+}
+
 void lt_report_out_of_memory(const LtStore *store, const char *function) {
     lt_report(store, (LtReport){.kind = LT_REPORT_FAILURE, .status = LT_OUT_OF_MEMORY}, "%s: out of memory", function);
 }

@@ -45,13 +45,7 @@ static void open_journal(LtStore *store) {
 }
 
 static LtStore *refuse_for_memory(const LtStoreDesc *desc) {
-    const LtReport report = {
-        LT_REPORT_FAILURE, LT_OUT_OF_MEMORY, "", "", "", "out of memory", "lantern: lt_store_create: out of memory"};
-    if (desc->report) {
-        desc->report(&report, desc->report_user);
-    } else {
-        fprintf(stderr, "%s\n", report.message);
-    }
+    lt_report_without_store(desc, LT_OUT_OF_MEMORY, "lt_store_create: out of memory");
     return NULL;
 }
 

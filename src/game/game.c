@@ -1,0 +1,242 @@
+#include <lantern/lantern.h>
+
+#include "base/memory.h"
+#include "base/web.h"
+#include "game/loading_scene.h"
+#include "game/viewport.h"
+#include "store/internal.h"
+
+#include <rlgl.h>
+#include <stdlib.h>
+
+/* A longer frame, as after the window has been dragged, counts as this much of a fade. */
+#define LONGEST_STEP_SECONDS 0.1F
+
+struct LtGame {
+    LtGameDesc desc;
+    bool owns_window, owns_audio;
+    LtViewport viewport;
+    LtStore *store;
+    LtScope *assets;
+    LtSceneStack *scenes;
+    bool wants_other_mode, fullscreen; /* from the next frame on */
+    bool shows_inspector;
+    bool has_ended;
+};
+
+static LtGameDesc with_defaults(const LtGameDesc *given) {
+    LtGameDesc desc = *given;
+    if (!desc.title) desc.title = "Lantern";
+    if (desc.width <= 0) desc.width = 960;
+    if (desc.height <= 0) desc.height = 540;
+    if (desc.window_width <= 0) desc.window_width = desc.width;
+    if (desc.window_height <= 0) desc.window_height = desc.height;
+    if (!desc.root) desc.root = "assets";
+    if (desc.catalog) desc.store.catalog = desc.catalog;
+    if (desc.target_fps == 0) desc.target_fps = 60;
+    if (!desc.loading_scene) desc.loading_scene = &lt_loading_scene;
+    if (desc.inspector_key == 0) desc.inspector_key = KEY_F3;
+    if (desc.raylib_log_level == 0) desc.raylib_log_level = LOG_WARNING;
+    desc.background.a = desc.letterbox.a = 255;
+    return desc;
+}
+
+static bool open_window(LtGame *game) {
+    const LtGameDesc *desc = &game->desc;
+    SetTraceLogLevel(desc->raylib_log_level);
+    if (!IsWindowReady()) {
+        /* The browser paces the frames, and counts in its own pixels. */
+        const unsigned desktop_flags = FLAG_WINDOW_HIGHDPI | (desc->target_fps > 0 ? FLAG_VSYNC_HINT : 0);
+        SetConfigFlags(desc->window_flags | (desc->fixed_window ? 0 : FLAG_WINDOW_RESIZABLE) |
+                       (lt_is_web() ? 0 : desktop_flags));
+        InitWindow(desc->window_width, desc->window_height, desc->title);
+        game->owns_window = IsWindowReady();
+    }
+    if (!IsWindowReady()) {
+        lt_report_without_store(&desc->store, LT_UNSUPPORTED,
+                                "cannot open a window: there is no display, or it has no OpenGL. On a machine without "
+                                "a screen, run the game under xvfb-run");
+        return false;
+    }
+    SetExitKey(KEY_NULL);
+    if (!lt_is_web()) SetTargetFPS(LT_MAX(desc->target_fps, 0));
+    game->viewport = (LtViewport){.width = desc->width, .height = desc->height};
+    game->fullscreen = desc->fullscreen;
+    return true;
+}
+
+static bool window_is_fullscreen(void) {
+    return IsWindowFullscreen() || IsWindowState(FLAG_BORDERLESS_WINDOWED_MODE);
+}
+
+/* Between frames, when nothing is being drawn and the mouse is raylib's own. */
+static void fit_window(LtGame *game) {
+    lt_viewport_set_scaling(&game->viewport, game->desc.scaling);
+    if (game->wants_other_mode && game->fullscreen != window_is_fullscreen()) {
+        (lt_is_web() || IsWindowFullscreen() ? ToggleFullscreen : ToggleBorderlessWindowed)();
+    }
+    game->wants_other_mode = false;
+    lt_viewport_fit(&game->viewport);
+}
+
+static bool open_store(LtGame *game) {
+    const LtGameDesc *desc = &game->desc;
+    game->store = lt_store_open(desc->root, &desc->store);
+    game->assets = game->store ? lt_scope_create(game->store, NULL, "game") : NULL;
+    if (!game->assets) return false;
+    if (!IsAudioDeviceReady()) lt_store_log(game->store, "no audio device: playing in silence");
+    if (desc->start) desc->start(game);
+
+    const LtCatalog *catalog = desc->store.catalog;
+    for (size_t i = 0; catalog && i < catalog->game_asset_count; i++) lt_acquire(game->assets, catalog->game_assets[i]);
+    game->scenes = lt_scene_stack_create(game->store, &(LtSceneStackDesc){
+                                                          .first_scene = desc->first_scene,
+                                                          .first_switch = &desc->first_switch,
+                                                          .assets = game->assets,
+                                                          .loading_scene = desc->loading_scene,
+                                                          .loading_delay_seconds = desc->loading_delay_seconds,
+                                                          .no_prefetch = desc->no_prefetch,
+                                                          .game = game,
+                                                      });
+    return game->scenes != NULL;
+}
+
+LtGame *lt_game_create(const LtGameDesc *desc) {
+    if (!lt_check_argument(NULL, desc, __func__, "descriptor")) return NULL;
+    LtGame *game = lt_allocate(&desc->store.allocator, sizeof *game);
+    if (!game) {
+        lt_report_without_store(&desc->store, LT_OUT_OF_MEMORY, "lt_game_create: out of memory");
+        return NULL;
+    }
+    *game = (LtGame){.desc = with_defaults(desc), .wants_other_mode = desc->fullscreen};
+    if (open_window(game)) {
+        fit_window(game);
+        if (!IsAudioDeviceReady()) {
+            InitAudioDevice();
+            game->owns_audio = IsAudioDeviceReady();
+        }
+        if (open_store(game)) return game;
+    }
+    lt_game_destroy(game);
+    return NULL;
+}
+
+static void draw(LtGame *game) {
+    lt_viewport_begin(&game->viewport);
+    ClearBackground(game->desc.background);
+    lt_scene_stack_draw(game->scenes);
+    const float darkness = lt_scene_stack_fade(game->scenes);
+    if (darkness > 0) DrawRectangleV((Vector2){0}, lt_game_size(game), Fade(BLACK, darkness));
+    lt_viewport_end(&game->viewport, game->desc.letterbox);
+}
+
+static bool check_game(const LtGame *game, const char *function) {
+    return lt_check_argument(NULL, game, function, "game");
+}
+
+bool lt_game_frame(LtGame *game) {
+    if (!check_game(game, __func__) || !lt_check_store(game->store, __func__)) return false;
+    /* On the web WindowShouldClose sleeps, which only a build with Asyncify survives. */
+    if (game->has_ended || (!lt_is_web() && WindowShouldClose())) return false;
+
+    if (game->desc.inspector_key > 0 && IsKeyPressed(game->desc.inspector_key))
+        game->shows_inspector = !game->shows_inspector;
+    lt_store_update(game->store);
+    if (!lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS))) game->has_ended = true;
+
+    BeginDrawing();
+    draw(game);
+    if (game->shows_inspector) {
+        lt_viewport_release_mouse(&game->viewport);
+#if __has_include(<lantern/inspector.h>)
+        lt_inspector_draw(game->store, game->scenes);
+#endif
+        lt_viewport_fit(&game->viewport);
+    }
+    if (game->desc.end_frame) {
+        rlDrawRenderBatchActive();
+        game->desc.end_frame(game);
+    }
+    lt_viewport_release_mouse(&game->viewport);
+    EndDrawing();
+    fit_window(game);
+    return !game->has_ended;
+}
+
+void lt_game_destroy(LtGame *game) {
+    if (!game) return;
+    lt_scene_stack_destroy(game->scenes);
+    lt_scope_destroy(game->assets);
+    lt_store_destroy(game->store);
+    if (game->owns_audio) CloseAudioDevice();
+    lt_viewport_release_mouse(&game->viewport);
+    lt_viewport_set_scaling(&game->viewport, LT_SCALING_NONE);
+    if (game->owns_window) CloseWindow();
+    const LtAllocator allocator = game->desc.store.allocator;
+    lt_free(&allocator, game);
+}
+
+static bool run_frame(void *game) {
+    if (lt_game_frame(game)) return true;
+    lt_game_destroy(game);
+    return false;
+}
+
+int lt_run(const LtGameDesc *desc) {
+    LtGame *game = lt_game_create(desc);
+    if (!game) return EXIT_FAILURE;
+    if (!lt_web_run_loop(run_frame, game)) {
+        while (run_frame(game)) {}
+    }
+    return EXIT_SUCCESS;
+}
+
+void lt_game_quit(LtGame *game) {
+    if (check_game(game, __func__)) game->has_ended = true;
+}
+
+LtStore *lt_game_store(const LtGame *game) {
+    return check_game(game, __func__) ? game->store : NULL;
+}
+
+LtScope *lt_game_assets(const LtGame *game) {
+    return check_game(game, __func__) ? game->assets : NULL;
+}
+
+LtScene *lt_game_scene(const LtGame *game) {
+    return check_game(game, __func__) && game->scenes ? lt_scene_stack_at(game->scenes, 0) : NULL;
+}
+
+void *lt_game_user(const LtGame *game) {
+    return check_game(game, __func__) ? game->desc.user : NULL;
+}
+
+Vector2 lt_game_size(const LtGame *game) {
+    if (check_game(game, __func__) && game->viewport.screen.id != 0) {
+        return (Vector2){(float)game->viewport.width, (float)game->viewport.height};
+    }
+    return (Vector2){(float)GetScreenWidth(), (float)GetScreenHeight()};
+}
+
+Rectangle lt_game_viewport(const LtGame *game) {
+    return check_game(game, __func__) ? game->viewport.place : (Rectangle){0};
+}
+
+void lt_game_set_scaling(LtGame *game, LtScaling scaling) {
+    if (check_game(game, __func__)) game->desc.scaling = scaling;
+}
+
+void lt_game_set_fullscreen(LtGame *game, bool fullscreen) {
+    if (!check_game(game, __func__)) return;
+    game->fullscreen = fullscreen;
+    game->wants_other_mode = true;
+}
+
+bool lt_game_is_fullscreen(const LtGame *game) {
+    return check_game(game, __func__) && (game->wants_other_mode ? game->fullscreen : window_is_fullscreen());
+}
+
+void lt_end_texture_mode(LtScene *scene) {
+    EndTextureMode();
+    if (lt_check_argument(NULL, scene, __func__, "scene") && scene->game) lt_viewport_begin(&scene->game->viewport);
+}

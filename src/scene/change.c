@@ -1,0 +1,185 @@
+/* Switch, push and pop: the state machine between two frames. */
+#include "scene/stack.h"
+
+#include "scene/catalog.h"
+#include "store/internal.h"
+
+#include <string.h>
+
+enum { DEEPEST_PARENT = 64 };
+
+static const char *name_of(const LtSceneDef *def) {
+    return def->name ? def->name : "unnamed";
+}
+
+static void drop(LtChange *change) {
+    LtInstance *scene = change->scene;
+    *change = (LtChange){0};
+    lt_instance_release(scene);
+}
+
+static bool check_def(const LtSceneStack *stack, const LtSceneDef *def, const LtSwitch *options) {
+    if (!lt_check_argument(stack->store, def, "a scene change", "scene")) return false;
+    if (options && options->args && options->args_size == 0) {
+        lt_report_misuse(stack->store, "the change to '%s' has .args but no .args_size", name_of(def));
+        return false;
+    }
+    size_t depth = 0;
+    for (const LtSceneDef *above = def; above && depth <= DEEPEST_PARENT; above = above->parent) depth++;
+    if (depth <= DEEPEST_PARENT) return true;
+    lt_report_misuse(stack->store, "the parents of the scene '%s' go round in a loop", name_of(def));
+    return false;
+}
+
+/* The old scene is still updated while the new one comes, and may well ask for it again in every frame. */
+static bool is_coming(const LtChange *coming, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
+    if (!coming->scene || coming->kind != kind || coming->scene->scene.def != def) return false;
+    const LtScene *scene = &coming->scene->scene;
+    const size_t args_size = options && options->args ? options->args_size : 0;
+    return scene->args_size == args_size && (args_size == 0 || memcmp(scene->args, options->args, args_size) == 0);
+}
+
+void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
+    if (kind != LT_CHANGE_POP && !check_def(stack, def, options)) return;
+    LtChange change = {.kind = kind};
+    if (is_coming(&stack->coming, kind, def, options)) {
+        change.kind = LT_CHANGE_NONE;
+    } else if (kind != LT_CHANGE_POP) {
+        change.scene = lt_instance_create(stack->store, stack, stack->desc.game, def, options);
+        if (!change.scene) return;
+        change.fade_seconds = options && options->fade > 0 ? options->fade : 0;
+        change.draw_below = kind == LT_CHANGE_PUSH && options && options->draw_below;
+    }
+    drop(&stack->requested);
+    stack->requested = change;
+}
+
+LtInstance *lt_instance_find_in_line(LtInstance *from, const LtSceneDef *def) {
+    while (from && from->scene.def != def) from = lt_instance_of(from->scene.parent);
+    return from;
+}
+
+/* The topmost living instance of `def`, with one more use; with `only_parents`, one that has a child there. */
+static LtInstance *use_living(const LtSceneStack *stack, const LtSceneDef *def, bool only_parents) {
+    LtInstance *found = NULL;
+    for (const LtLink *link = stack->scenes.last; link && !found; link = link->previous) {
+        LtInstance *on_stack = lt_instance_at(link);
+        found = lt_instance_find_in_line(only_parents ? lt_instance_of(on_stack->scene.parent) : on_stack, def);
+    }
+    LtInstance *overtaken = stack->coming.scene;
+    if (!found && overtaken && !only_parents)
+        found = lt_instance_find_in_line(lt_instance_of(overtaken->scene.parent), def);
+    if (found) found->users++;
+    return found;
+}
+
+/* Loads a new instance under its parent, which is found among the living or else loaded first. */
+static bool load_with_parents(LtSceneStack *stack, LtInstance *instance) {
+    const LtSceneDef *parent_def = instance->scene.def->parent;
+    LtInstance *parent = parent_def ? use_living(stack, parent_def, false) : NULL;
+    if (parent_def && !parent) {
+        parent = lt_instance_create(stack->store, stack, stack->desc.game, parent_def, NULL);
+        if (!parent || !load_with_parents(stack, parent)) {
+            lt_instance_release(parent);
+            return false;
+        }
+    }
+    return lt_instance_load(instance, parent, stack->desc.assets);
+}
+
+static void begin(LtSceneStack *stack) {
+    LtChange change = stack->requested;
+    stack->requested = (LtChange){0};
+    LtInstance *living = NULL;
+    if (change.kind == LT_CHANGE_SWITCH) {
+        lt_prefetch_clear(stack->store);
+        living = use_living(stack, change.scene->scene.def, true);
+    }
+    if (living) {
+        lt_instance_release(change.scene);
+        change.scene = living;
+    } else if (change.scene && !load_with_parents(stack, change.scene)) {
+        drop(&change);
+        return;
+    }
+    /* Only now, so that what the overtaken scene shares with the new one goes on loading. */
+    drop(&stack->coming);
+    stack->coming = change;
+}
+
+static void pop(LtSceneStack *stack) {
+    LtInstance *top = lt_instance_at(stack->scenes.last);
+    if (!top) return;
+    lt_list_remove(&stack->scenes, &top->link);
+    lt_instance_release(top);
+}
+
+static void write_journal(const LtSceneStack *stack, const LtChange *change) {
+    static const char *const verbs[] = {
+        [LT_CHANGE_SWITCH] = "switch to", [LT_CHANGE_PUSH] = "push", [LT_CHANGE_POP] = "pop"};
+    const LtInstance *about = change->scene ? change->scene : lt_instance_at(stack->scenes.last);
+    char line[2 * LT_SCOPE_NAME_SIZE];
+    snprintf(line, sizeof line, "%s '%s'", verbs[change->kind], about ? name_of(about->scene.def) : "");
+    lt_journal_log(&stack->store->journal, "scene %s", line);
+    lt_journal_trace(&stack->store->journal, (LtTraceEvent){.category = "scene", .subject = line});
+}
+
+static void commit(LtSceneStack *stack) {
+    const LtChange change = stack->coming;
+    stack->coming = (LtChange){0};
+    stack->waited_seconds = 0;
+    write_journal(stack, &change);
+    if (stack->loading_scene) lt_instance_leave(stack->loading_scene);
+
+    if (change.kind == LT_CHANGE_POP) pop(stack);
+    while (change.kind == LT_CHANGE_SWITCH && stack->scenes.last) pop(stack);
+    if (!change.scene) return;
+
+    change.scene->draw_below = change.draw_below;
+    lt_list_append(&stack->scenes, &change.scene->link);
+    lt_instance_enter(change.scene);
+    for (const LtSceneDef *def = change.scene->scene.def; def && !stack->desc.no_prefetch; def = def->parent) {
+        lt_catalog_prefetch_next(stack->store, def->name);
+    }
+}
+
+static void wait_for_assets(LtSceneStack *stack, float seconds) {
+    stack->waited_seconds += seconds;
+    LtInstance *loading = stack->loading_scene;
+    if (loading && stack->waited_seconds > stack->desc.loading_delay_seconds &&
+        lt_scope_status(loading->scene.assets, NULL) != LT_PENDING) {
+        lt_instance_enter(loading);
+    }
+}
+
+/* Each half of a fade takes half of its time. */
+static void fade(LtSceneStack *stack, float seconds, float fade_seconds) {
+    const float darkness = stack->darkness + (fade_seconds > 0 ? 2 * seconds / fade_seconds : 0);
+    stack->darkness = LT_MAX(0, LT_MIN(darkness, 1));
+}
+
+void lt_change_advance(LtSceneStack *stack, float seconds) {
+    if (stack->requested.kind != LT_CHANGE_NONE) begin(stack);
+
+    const LtChange *coming = &stack->coming;
+    /* A `load` that has asked for another scene has overtaken its own. */
+    const bool due = coming->kind != LT_CHANGE_NONE && stack->requested.kind == LT_CHANGE_NONE;
+    const bool ready = due && (!coming->scene || lt_instance_is_ready(coming->scene, NULL));
+    if (due && !ready) wait_for_assets(stack, seconds);
+
+    if (ready && coming->fade_seconds > 0) {
+        stack->fade_in_seconds = coming->fade_seconds;
+        /* The first scene has nothing to fade out from. */
+        fade(stack, stack->scenes.first ? seconds : coming->fade_seconds, coming->fade_seconds);
+    } else {
+        fade(stack, -seconds, stack->fade_in_seconds);
+    }
+    if (ready && (coming->fade_seconds == 0 || stack->darkness == 1)) commit(stack);
+}
+
+void lt_change_to_nothing(LtSceneStack *stack) {
+    drop(&stack->coming);
+    while (stack->scenes.last) pop(stack);
+    lt_instance_release(stack->loading_scene);
+    drop(&stack->requested);
+}

@@ -1,0 +1,87 @@
+#include "scene/instance.h"
+
+#include "scene/catalog.h"
+#include "store/internal.h"
+
+#include <string.h>
+
+LtInstance *lt_instance_create(LtStore *store, LtSceneStack *stack, LtGame *game, const LtSceneDef *def,
+                               const LtSwitch *options) {
+    const size_t args_size = options && options->args ? options->args_size : 0;
+    const size_t state_offset = LT_ALIGN(sizeof(LtInstance));
+    const size_t args_offset = state_offset + LT_ALIGN(def->state_size);
+    const bool fits = def->state_size < SIZE_MAX / 4 && args_size < SIZE_MAX / 4;
+    LtInstance *instance = fits ? lt_pool_take(&store->pool, args_offset + args_size) : NULL;
+    if (!instance) {
+        lt_report_out_of_memory(store, "a new scene");
+        return NULL;
+    }
+    lt_reserve_check(store);
+
+    char *block = (char *)instance;
+    *instance = (LtInstance){.store = store, .size = args_offset + args_size, .users = 1};
+    instance->scene = (LtScene){.game = game, .args_size = args_size, .def = def, .stack = stack};
+    if (def->state_size > 0) instance->scene.state = block + state_offset;
+    if (args_size > 0) instance->scene.args = memcpy(block + args_offset, options->args, args_size);
+    return instance;
+}
+
+static void call(LtInstance *instance, void (*callback)(LtScene *)) {
+    if (callback) callback(&instance->scene);
+}
+
+bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
+    LtScene *scene = &instance->scene;
+    scene->parent = parent ? &parent->scene : NULL;
+    scene->assets = lt_scope_create(instance->store, parent ? parent->scene.assets : root, scene->def->name);
+    if (!scene->assets) return false;
+    scene->assets->is_scene = true;
+
+    lt_catalog_acquire_scene(scene->assets, scene->def->name);
+    instance->loaded = true;
+    call(instance, scene->def->load);
+    return true;
+}
+
+bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
+    bool ready = true;
+    double settled = 0;
+    double all = 0;
+    for (const LtScope *scope = instance->scene.assets; scope; scope = lt_scope_parent(scope)) {
+        float part = 0;
+        const double weight = (double)lt_scope_asset_count(scope, NULL);
+        ready = lt_scope_status(scope, &part) != LT_PENDING && ready;
+        /* A parent that is already in the game would start the bar half full. */
+        const LtScene *owner = &instance->scene;
+        while (owner && owner->assets != scope) owner = owner->parent;
+        if (!owner || lt_instance_of(owner)->entered) continue;
+        settled += weight * part;
+        all += weight;
+    }
+    if (progress) *progress = ready ? 1 : LT_MIN(all > 0 ? (float)(settled / all) : 0, 0.999F);
+    return ready;
+}
+
+void lt_instance_enter(LtInstance *instance) {
+    if (!instance || instance->entered) return;
+    lt_instance_enter(lt_instance_of(instance->scene.parent));
+    instance->entered = true;
+    call(instance, instance->scene.def->enter);
+}
+
+void lt_instance_leave(LtInstance *instance) {
+    if (!instance->entered) return;
+    instance->entered = false;
+    call(instance, instance->scene.def->leave);
+}
+
+void lt_instance_release(LtInstance *instance) {
+    while (instance && --instance->users == 0) {
+        LtInstance *parent = lt_instance_of(instance->scene.parent);
+        lt_instance_leave(instance);
+        if (instance->loaded) call(instance, instance->scene.def->unload);
+        lt_scope_destroy(instance->scene.assets);
+        lt_pool_give_back(&instance->store->pool, instance, instance->size);
+        instance = parent;
+    }
+}

@@ -1,0 +1,138 @@
+/* The public face of the stack: its frame, and what scenes ask of it. */
+#include "scene/stack.h"
+
+#include "scene/catalog.h"
+#include "store/internal.h"
+
+#define DEFAULT_LOADING_DELAY_SECONDS 0.5F
+
+static bool load_loading_scene(LtSceneStack *stack) {
+    if (!stack->desc.loading_scene) return true;
+    stack->loading_scene = lt_instance_create(stack->store, stack, stack->desc.game, stack->desc.loading_scene, NULL);
+    return stack->loading_scene && lt_instance_load(stack->loading_scene, NULL, stack->desc.assets);
+}
+
+LtSceneStack *lt_scene_stack_create(LtStore *store, const LtSceneStackDesc *desc) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, desc, __func__, "descriptor") ||
+        !lt_check_argument(store, desc->first_scene, __func__, "first scene")) {
+        return NULL;
+    }
+    LtSceneStack *stack = lt_allocate(store->allocator, sizeof *stack);
+    if (!stack) {
+        lt_report_out_of_memory(store, __func__);
+        return NULL;
+    }
+    *stack = (LtSceneStack){.store = store, .desc = *desc};
+    if (desc->loading_delay_seconds == 0) stack->desc.loading_delay_seconds = DEFAULT_LOADING_DELAY_SECONDS;
+
+    if (load_loading_scene(stack)) lt_change_request(stack, LT_CHANGE_SWITCH, desc->first_scene, desc->first_switch);
+    if (stack->requested.scene) return stack;
+    lt_scene_stack_destroy(stack);
+    return NULL;
+}
+
+void lt_scene_stack_destroy(LtSceneStack *stack) {
+    if (!stack || !lt_check_store(stack->store, __func__)) return;
+    lt_change_to_nothing(stack);
+    lt_free(stack->store->allocator, stack);
+}
+
+static bool check_stack(const LtSceneStack *stack, const char *function) {
+    return lt_check_argument(NULL, stack, function, "stack") && lt_check_store(stack->store, function);
+}
+
+static LtInstance *shown_loading_scene(const LtSceneStack *stack) {
+    return stack->loading_scene && stack->loading_scene->entered ? stack->loading_scene : NULL;
+}
+
+/* A parent that an overlay shares with a scene below is paused with that scene. */
+static bool is_paused(const LtSceneStack *stack, const LtInstance *parent) {
+    for (const LtLink *link = stack->scenes.first; link != stack->scenes.last; link = link->next) {
+        if (lt_instance_find_in_line(lt_instance_at(link), parent->scene.def) == parent) return true;
+    }
+    return false;
+}
+
+static void update_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent) {
+    if (!instance || (as_parent && is_paused(stack, instance))) return;
+    update_scene(stack, lt_instance_of(instance->scene.parent), true);
+    const LtSceneDef *def = instance->scene.def;
+    if (def->update && (!as_parent || def->runs_under_children)) def->update(&instance->scene);
+}
+
+bool lt_scene_stack_update(LtSceneStack *stack, float seconds) {
+    if (!check_stack(stack, __func__) || stack->has_ended) return false;
+    lt_change_advance(stack, seconds > 0 ? seconds : 0);
+    if (!stack->scenes.first && !stack->coming.scene && !stack->requested.scene) stack->has_ended = true;
+    if (stack->has_ended) return false;
+
+    update_scene(stack, lt_instance_at(stack->scenes.last), false);
+    update_scene(stack, shown_loading_scene(stack), false);
+    return !stack->has_ended;
+}
+
+static void draw_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent) {
+    if (!instance || instance->drawn_in_frame == stack->frame) return;
+    draw_scene(stack, lt_instance_of(instance->scene.parent), true);
+    const LtSceneDef *def = instance->scene.def;
+    instance->drawn_in_frame = stack->frame;
+    if (def->draw && (!as_parent || def->runs_under_children)) def->draw(&instance->scene);
+}
+
+void lt_scene_stack_draw(LtSceneStack *stack) {
+    if (!check_stack(stack, __func__)) return;
+    stack->frame++;
+    const LtLink *link = stack->scenes.last;
+    while (link && link->previous && lt_instance_at(link)->draw_below) link = link->previous;
+    for (; link; link = link->next) draw_scene(stack, lt_instance_at(link), false);
+    draw_scene(stack, shown_loading_scene(stack), false);
+}
+
+float lt_scene_stack_fade(const LtSceneStack *stack) {
+    return check_stack(stack, __func__) ? stack->darkness : 0;
+}
+
+LtScene *lt_scene_stack_at(const LtSceneStack *stack, size_t depth) {
+    const LtLink *link = check_stack(stack, __func__) ? stack->scenes.last : NULL;
+    for (; link && depth > 0; depth--) link = link->previous;
+    return link ? &lt_instance_at(link)->scene : NULL;
+}
+
+static bool check_scene(const LtScene *scene, const char *function) {
+    return lt_check_argument(NULL, scene, function, "scene") && check_stack(scene->stack, function);
+}
+
+void lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwitch *options) {
+    if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_SWITCH, next, options);
+}
+
+void lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options) {
+    if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_PUSH, overlay, options);
+}
+
+void lt_scene_pop(LtScene *scene) {
+    if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_POP, NULL, NULL);
+}
+
+void lt_scene_quit(LtScene *scene) {
+    if (check_scene(scene, __func__)) scene->stack->has_ended = true;
+}
+
+void lt_scene_prefetch(LtScene *scene, const LtSceneDef *later) {
+    if (!check_scene(scene, __func__) || !lt_check_argument(scene->stack->store, later, __func__, "later scene"))
+        return;
+    lt_catalog_prefetch_scene(scene->stack->store, later->name);
+}
+
+bool lt_scene_is_changing(const LtScene *scene) {
+    if (!check_scene(scene, __func__)) return false;
+    const LtSceneStack *stack = scene->stack;
+    return stack->requested.kind != LT_CHANGE_NONE || stack->coming.kind != LT_CHANGE_NONE || stack->darkness > 0;
+}
+
+float lt_scene_progress(const LtScene *scene) {
+    float progress = 1;
+    if (check_scene(scene, __func__) && scene->stack->coming.scene)
+        lt_instance_is_ready(scene->stack->coming.scene, &progress);
+    return progress;
+}
