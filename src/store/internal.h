@@ -161,6 +161,9 @@ void lt_pump_until(LtStore *store, double deadline_ms);
 void lt_pump_slot(LtStore *store, LtSlot *slot);
 void lt_pump_scope(LtScope *scope);
 
+/* One step of lt_pump_scope, for a scope that has something pending. */
+void lt_pump_scope_step(LtScope *scope);
+
 /* ---- prefetch.c */
 
 void lt_prefetch_update(LtStore *store, double deadline_ms);

@@ -74,14 +74,16 @@ static void move_to_front(LtScope *scope) {
     }
 }
 
+void lt_pump_scope_step(LtScope *scope) {
+    const uint64_t results = lt_queue_results(&scope->store->queue);
+    step_or_wait(scope->store, claim_for_scope(scope), results);
+}
+
 void lt_pump_scope(LtScope *scope) {
     LtStore *store = scope->store;
     if (scope->tally.pending == 0) return;
     const double start_ms = lt_clock_ms();
     if (store->queue.urgent_jobs > scope->tally.pending) move_to_front(scope);
-    while (scope->tally.pending > 0) {
-        const uint64_t results = lt_queue_results(&store->queue);
-        step_or_wait(store, claim_for_scope(scope), results);
-    }
+    while (scope->tally.pending > 0) lt_pump_scope_step(scope);
     store->stats.main_thread_ms += lt_clock_ms() - start_ms;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/thread.h"
 
 #include <string.h>
 
@@ -75,9 +76,11 @@ void hide_progress(void) {
 }
 
 void show_progress(const char *verb, size_t done, size_t total) {
+    static double shown_ms;
     if (done >= total) {
         hide_progress();
-    } else if (done % (total / 200 + 1) == 0 && lt_stream_is_terminal(stderr)) {
+    } else if (lt_clock_ms() - shown_ms > 50 && lt_stream_is_terminal(stderr)) {
+        shown_ms = lt_clock_ms();
         fprintf(stderr, "\r%s %zu of %zu (%zu%%)", verb, done, total, done * 100 / total);
     }
 }

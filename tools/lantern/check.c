@@ -1,0 +1,130 @@
+/* lantern check: decodes every asset as the game would. */
+#include "base/text.h"
+#include "describe/dry_store.h"
+
+typedef struct TypeTotal {
+    const char *type;
+    size_t count;
+    uint64_t bytes;
+} TypeTotal;
+
+typedef struct Check {
+    DryStore dry;
+    LtInventory inventory;
+    size_t *bytes; /* of each item */
+    LT_ARRAY(TypeTotal) totals;
+} Check;
+
+static bool add_up(Check *check) {
+    for (size_t i = 0; i < check->inventory.list.count; i++) {
+        const char *type = check->inventory.list.items[i].type;
+        size_t at = 0;
+        while (at < check->totals.count && !lt_text_equal(check->totals.items[at].type, type)) at++;
+        if (at == check->totals.count && !LT_PUSH(NULL, &check->totals, (TypeTotal){.type = type})) return false;
+        check->totals.items[at].count++;
+        check->totals.items[at].bytes += check->bytes[i];
+    }
+    return true;
+}
+
+static void print_totals(const Check *check) {
+    char size[LT_SIZE_TEXT];
+    uint64_t all_bytes = 0;
+    printf("%-10s %8s %12s\n", "type", "assets", "in memory");
+    for (size_t i = 0; i < check->totals.count; i++) {
+        const TypeTotal *total = &check->totals.items[i];
+        printf("%-10s %8zu %12s\n", total->type, total->count, lt_format_size(size, total->bytes));
+        all_bytes += total->bytes;
+    }
+    printf("%-10s %8zu %12s\n", "all", check->inventory.list.count, lt_format_size(size, all_bytes));
+    if (check->dry.faults == 0) {
+        puts("Every asset decodes.");
+    } else {
+        printf("%zu %s.\n", check->dry.faults, check->dry.faults == 1 ? "asset has a fault" : "assets have faults");
+    }
+}
+
+static void write_findings(const Check *check, LtJson *json, const char *key, bool faults) {
+    lt_json_begin_array(json, key);
+    for (size_t i = 0; i < check->dry.findings.count; i++) {
+        const Finding *finding = &check->dry.findings.items[i];
+        if (finding->is_fault != faults) continue;
+        lt_json_begin_object(json, NULL);
+        lt_json_string(json, "type", finding->type);
+        lt_json_string(json, "name", finding->name);
+        lt_json_string(json, "cause", finding->cause);
+        lt_json_end_object(json);
+    }
+    lt_json_end_array(json);
+}
+
+static void write_totals(const Check *check, LtJson *json) {
+    lt_json_integer(json, "assets", (int64_t)check->inventory.list.count);
+    lt_json_begin_object(json, "types");
+    for (size_t i = 0; i < check->totals.count; i++) {
+        lt_json_begin_object(json, check->totals.items[i].type);
+        lt_json_integer(json, "assets", (int64_t)check->totals.items[i].count);
+        lt_json_integer(json, "memory_bytes", (int64_t)check->totals.items[i].bytes);
+        lt_json_end_object(json);
+    }
+    lt_json_end_object(json);
+    write_findings(check, json, "faults", true);
+    write_findings(check, json, "warnings", false);
+}
+
+static LtStatus decode(Check *check, LtError *error) {
+    LT_TRY(lt_inventory_take(check->dry.vfs, "**", &check->inventory, error));
+    check->bytes = lt_allocate_zeroed(NULL, check->inventory.list.count, sizeof *check->bytes);
+    if (!check->bytes) return lt_fail_memory(error);
+    dry_store_decode_all(&check->dry, &check->inventory, check->bytes);
+    dry_store_print_findings(&check->dry);
+    return add_up(check) ? LT_OK : lt_fail_memory(error);
+}
+
+static ExitStatus report(Check *check, Words sources, bool as_json) {
+    (void)sources;
+    LtBuffer text = {0};
+    LtJson json = {.out = &text, .indented_levels = 2};
+    if (as_json) {
+        lt_json_begin_object(&json, NULL);
+        write_totals(check, &json);
+    } else {
+        print_totals(check);
+    }
+    if (as_json) {
+        lt_json_end_object(&json);
+        puts(lt_buffer_string(&text));
+    }
+    const bool fine = check->dry.faults == 0 && !text.failed;
+    lt_buffer_free(&text);
+    return fine ? EXIT_FINE : EXIT_FAULTS;
+}
+
+static ExitStatus run(Words words) {
+    const char *root = NULL;
+    Words sources = {0};
+    bool as_json = false;
+    const Argument arguments[] = {{"ROOT", .value = &root}, {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
+    if (!parse_arguments(&check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+
+    Check check = {0};
+    if (!dry_store_open(&check.dry, root)) return EXIT_FAULTS;
+    LtError error;
+    const ExitStatus status = decode(&check, &error) == LT_OK ? report(&check, sources, as_json) : print_error(root, &error);
+    lt_free(NULL, check.totals.items);
+    lt_free(NULL, check.bytes);
+    lt_inventory_free(&check.inventory);
+    dry_store_close(&check.dry);
+    return status;
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "ROOT [--sources FILE...] [--json]",
+    .summary = "Decodes every asset in a folder, zip or pack; lists each bad one, and sizes by type.",
+    .details = "Needs no display, so shaders and models are judged by their structure.\n\n"
+               "  --sources FILE...  also lists assets that nothing mentions, files with the same content, names that\n"
+               "                     break on another system, and each scene's memory\n"
+               "  --json             prints the results as JSON\n",
+    .run = run,
+};

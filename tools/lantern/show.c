@@ -1,0 +1,84 @@
+/* lantern show: one asset, as the game would get it. */
+#include "base/text.h"
+#include "base/whole_file.h"
+#include "describe/dry_store.h"
+#include "formats/sniff.h"
+#include "store/model.h"
+
+typedef struct Showing {
+    const LtAsset *id;
+    bool wants_file, has_file;
+    LtBuffer json, file;
+} Showing;
+
+static LtStatus take_asset(LtLoad *load, const Describer *describer, void *context) {
+    Showing *showing = context;
+    if (lt_load_id(load) != showing->id) return LT_OK;
+
+    LtJson json = {.out = &showing->json, .indented_levels = 2};
+    lt_json_begin_object(&json, NULL);
+    lt_json_string(&json, "type", showing->id->type);
+    lt_json_string(&json, "name", showing->id->name);
+    LT_TRY(describer->describe(load, &json));
+    lt_json_integer(&json, "memory_bytes", (int64_t)load->bytes);
+    lt_json_end_object(&json);
+
+    showing->has_file = showing->wants_file && describer->write;
+    if (showing->has_file) LT_TRY(describer->write(load, &showing->file));
+    return showing->json.failed || showing->file.failed ? lt_load_fail(load, LT_OUT_OF_MEMORY, "out of memory") : LT_OK;
+}
+
+static const char *type_of(DryStore *dry, const char *name) {
+    LtName parsed;
+    LtError error;
+    if (lt_name_parse(name, &parsed, &error) != LT_OK) return "data"; /* the load will say what is wrong */
+    const LtSettings settings = lt_vfs_settings(dry->vfs, parsed.path);
+    const char *type = lt_inventory_type(dry->vfs, parsed.path, &settings);
+    return type ? type : "data";
+}
+
+static ExitStatus write_results(const Showing *showing, const char *out) {
+    LtError error;
+    if (out && !showing->has_file) {
+        fprintf(stderr, "lantern show: a %s has no form for --out to write\n", showing->id->type);
+        return EXIT_USAGE;
+    }
+    if (out && lt_file_write_whole(out, lt_buffer_bytes(&showing->file), &error) != LT_OK) return print_error(out, &error);
+    puts(lt_buffer_string(&showing->json));
+    return EXIT_FINE;
+}
+
+static ExitStatus run(Words words) {
+    const char *root = NULL;
+    const char *name = NULL;
+    const char *out = NULL;
+    const char *type = NULL;
+    const Argument arguments[] = {{"ROOT", .value = &root}, {"NAME", .value = &name}, {"--out", .value = &out}, {"--type", .value = &type}};
+    if (!parse_arguments(&show_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+
+    DryStore dry;
+    if (!dry_store_open(&dry, root)) return EXIT_FAULTS;
+    Showing showing = {.wants_file = out != NULL};
+    showing.id = type ? lt_asset_id(dry.store, type, name) : dry_store_id(&dry, type_of(&dry, name), name);
+    dry.on_decoded = take_asset;
+    dry.context = &showing;
+
+    const bool loaded = lt_asset_wait(dry.scope, showing.id) == LT_OK;
+    dry_store_print_findings(&dry);
+    ExitStatus status = loaded ? write_results(&showing, out) : EXIT_FAULTS;
+    if (status == EXIT_FINE && dry.faults > 0) status = EXIT_FAULTS;
+    lt_buffer_free(&showing.json);
+    lt_buffer_free(&showing.file);
+    dry_store_close(&dry);
+    return status;
+}
+
+const Command show_command = {
+    .name = "show",
+    .usage = "ROOT NAME [--out FILE] [--type TYPE]",
+    .summary = "Prints one asset of a folder, zip or pack as JSON.",
+    .details = "NAME may have options, as in 'fonts/title.ttf?size=96'.\n\n"
+               "  --out FILE   also writes it: an image as RGBA PNG, audio as WAV, data as it is\n"
+               "  --type TYPE  decodes it as this type, such as texture, music or data\n",
+    .run = run,
+};
