@@ -3,10 +3,7 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
-#if __has_include("formats/cooked_pixels.h")
 #include "formats/cooked_pixels.h"
-#define HAS_COOKED 1
-#endif
 
 #include <string.h>
 
@@ -198,7 +195,6 @@ LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
     LT_TRY(lt_load_open(load, path, &file));
     const LtStatus status = lt_load_file_read_all(file, bytes);
     lt_load_file_close(file);
-#ifdef HAS_COOKED
     if (status != LT_OK || !lt_cooked_pixels_detect(*bytes)) return status;
 
     LtBuffer png = {.allocator = load->store->allocator};
@@ -208,9 +204,6 @@ LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
     }
     lt_buffer_free(&png);
     return fail_on(load, path ? path : load->path, &error);
-#else
-    return status;
-#endif
 }
 
 LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
+#include "formats/sniff.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,9 +69,32 @@ static bool looks_like_sheet(LtVfs *vfs, const char *path, bool is_json) {
     return is_sheet;
 }
 
+/* Only formats whose signature is too long to turn up by chance in a game's own data. */
+static const char *extension_by_content(LtVfs *vfs, const char *path) {
+    unsigned char start[LT_SNIFF_BYTES];
+    LtVfsFile file = {0};
+    LtError error;
+    if (lt_vfs_open(vfs, path, &file, &error) != LT_OK) return "";
+    const LtBytes bytes = {start, LT_MIN(file.size, sizeof start)};
+    const LtStatus status = lt_vfs_read(&file, 0, start, bytes.size, &error);
+    lt_vfs_close(&file);
+    switch (status == LT_OK ? lt_sniff(bytes) : LT_FORMAT_UNKNOWN) {
+    case LT_FORMAT_PNG:
+    case LT_FORMAT_JPEG:
+    case LT_FORMAT_COOKED_PIXELS: return "png";
+    case LT_FORMAT_WAV:
+    case LT_FORMAT_VORBIS: return "wav";
+    case LT_FORMAT_TTF:
+    case LT_FORMAT_OTF: return "ttf";
+    case LT_FORMAT_GLB: return "glb";
+    default: return "";
+    }
+}
+
 const char *lt_inventory_type(LtVfs *vfs, const char *path, const LtSettings *settings) {
     if (settings->type) return settings->type;
     const char *extension = lt_path_extension(path);
+    if (!*extension) extension = extension_by_content(vfs, path);
     for (size_t i = 0; i < LT_COUNT(types_by_extension); i++) {
         const char *type = types_by_extension[i].type;
         if (lt_word_index_caseless(types_by_extension[i].extensions, extension) < 0) continue;

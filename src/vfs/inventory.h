@@ -26,8 +26,8 @@ typedef struct LtInventory {
 LtStatus lt_inventory_take(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error);
 void lt_inventory_free(LtInventory *inventory);
 
-/* A file's type: from lantern.toml, or else its extension and folder, and for JSON and TOML a look inside.
- * NULL if none is known. */
+/* A file's type: from lantern.toml, or else its extension and folder, with a look inside JSON, TOML and files that have
+ * no extension. NULL if none is known. */
 const char *lt_inventory_type(LtVfs *vfs, const char *path, const LtSettings *settings);
 
 #endif

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "base/whole_file.h"
 #include "describe/dry_store.h"
-#include "formats/sniff.h"
 #include "store/model.h"
 
 typedef struct Showing {
@@ -43,7 +42,8 @@ static ExitStatus write_results(const Showing *showing, const char *out) {
         fprintf(stderr, "lantern show: a %s has no form for --out to write\n", showing->id->type);
         return EXIT_USAGE;
     }
-    if (out && lt_file_write_whole(out, lt_buffer_bytes(&showing->file), &error) != LT_OK) return print_error(out, &error);
+    if (out && lt_file_write_whole(out, lt_buffer_bytes(&showing->file), &error) != LT_OK)
+        return print_error(out, &error);
     puts(lt_buffer_string(&showing->json));
     return EXIT_FINE;
 }
@@ -53,7 +53,8 @@ static ExitStatus run(Words words) {
     const char *name = NULL;
     const char *out = NULL;
     const char *type = NULL;
-    const Argument arguments[] = {{"ROOT", .value = &root}, {"NAME", .value = &name}, {"--out", .value = &out}, {"--type", .value = &type}};
+    const Argument arguments[] = {
+        {"ROOT", .value = &root}, {"NAME", .value = &name}, {"--out", .value = &out}, {"--type", .value = &type}};
     if (!parse_arguments(&show_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     DryStore dry;
