@@ -1,0 +1,36 @@
+/* A store's voices, the scope that holds their assets, and the thread that feeds them. Main thread. */
+#ifndef LT_GAME_MIXER_H
+#define LT_GAME_MIXER_H
+
+#include "base/thread.h"
+#include "game/voice.h"
+
+enum { LT_MOST_VOICES = 64 };
+
+typedef struct LtMixer {
+    LtStore *store;
+    LtScope *scope; /* NULL until something plays */
+    float volumes[LT_VOLUME_SOUND + 1];
+    uint64_t last_serial, music_serial;
+
+    LtThread feeder;
+    bool feeder_was_tried;
+    LtMutex mutex; /* guards what follows, and the voices' players */
+    LtCondition wake;
+    bool stopping;
+    LtVoiceState voices[LT_MOST_VOICES];
+} LtMixer;
+
+/* NULL for a NULL store, on misuse, or if memory ran out. */
+LtMixer *lt_mixer(LtStore *store);
+
+/* Plays a copy of `wanted`, holding its asset. Returns its serial, or 0. Call it unlocked. */
+uint64_t lt_mixer_add(LtMixer *mixer, const LtVoiceState *wanted);
+
+/* The voice, brought up to now, or NULL if it has ended. Call it locked. */
+LtVoiceState *lt_mixer_find(LtMixer *mixer, uint64_t serial);
+
+/* The master volume times that of music or of sounds. */
+float lt_mixer_bus_volume(const LtMixer *mixer, bool is_music);
+
+#endif
