@@ -3,6 +3,7 @@
 #ifndef LANTERN_AUDIO_H
 #define LANTERN_AUDIO_H
 
+#include "scope.h"
 #include "type.h"
 
 #include <raylib.h>
