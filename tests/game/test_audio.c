@@ -1,0 +1,579 @@
+/* Sounds, waves, music and voices: first with no audio device, then with one whose mix is listened to. */
+#include "support/audio_files.h"
+#include "support/window/window.h"
+
+#include "game/mixer.h"
+
+#include <math.h>
+
+static Reports reports;
+static const char *folder;
+static LtStore *store;
+static LtScope *scope;
+
+static void open_store(LtStoreDesc desc) {
+    desc.report = record_report;
+    desc.report_user = &reports;
+    store = lt_store_open(folder, &desc);
+    scope = lt_scope_create(store, NULL, "test");
+    require(scope);
+}
+
+static void close_store(void) {
+    lt_scope_destroy(scope);
+    lt_store_destroy(store);
+}
+
+static int start(void **state) {
+    (void)state;
+    reports = (Reports){0};
+    folder = scratch_folder();
+    open_store((LtStoreDesc){.workers = 2, .warm_bytes = LT_NO_WARM_CACHE});
+    return 0;
+}
+
+static int finish(void **state) {
+    (void)state;
+    close_store();
+    return reports.of_kind[LT_REPORT_LEAK];
+}
+
+static const char *put(const char *name, LtBytes file) {
+    write_file(folder, name, file.data, file.size);
+    return name;
+}
+
+static LtSoundId held_sound(const char *name) {
+    const LtSoundId id = lt_sound_id(store, name);
+    if (lt_asset_wait(scope, id) != LT_OK) fail_msg("%s", reports.last);
+    return id;
+}
+
+static LtMusicId held_music(const char *name) {
+    const LtMusicId id = lt_music_id(store, name);
+    if (lt_asset_wait(scope, id) != LT_OK) fail_msg("%s", reports.last);
+    return id;
+}
+
+static void reload(LtMusicId id, LtBytes file) {
+    const uint32_t revision = lt_asset_revision(scope, id);
+    put(lt_asset_name(id), file);
+    lt_asset_reload(scope, id);
+    update_until(store, lt_asset_revision(scope, id) > revision);
+    lt_store_update(store);
+}
+
+static LtBytes tone_qoa(void) {
+    const LtBytes wav = encode_tone("cat in.wav");
+    const Wave wave = LoadWaveFromMemory(".wav", wav.data, (int)wav.size);
+    const char *path = format("%s/tone.qoa", scratch_folder());
+    assert_true(ExportWave(wave, path));
+    UnloadWave(wave);
+    return read_file(path);
+}
+
+/* Half a second of the tone in each format that is a sound as well as music, under names that tell nothing. */
+static size_t put_every_format(void) {
+    static const char *const wav_options[] = {
+        "-b 16",          "-b 8 -r 22050 -c 1", "-b 24",    "-b 24 -t wavpcm", "-b 32",       "-b 32 -e float",
+        "-b 64 -e float", "-e u-law",           "-e a-law", "-e ima-adpcm",    "-e ms-adpcm", "-B",
+        "-t w64",         "-r 96000",           "-c 6"};
+    size_t count = 0;
+    for (; count < LT_COUNT(wav_options); count++) {
+        put(format("%zu.Ogg", count), encode_tone(format("sox in.wav %s a.wav && cat a.wav", wav_options[count])));
+    }
+    put(format("%zu.Ogg", count++), encode_tone("sox -V1 -n -r 44100 -b 16 -t wav - synth 0.5 sine 440 vol 0.5 | cat"));
+    put(format("%zu.Ogg", count++), encode_tone("oggenc -Q in.wav -o -"));
+    put(format("%zu.Ogg", count++), encode_tone("lame --quiet in.wav a.mp3 && cat a.mp3"));
+    put(format("%zu.Ogg", count++), tone_qoa());
+    return count;
+}
+
+/* ---- Listening. The test device takes samples as fast as it can, so a stream has silence between its buffers. ---- */
+
+typedef struct Heard {
+    size_t frames, crossings; /* of the frames that are not silent */
+    double energy[2];
+    float last;
+} Heard;
+
+static LtMutex ear = LT_MUTEX_INITIALIZER;
+static Heard heard;
+
+static void hear(void *buffer, unsigned int frames) {
+    lt_mutex_lock(&ear);
+    for (const float *frame = buffer; frames > 0; frames--, frame += 2) {
+        const float sum = frame[0] + frame[1];
+        if (fabsf(sum) < 1e-4F) continue;
+        heard.frames++;
+        heard.crossings += heard.last < 0 && sum > 0;
+        heard.last = sum;
+        for (int side = 0; side < 2; side++) heard.energy[side] += frame[side] * frame[side];
+    }
+    lt_mutex_unlock(&ear);
+}
+
+static Heard heard_so_far(bool forget) {
+    lt_mutex_lock(&ear);
+    const Heard copy = heard;
+    if (forget) heard = (Heard){0};
+    lt_mutex_unlock(&ear);
+    return copy;
+}
+
+static double device_rate(void) {
+    return lt_sound(scope, held_sound(put("rate.wav", tone_wav(0.01, 8000)))).stream.sampleRate;
+}
+
+/* 1 for the tone at full volume. raylib gives each side 11/16 of a centred sound. */
+static double loudness(Heard sound, int side) {
+    return sqrt(2 * sound.energy[side] / (double)sound.frames) / 0.5 / 0.6875;
+}
+
+static Heard listen_to_the_end(LtVoice voice) {
+    update_until(store, !lt_voice_is_playing(voice));
+    return heard_so_far(true);
+}
+
+#define assert_near(actual, expected, tolerance) assert_float_equal((actual), (expected), (tolerance))
+
+static void assert_tone(Heard sound, double seconds, double hertz) {
+    const double heard_seconds = (double)sound.frames / device_rate();
+    assert_near(heard_seconds, seconds, seconds * 0.05);
+    assert_near((double)sound.crossings / heard_seconds, hertz, hertz * 0.03);
+}
+
+static int open_device(void **state) {
+    (void)state;
+    InitAudioDevice();
+    if (!IsAudioDeviceReady()) return -1;
+    AttachAudioMixedProcessor(hear);
+    return 0;
+}
+
+static int close_device(void **state) {
+    (void)state;
+    DetachAudioMixedProcessor(hear);
+    CloseAudioDevice();
+    return 0;
+}
+
+/* ---- With no device ---- */
+
+TEST(every_format_gives_its_samples_as_a_wave) {
+    for (size_t i = put_every_format(); i-- > 0;) {
+        const Wave wave = lt_load_wave(scope, format("%zu.Ogg", i));
+        assert_string_equal(reports.all, "");
+        assert_near((double)wave.frameCount / wave.sampleRate, 0.5, 0.025);
+        float *samples = LoadWaveSamples(wave);
+        double energy = 0;
+        for (size_t at = 0; at < (size_t)wave.frameCount * wave.channels; at++) energy += samples[at] * samples[at];
+        UnloadWaveSamples(samples);
+        assert_near(sqrt(energy / wave.frameCount / wave.channels), 0.354, 0.025);
+    }
+}
+
+TEST(with_no_device_everything_plays_in_silence_and_keeps_time) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(0.02, 8000)));
+    const Music plain = lt_load_music(scope, put("a.xm", tone_xm(NULL, 0)));
+    PlaySound(lt_sound(scope, sound));
+    PlayMusicStream(plain);
+    UpdateMusicStream(plain);
+    SeekMusicStream(plain, 1);
+    StopMusicStream(plain);
+    assert_near(GetMusicTimeLength(plain), 3.84, 0.001);
+
+    const LtVoice music = lt_music_play(scope, lt_music_id(store, "a.xm"), NULL);
+    const LtVoice loop = lt_sound_play(scope, sound, &(LtPlayOptions){.volume = 0.5F, .loop = true});
+    const LtVoice once = lt_sound_play(scope, sound, NULL);
+    update_until(store, !lt_voice_is_playing(once));
+    assert_true(lt_voice_position(music) >= 0.02F);
+    assert_true(lt_voice_is_playing(loop));
+    assert_string_equal(reports.all, "");
+}
+
+TEST(a_broken_file_gives_silence_and_one_report_with_its_cause) {
+    const LtBytes wav = tone_wav(1, 8000);
+    const LtBytes qoa = tone_qoa();
+    const struct {
+        LtBytes file;
+        const char *cause;
+    } files[] = {
+        {bytes_of(""), "empty file"},
+        {bytes_of("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"},
+        {bytes_of("<!DOCTYPE html>"), "HTML page"},
+        {{wav.data, wav.size / 2}, "cut short"},
+        {{qoa.data, qoa.size - 8}, "cut short"},
+        {tone_wav(0, 8000), "no samples"},
+        {encode_tone("sox in.wav -t aiff -"), "convert it to Ogg Vorbis"},
+    };
+    for (size_t i = 0; i < LT_COUNT(files); i++) {
+        const char *name = put(format("%zu.wav", i), files[i].file);
+        reports.count = 0;
+        assert_true(lt_load_sound(scope, name).frameCount > 0);
+        assert_contains(reports.last, files[i].cause);
+        assert_true(GetMusicTimeLength(lt_load_music(scope, name)) > 0);
+        assert_contains(reports.last, files[i].cause);
+        assert_true(IsWaveValid(lt_load_wave(scope, name)));
+        lt_sound_play(scope, lt_sound_id(store, name), NULL);
+        assert_int_equal(reports.count, 3);
+    }
+    lt_load_sound(scope, put("a.mod", tone_mod(NULL, 0)));
+    assert_contains(reports.last, "only play as music");
+}
+
+TEST(flac_loads_or_says_that_raylib_lacks_it) {
+    const LtBytes flac = encode_tone("sox in.wav a.flac && cat a.flac");
+    const Wave direct = LoadWaveFromMemory(".flac", flac.data, (int)flac.size);
+    const Music music = lt_load_music(scope, put("a.flac", flac));
+    if (IsWaveValid(direct)) {
+        assert_int_equal(music.frameCount, direct.frameCount);
+    } else {
+        assert_contains(reports.last, "SUPPORT_FILEFORMAT_FLAC");
+    }
+    UnloadWave(direct);
+}
+
+TEST(a_sound_past_the_limit_is_refused_and_still_plays_as_music) {
+    close_store();
+    open_store((LtStoreDesc){.limits.sound_bytes = 100000});
+    lt_load_sound(scope, put("a.wav", tone_wav(1, 8000)));
+    assert_int_equal(reports.last_status, LT_TOO_LARGE);
+    assert_contains(reports.last, "limits.sound_bytes");
+    assert_int_equal(lt_load_music(scope, "a.wav").frameCount, 8000);
+}
+
+TEST(music_cross_fades_and_the_same_track_continues) {
+    const LtMusicId first = held_music(put("a.wav", tone_wav(1, 8000)));
+    const LtMusicId second = held_music(put("b.wav", tone_wav(1, 8000)));
+    const LtVoice a = lt_music_play(scope, first, NULL);
+    assert_int_equal(lt_music_play(scope, first, NULL).serial, a.serial);
+
+    const LtVoice b = lt_music_play(scope, second, &(LtPlayOptions){.fade = 1000});
+    assert_true(lt_voice_is_playing(a) && lt_voice_is_playing(b));
+    assert_int_equal(lt_music_voice(store).serial, b.serial);
+    assert_int_equal(lt_music_play(scope, first, &(LtPlayOptions){.fade = 0.02F}).serial, a.serial);
+    update_until(store, !lt_voice_is_playing(b));
+    assert_true(lt_voice_is_playing(a));
+
+    lt_voice_stop(lt_music_voice(store), 1000);
+    assert_int_equal(lt_music_voice(store).serial, 0);
+    assert_true(lt_voice_is_playing(a));
+}
+
+TEST(a_voice_holds_its_asset_until_it_ends) {
+    LtScope *scene = lt_scope_create(store, NULL, "scene");
+    const LtMusicId id = lt_music_id(store, put("a.wav", tone_wav(1, 8000)));
+    lt_acquire(scene, id);
+    const LtVoice voice = lt_music_play(scene, id, NULL);
+    lt_scope_destroy(scene);
+    update_until(store, lt_voice_position(voice) > 0);
+    assert_int_equal(lt_store_stats(store).resident_assets, 1);
+
+    lt_voice_stop(voice, 0);
+    assert_false(lt_voice_is_playing(voice));
+    update_until(store, lt_store_stats(store).resident_assets == 0);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(playing_what_the_scope_does_not_hold_is_a_miss) {
+    assert_true(lt_sound_play(scope, lt_sound_id(store, put("a.wav", tone_wav(1, 8000))), NULL).serial != 0);
+    assert_int_equal(reports.of_kind[LT_REPORT_MISS], 1);
+}
+
+TEST(no_voice_and_an_ended_one_ignore_every_call) {
+    const LtSoundId id = held_sound(put("a.wav", tone_wav(1, 8000)));
+    const LtVoice ended = lt_sound_play(scope, id, NULL);
+    lt_voice_stop(ended, 0);
+    lt_store_update(store);
+    const LtVoice next = lt_sound_play(scope, id, &(LtPlayOptions){.loop = true});
+    const LtVoice voices[] = {ended, {0}};
+    for (size_t i = 0; i < LT_COUNT(voices); i++) {
+        lt_voice_pause(voices[i]);
+        lt_voice_set_volume(voices[i], NAN);
+        lt_voice_seek(voices[i], 1);
+        lt_voice_stop(voices[i], 0);
+        lt_voice_resume(voices[i]);
+        assert_false(lt_voice_is_playing(voices[i]));
+        assert_true(lt_voice_position(voices[i]) == 0);
+    }
+    assert_true(lt_voice_is_playing(next));
+    assert_int_equal(reports.count, 0);
+
+    assert_int_equal(lt_sound_play(scope, (LtSoundId)NULL, NULL).serial, 0);
+    lt_audio_set_volume(store, (LtVolume)3, 1);
+    assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 2);
+}
+
+TEST(the_oldest_sound_makes_way_and_music_and_loops_stay) {
+    const LtSoundId id = held_sound(put("a.wav", tone_wav(1, 8000)));
+    const LtVoice music = lt_music_play(scope, held_music("a.wav"), NULL);
+    const LtVoice loop = lt_sound_play(scope, id, &(LtPlayOptions){.loop = true});
+    LtVoice voices[LT_MOST_VOICES - 1];
+    for (size_t i = 0; i < LT_COUNT(voices); i++) lt_voice_pause(voices[i] = lt_sound_play(scope, id, NULL));
+    lt_voice_resume(voices[0]);
+    lt_voice_resume(voices[1]);
+    assert_false(lt_voice_is_playing(voices[0]));
+    assert_true(lt_voice_is_playing(voices[1]) && lt_voice_is_playing(music) && lt_voice_is_playing(loop));
+}
+
+TEST(the_tool_describes_audio_and_writes_it_as_wav) {
+    put("a.ogg", encode_tone("oggenc -Q in.wav -o -"));
+    put("music/b.mp3", encode_tone("lame --quiet in.wav a.mp3 && cat a.mp3"));
+    put("c.mod", tone_mod(NULL, 0));
+    assert_int_equal(run(TOOL " check '%s'", folder).status, 0);
+    assert_contains(run(TOOL " show '%s' c.mod", folder).out, "3.84");
+    for (int i = 0; i < 2; i++) {
+        const Run show = run(TOOL " show '%s' %s --out '%s/%d.wav'", folder, i ? "a.ogg" : "music/b.mp3", folder, i);
+        assert_contains(show.out, i ? "\"sound\"" : "\"music\"");
+        assert_contains(show.out, "22050");
+        assert_int_equal(lt_load_wave(scope, format("%d.wav", i)).frameCount, 22050);
+    }
+}
+
+/* ---- With a device ---- */
+
+TEST(every_format_is_heard_as_a_sound_and_as_music) {
+    for (size_t i = put_every_format(); i-- > 0;) {
+        const char *name = format("%zu.Ogg", i);
+        heard_so_far(true);
+        const Heard sound = listen_to_the_end(lt_sound_play(scope, held_sound(name), NULL));
+        const Heard music = listen_to_the_end(lt_music_play(scope, held_music(name), &(LtPlayOptions){.once = true}));
+        assert_tone(sound, 0.5, TONE_HZ);
+        assert_tone(music, 0.5, TONE_HZ);
+        assert_true(loudness(sound, 0) > 0.9);
+        assert_near(loudness(music, 0), loudness(sound, 0), 0.02);
+    }
+    assert_string_equal(reports.all, "");
+}
+
+TEST(modules_are_heard_in_tune_and_end_even_after_a_jump) {
+    const LtPlayOptions once = {.once = true};
+    const ModuleEffect jump = {1, 15, 1, 0xB00};
+    const ModuleEffect shared_break = {0, 15, 3, 0xD00};
+    heard_so_far(true);
+    assert_tone(listen_to_the_end(lt_music_play(scope, held_music(put("a.xm", tone_xm(&jump, 1))), &once)), 1.6,
+                XM_TONE_HZ);
+    assert_tone(listen_to_the_end(lt_music_play(scope, held_music(put("a.mod", tone_mod(&jump, 1))), &once)), 1.6,
+                MOD_TONE_HZ);
+    assert_near(GetMusicTimeLength(lt_load_music(scope, put("b.mod", tone_mod(&shared_break, 1)))), 96 * 0.02, 0.03);
+    assert_near(GetMusicTimeLength(lt_load_music(scope, put("c.mod", tone_mod(NULL, 0)))), 192 * 0.02, 0.03);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(music_and_looping_sounds_repeat_without_any_update) {
+    heard_so_far(true);
+    lt_music_play(scope, held_music(put("a.qoa", tone_qoa())), &(LtPlayOptions){.pan = -1});
+    lt_sound_play(scope, held_sound(put("b.wav", tone_wav(0.1, 8000))), &(LtPlayOptions){.loop = true, .pan = 1});
+    const double two_seconds = 2 * device_rate() * 0.125;
+    for (int tries = 0; fmin(heard_so_far(false).energy[0], heard_so_far(false).energy[1]) < two_seconds; tries++) {
+        require(tries < 20000);
+        pause_ms(1);
+    }
+}
+
+TEST(with_no_thread_the_update_feeds_the_music) {
+    lt_mixer(store)->feeder_was_tried = true;
+    const LtMusicId id = held_music(put("a.wav", tone_wav(2, 44100)));
+    heard_so_far(true);
+    assert_tone(listen_to_the_end(lt_music_play(scope, id, &(LtPlayOptions){.once = true})), 2, TONE_HZ);
+}
+
+TEST(volumes_multiply_and_pitch_and_pan_apply) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(0.5, 44100)));
+    lt_audio_set_volume(store, LT_VOLUME_MASTER, 0.5F);
+    lt_audio_set_volume(store, LT_VOLUME_MUSIC, 0.8F);
+    assert_near(lt_audio_volume(store, LT_VOLUME_SOUND), 1, 0);
+    heard_so_far(true);
+    assert_near(loudness(listen_to_the_end(lt_sound_play(scope, sound, &(LtPlayOptions){.volume = 0.5F})), 0), 0.25,
+                0.01);
+    assert_near(
+        loudness(listen_to_the_end(lt_music_play(scope, held_music("a.wav"), &(LtPlayOptions){.once = true})), 0), 0.4,
+        0.01);
+    assert_int_equal(listen_to_the_end(lt_sound_play(scope, sound, &(LtPlayOptions){.volume = LT_SILENT})).frames, 0);
+
+    const Heard high = listen_to_the_end(lt_sound_play(scope, sound, &(LtPlayOptions){.pitch = 2, .pan = 1}));
+    assert_tone(high, 0.25, 2 * TONE_HZ);
+    assert_true(high.energy[0] == 0);
+
+    /* The same player again, with none of that left on it. */
+    lt_store_update(store);
+    const Sound plain = lt_sound(scope, sound);
+    PlaySound(plain);
+    update_until(store, !IsSoundPlaying(plain));
+    assert_tone(heard_so_far(false), 0.5, TONE_HZ);
+    assert_near(loudness(heard_so_far(true), 0), 1, 0.01);
+}
+
+TEST(a_sound_played_twice_is_two_voices_over_one_buffer) {
+    const LtSoundId id = held_sound(put("a.wav", tone_wav(0.5, 44100)));
+    const size_t bytes = lt_store_stats(store).resident_bytes;
+    assert_near((double)bytes, 44144 + lt_sound(scope, id).frameCount * 8.0, 8);
+
+    heard_so_far(true);
+    const LtVoice left = lt_sound_play(scope, id, &(LtPlayOptions){.pan = -1});
+    const LtVoice right = lt_sound_play(scope, id, &(LtPlayOptions){.pan = 1});
+    update_until(store, !lt_voice_is_playing(left));
+    const Heard both = listen_to_the_end(right);
+    assert_int_equal(lt_store_stats(store).resident_bytes, bytes);
+    for (int side = 0; side < 2; side++) assert_near(both.energy[side] / device_rate(), 0.5 * 0.125, 0.002);
+}
+
+TEST(each_scope_has_its_own_players) {
+    LtScope *child = lt_scope_create(store, scope, "child");
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(1, 8000)));
+    const LtMusicId music = held_music("a.wav");
+    assert_true(IsSoundValid(lt_sound(scope, sound)) && IsSoundValid(lt_sound(child, sound)));
+    assert_ptr_equal(lt_sound(scope, sound).stream.buffer, lt_load_sound(scope, "a.wav").stream.buffer);
+    assert_ptr_not_equal(lt_sound(scope, sound).stream.buffer, lt_sound(child, sound).stream.buffer);
+
+    PlayMusicStream(lt_music(child, music));
+    SeekMusicStream(lt_music(child, music), 0.5F);
+    assert_false(IsMusicStreamPlaying(lt_music(scope, music)));
+    lt_scope_destroy(child);
+    lt_store_update(store);
+
+    child = lt_scope_create(store, scope, "next");
+    assert_false(IsMusicStreamPlaying(lt_music(child, music)));
+    assert_near(GetMusicTimePlayed(lt_music(child, music)), 0, 0);
+    lt_scope_destroy(child);
+    assert_int_equal(lt_store_stats(store).loads, 2);
+}
+
+TEST(music_from_a_zip_plays_to_its_end_after_the_zip_is_unmounted) {
+    put("a.ogg", encode_tone("oggenc -Q in.wav -o -"));
+    assert_int_equal(run("cd '%s' && zip -qm mod.zip a.ogg", folder).status, 0);
+    const char *zip = format("%s/mod.zip", folder);
+    assert_int_equal(lt_mount(store, zip, NULL), LT_OK);
+    const LtMusicId id = held_music("a.ogg");
+    assert_int_equal(lt_unmount(store, zip), LT_OK);
+    assert_true(lt_file_remove(zip));
+    settle(store);
+    heard_so_far(true);
+    assert_tone(listen_to_the_end(lt_music_play(scope, id, &(LtPlayOptions){.once = true})), 0.5, TONE_HZ);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(a_voice_goes_on_from_the_same_position_after_a_reload_and_a_module_restarts) {
+    const LtMusicId id = held_music(put("a.wav", tone_wav(10, 8000)));
+    const LtVoice voice = lt_music_play(scope, id, &(LtPlayOptions){.once = true});
+    lt_voice_pause(voice);
+    lt_voice_seek(voice, 1.5F);
+    reload(id, tone_wav(2, 44100));
+    assert_near(lt_voice_position(voice), 1.5, 0.001);
+    heard_so_far(true);
+    lt_voice_resume(voice);
+    assert_tone(listen_to_the_end(voice), 0.5, TONE_HZ);
+
+    const LtVoice again = lt_music_play(scope, id, NULL);
+    lt_voice_pause(again);
+    lt_voice_seek(again, 1.5F);
+    reload(id, tone_xm(NULL, 0));
+    assert_near(lt_voice_position(again), 0, 0);
+}
+
+TEST(a_plain_player_goes_on_after_a_reload_and_an_old_copy_stays_valid) {
+    const LtMusicId id = held_music(put("a.wav", tone_wav(2, 44100)));
+    const Music old = lt_music(scope, id);
+    SetMusicVolume(old, 0.5F);
+    PlayMusicStream(old);
+    SeekMusicStream(old, 1);
+    reload(id, tone_wav(1.5, 44100));
+
+    Music music = lt_music(scope, id);
+    music.looping = false;
+    assert_near(GetMusicTimeLength(music), 1.5, 0.001);
+    heard_so_far(true);
+    update_until(store, (UpdateMusicStream(music), !IsMusicStreamPlaying(music)));
+    assert_tone(heard_so_far(false), 0.5, TONE_HZ);
+    assert_near(loudness(heard_so_far(true), 0), 0.5, 0.01);
+    PlayMusicStream(old);
+    update_until(store, (UpdateMusicStream(old), heard_so_far(false).frames > 0));
+}
+
+TEST(missing_music_starts_when_its_file_appears) {
+    const LtMusicId id = lt_music_id(store, "late.wav");
+    assert_true(IsMusicValid(lt_load_music(scope, "late.wav")));
+    assert_true(IsSoundValid(lt_load_sound(scope, "late.wav")));
+    heard_so_far(true);
+    lt_music_play(scope, id, NULL);
+    reload(id, tone_wav(1, 8000));
+    update_until(store, heard_so_far(false).crossings > 100);
+    assert_int_equal(reports.count, 2);
+}
+
+static int allocations, failing_allocation;
+
+static void *allocate(size_t size, void *user) {
+    (void)user;
+    return ++allocations == failing_allocation ? NULL : malloc(size);
+}
+
+static void release(void *memory, void *user) {
+    (void)user;
+    free(memory);
+}
+
+static void play_everything(void) {
+    const LtSoundId sound = lt_sound_id(store, "a.wav");
+    lt_sound(scope, sound);
+    lt_voice_stop(lt_sound_play(scope, sound, &(LtPlayOptions){.loop = true}), 0);
+    lt_voice_stop(lt_music_play(scope, lt_music_id(store, "a.qoa"), NULL), 0);
+    lt_voice_stop(lt_sound_play(scope, sound, NULL), 0);
+    lt_store_update(store);
+}
+
+TEST(each_allocation_may_fail_and_playing_on_makes_none) {
+    put("a.wav", encode_tone("sox in.wav -b 8 -r 8000 a.wav trim 0 0.05 && cat a.wav"));
+    put("a.qoa", tone_qoa());
+    for (int failing = 1; failing == 1 || allocations >= failing - 1; failing++) {
+        close_store();
+        failing_allocation = 0;
+        open_store((LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = {allocate, release, NULL}});
+        allocations = reports.count = 0;
+        failing_allocation = failing;
+        lt_load_sound(scope, "a.wav");
+        lt_load_music(scope, "a.qoa");
+        lt_load_wave(scope, "a.qoa");
+        play_everything();
+        assert_int_equal(reports.count > 0, allocations >= failing);
+    }
+    allocations = failing_allocation = 0;
+    for (int i = 0; i < 20; i++) play_everything();
+    assert_int_equal(allocations, 0);
+}
+
+#define STORE(test) cmocka_unit_test_setup_teardown(test, start, finish)
+
+int main(void) {
+    const struct CMUnitTest silent[] = {
+        STORE(every_format_gives_its_samples_as_a_wave),
+        STORE(with_no_device_everything_plays_in_silence_and_keeps_time),
+        STORE(a_broken_file_gives_silence_and_one_report_with_its_cause),
+        STORE(flac_loads_or_says_that_raylib_lacks_it),
+        STORE(a_sound_past_the_limit_is_refused_and_still_plays_as_music),
+        STORE(music_cross_fades_and_the_same_track_continues),
+        STORE(a_voice_holds_its_asset_until_it_ends),
+        STORE(playing_what_the_scope_does_not_hold_is_a_miss),
+        STORE(no_voice_and_an_ended_one_ignore_every_call),
+        STORE(the_oldest_sound_makes_way_and_music_and_loops_stay),
+        STORE(the_tool_describes_audio_and_writes_it_as_wav),
+    };
+    const struct CMUnitTest audible[] = {
+        STORE(every_format_is_heard_as_a_sound_and_as_music),
+        STORE(modules_are_heard_in_tune_and_end_even_after_a_jump),
+        STORE(music_and_looping_sounds_repeat_without_any_update),
+        STORE(with_no_thread_the_update_feeds_the_music),
+        STORE(volumes_multiply_and_pitch_and_pan_apply),
+        STORE(a_sound_played_twice_is_two_voices_over_one_buffer),
+        STORE(each_scope_has_its_own_players),
+        STORE(music_from_a_zip_plays_to_its_end_after_the_zip_is_unmounted),
+        STORE(a_voice_goes_on_from_the_same_position_after_a_reload_and_a_module_restarts),
+        STORE(a_plain_player_goes_on_after_a_reload_and_an_old_copy_stays_valid),
+        STORE(missing_music_starts_when_its_file_appears),
+        STORE(each_allocation_may_fail_and_playing_on_makes_none),
+    };
+    SetTraceLogLevel(LOG_ERROR);
+    const int failures = cmocka_run_group_tests(silent, NULL, NULL);
+    return failures + cmocka_run_group_tests(audible, open_device, close_device);
+}
