@@ -49,6 +49,7 @@ static bool find_frames(LtCursor *cursor) {
 typedef struct Summary {
     uint32_t frames;  /* after this one; 0 if there is no summary */
     uint32_t padding; /* samples that the encoder added at the two ends */
+    bool by_lame;
 } Summary;
 
 static Summary read_summary(LtCursor cursor, Frame first) {
@@ -59,6 +60,8 @@ static Summary read_summary(LtCursor cursor, Frame first) {
     Summary summary = {.frames = flags & HAS_FRAMES ? lt_cursor_be32(&cursor) : 0};
     lt_cursor_skip(&cursor,
                    (flags & HAS_BYTES ? 4U : 0) + (flags & HAS_CONTENTS ? 100U : 0) + (flags & HAS_QUALITY ? 4U : 0));
+    LtCursor encoder = cursor;
+    summary.by_lame = lt_cursor_accept(&encoder, "LAME", 4);
     if (lt_cursor_u8(&cursor) == 0) return summary;
     lt_cursor_skip(&cursor, 19);
     const uint32_t ends = lt_cursor_be32(&cursor);
@@ -91,8 +94,9 @@ LtStatus lt_mp3_check(LtAudioInfo *info, LtError *error) {
     if (cursor.overrun) return lt_audio_fail_cut(info, error);
     if (!at_closing_tag(cursor) && find_frames(&cursor))
         return lt_audio_fail_damaged(info, "frames are missing", error);
-    /* Encoders disagree on whether the summary counts itself. */
-    if (count < summary.frames || count < FEWEST_FRAMES) return lt_audio_fail_cut(info, error);
+    /* Some other encoders count the summary itself. */
+    if (count < (uint64_t)summary.frames + summary.by_lame || count < FEWEST_FRAMES)
+        return lt_audio_fail_cut(info, error);
 
     const uint64_t padded = (summary.frames > 0 ? summary.frames : count) * first.length;
     info->frames = padded > summary.padding ? padded - summary.padding : 0;

@@ -63,6 +63,7 @@ void lt_track_return_music(LtTrack *track, Music player);
 
 void lt_track_make_sound(LtTrack *track, Wave wave);
 Music lt_track_open_music(const LtTrack *track); /* without `ctxData` if raylib refused the file */
+void lt_track_close_music(const LtTrack *track, Music player);
 void lt_track_close_players(LtTrack *track);
 
 /* The players that stand in where there is no track or no device. */

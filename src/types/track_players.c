@@ -74,12 +74,22 @@ static void renew_stream(Music *player, unsigned sample_rate) {
     player->stream = LoadAudioStream(sample_rate, old.sampleSize, old.channels);
 }
 
+void lt_track_close_music(const LtTrack *track, Music player) {
+    if (track->info.format != LT_FORMAT_WAV) {
+        UnloadMusicStream(player);
+        return;
+    }
+    /* raylib 6.0 forgets to free a WAV's decoder, which is one block that owns nothing. */
+    UnloadAudioStream(player.stream);
+    MemFree(player.ctxData);
+}
+
 Music lt_track_open_music(const LtTrack *track) {
     const LtAudioInfo *info = &track->info;
     Music player = LoadMusicStreamFromMemory(lt_sniff_extension(info->format), info->bytes.data, (int)info->bytes.size);
     if (!player.ctxData) return player;
     if (player.frameCount == 0) {
-        UnloadMusicStream(player);
+        lt_track_close_music(track, player);
         return (Music){0};
     }
     /* raylib renders a MOD at one fixed rate, and would play it at the device's: flat and slow on many. */
@@ -92,14 +102,14 @@ Music lt_track_take_music(LtTrack *track) {
     track->idle_music = (Music){0};
     if (!player.ctxData && can_play(track)) player = lt_track_open_music(track);
     if (player.stream.buffer) return player;
-    if (player.ctxData) UnloadMusicStream(player);
+    if (player.ctxData) lt_track_close_music(track, player);
     return lt_silent_music(track);
 }
 
 void lt_track_return_music(LtTrack *track, Music player) {
     if (!player.ctxData) return;
     if (track->idle_music.ctxData || !IsAudioDeviceReady()) {
-        UnloadMusicStream(player);
+        lt_track_close_music(track, player);
         return;
     }
     /* A new stream has none of the last user's settings; stopping rewinds the decoder. */
@@ -123,7 +133,7 @@ void lt_track_seek(const LtTrack *track, Music player, double seconds) {
 }
 
 void lt_track_close_players(LtTrack *track) {
-    if (track->idle_music.ctxData) UnloadMusicStream(track->idle_music);
+    if (track->idle_music.ctxData) lt_track_close_music(track, track->idle_music);
     while (track->idle_sound_count > 0) unload_if_alias(track, track->idle_sounds[--track->idle_sound_count]);
     if (track->sound.stream.buffer) UnloadSound(track->sound);
 }

@@ -2,6 +2,7 @@
 #include "support/audio_files.h"
 #include "support/window/window.h"
 
+#include "base/file.h"
 #include "game/mixer.h"
 
 #include <math.h>
@@ -94,7 +95,7 @@ static size_t put_every_format(void) {
 typedef struct Heard {
     size_t frames, crossings; /* of the frames that are not silent */
     double energy[2];
-    float last;
+    bool below;
 } Heard;
 
 static LtMutex ear = LT_MUTEX_INITIALIZER;
@@ -106,8 +107,8 @@ static void hear(void *buffer, unsigned int frames) {
         const float sum = frame[0] + frame[1];
         if (fabsf(sum) < 1e-4F) continue;
         heard.frames++;
-        heard.crossings += heard.last < 0 && sum > 0;
-        heard.last = sum;
+        heard.crossings += heard.below && sum > 0.05F;
+        if (fabsf(sum) > 0.05F) heard.below = sum < 0;
         for (int side = 0; side < 2; side++) heard.energy[side] += frame[side] * frame[side];
     }
     lt_mutex_unlock(&ear);

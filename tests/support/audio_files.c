@@ -60,7 +60,7 @@ static unsigned effect_at(const ModuleEffect *effects, size_t count, unsigned no
 }
 
 static int cycle_sample(int i) {
-    return (int)(64 * sine_of_turns((double)i / CYCLE));
+    return (int)(64 * sine_of_turns((i + 0.5) / CYCLE));
 }
 
 LtBytes tone_mod(const ModuleEffect *effects, size_t count) {

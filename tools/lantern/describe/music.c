@@ -7,7 +7,7 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     if (lt_audio_is_module(&track->info)) return LT_OK;
     const Music player = lt_track_open_music(track);
     if (!player.ctxData) return lt_track_fail_refused(load, track);
-    UnloadMusicStream(player);
+    lt_track_close_music(track, player);
     return LT_OK;
 }
 
