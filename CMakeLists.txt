@@ -31,7 +31,7 @@ target_include_directories(lantern_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(lantern_core PRIVATE ${lantern_system_libraries} ${lantern_optional_libraries})
 
 if(LANTERN_WITH_RAYLIB)
-    lantern_sources(raylib_sources src/types src/game)
+    lantern_sources(raylib_sources src/types src/game src/game/inspector)
     list(FILTER raylib_sources EXCLUDE REGEX "/src/types/data\\.c$")
     add_library(lantern STATIC ${raylib_sources})
     add_library(lantern::lantern ALIAS lantern)

@@ -76,6 +76,9 @@ LT_API void lt_game_set_scaling(LtGame *game, LtScaling scaling);
 LT_API void lt_game_set_fullscreen(LtGame *game, bool fullscreen);
 LT_API bool lt_game_is_fullscreen(const LtGame *game);
 
+/* Opens or closes the inspector, as its key does. */
+LT_API void lt_game_show_inspector(LtGame *game, bool shown);
+
 /* In `draw`, ends the game's own BeginTextureMode and returns to the game's screen. raylib's EndTextureMode would
  * return to the window instead. */
 LT_API void lt_end_texture_mode(LtScene *scene);

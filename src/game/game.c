@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/web.h"
+#include "game/inspector/inspector.h"
 #include "game/loading_scene.h"
 #include "game/viewport.h"
 #include "store/internal.h"
@@ -85,6 +86,7 @@ static bool open_store(LtGame *game) {
     game->assets = game->store ? lt_scope_create(game->store, NULL, "game") : NULL;
     if (!game->assets) return false;
     if (!IsAudioDeviceReady()) lt_store_log(game->store, "no audio device: playing in silence");
+    if (desc->inspector_key > 0) lt_inspector_of(game->store);
     if (desc->start) desc->start(game);
 
     const LtCatalog *catalog = desc->store.catalog;
@@ -148,9 +150,7 @@ bool lt_game_frame(LtGame *game) {
     draw(game);
     if (game->shows_inspector) {
         lt_viewport_release_mouse(&game->viewport);
-#if __has_include(<lantern/inspector.h>)
         lt_inspector_draw(game->store, game->scenes);
-#endif
         lt_viewport_fit(&game->viewport);
     }
     if (game->desc.end_frame) {
@@ -234,6 +234,10 @@ void lt_game_set_fullscreen(LtGame *game, bool fullscreen) {
 
 bool lt_game_is_fullscreen(const LtGame *game) {
     return check_game(game, __func__) && (game->wants_other_mode ? game->fullscreen : window_is_fullscreen());
+}
+
+void lt_game_show_inspector(LtGame *game, bool shown) {
+    if (check_game(game, __func__)) game->shows_inspector = shown;
 }
 
 void lt_end_texture_mode(LtScene *scene) {

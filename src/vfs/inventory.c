@@ -84,7 +84,6 @@ static const char *extension_by_content(LtVfs *vfs, const char *path) {
     case LT_FORMAT_COOKED_PIXELS: return "png";
     case LT_FORMAT_WAV:
     case LT_FORMAT_VORBIS: return "wav";
-    case LT_FORMAT_TTF:
     case LT_FORMAT_OTF: return "ttf";
     case LT_FORMAT_GLB: return "glb";
     default: return "";
