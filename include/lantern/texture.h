@@ -26,7 +26,7 @@ LT_API TextureCubemap lt_cubemap(LtScope *scope, LtCubemapId id);
 LT_API TextureCubemap lt_load_cubemap(LtScope *scope, const char *name);
 #define lt_cubemap(scope, id) lt_cubemap(scope, LT_ONLY(LtCubemapId, id))
 
-/* Pixels to read, such as a height map: RGBA8, unless the file holds floats or GPU blocks. They are shared, so change
+/* Pixels to read, such as a height map: RGBA8, or three floats to a pixel for an HDR file. They are shared, so change
  * only an ImageCopy. */
 LT_API LtImageId lt_image_id(LtStore *store, const char *name);
 LT_API Image lt_image(LtScope *scope, LtImageId id);
@@ -41,7 +41,7 @@ LT_API LtTextureId lt_adopt_texture(LtScope *scope, const char *name, Texture2D 
 /* ---- Filtering --------------------------------------------------------------------------------------------------- */
 
 typedef enum LtFilter {
-    LT_FILTER_DEFAULT, /* as in raylib: point, or trilinear for a texture with mipmaps */
+    LT_FILTER_DEFAULT, /* as in raylib: point for a texture, but trilinear with mipmaps and for a cubemap */
     LT_FILTER_POINT,
     LT_FILTER_BILINEAR,
     LT_FILTER_TRILINEAR /* bilinear for a texture without mipmaps */

@@ -214,7 +214,7 @@ LtStatus lt_gpu_image_open(LtBytes file, LtFormat format, const LtLimits *limits
 }
 
 static unsigned char channel_of(uint32_t pixel, uint32_t mask, unsigned char absent) {
-    return mask ? (unsigned char)(((uint64_t)(pixel & mask) * 255 + mask / 2) / mask) : absent;
+    return (unsigned char)(mask ? ((uint64_t)(pixel & mask) * 255 + mask / 2) / mask : absent);
 }
 
 void lt_gpu_image_unpack(const LtGpuImage *image, unsigned char *pixels) {
