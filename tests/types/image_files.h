@@ -1,0 +1,32 @@
+/* Image files in each format, made on the spot. Their bytes last until the program ends. */
+#ifndef TESTING_IMAGE_FILES_H
+#define TESTING_IMAGE_FILES_H
+
+#include "support/window/window.h"
+
+#include "formats/sniff.h"
+
+/* RGBA8 in which no two neighbours are alike. Unload it. */
+Image busy_image(int width, int height, bool translucent);
+
+/* From RGBA8. None if the format is raylib's to write and this raylib cannot. PNG, JPEG, BMP, TGA, QOI, PSD, PNM, GIF
+ * (greys from the red channel, halved), HDR, cooked pixels, and plain pixels in DDS, KTX and PVR. */
+LtBytes encode_image(Image image, LtFormat format);
+
+/* A file of arbitrary blocks: DDS with the code "DXT1", "DXT3" or "DXT5"; PKM; or ASTC. */
+LtBytes dds_of_blocks(const char *code, int width, int height, int levels);
+LtBytes pkm_of_blocks(int width, int height);
+LtBytes astc_of_blocks(int width, int height);
+
+LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian);
+
+/* Returns its whole path. */
+const char *write_image(const char *folder, const char *path, Image image, LtFormat format);
+
+/* The largest difference in any channel of two RGBA8 images, which must have one size. */
+int image_difference(Image a, Image b);
+
+/* The same, against level 0 as GL holds it. */
+int texture_difference(Texture2D texture, Image expected);
+
+#endif
