@@ -27,6 +27,10 @@ function(lantern_compile_strictly target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${LANTERN_WERROR}>:-Werror>)
     endif()
+    if(MINGW)
+        # Its own isfinite and isnan macros trip this on every double.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # Lets a target include Lantern's private headers, as "base/memory.h", and test LT_HAS_LZ4 and the like.

@@ -2,12 +2,15 @@
 
 #ifdef __EMSCRIPTEN__
 
+#include "base/memory.h"
+
 #include <emscripten.h>
 #include <stdio.h>
 
 typedef struct Loop {
     bool (*frame)(void *context);
     void *context;
+    double interval_ms, due_ms;
 } Loop;
 
 bool lt_is_web(void) {
@@ -15,12 +18,16 @@ bool lt_is_web(void) {
 }
 
 static void run_frame(void *argument) {
-    const Loop *loop = argument;
+    Loop *loop = argument;
+    const double now_ms = emscripten_get_now();
+    if (now_ms < loop->due_ms) return;
+    loop->due_ms = LT_MAX(loop->due_ms, now_ms - loop->interval_ms / 2) + loop->interval_ms;
     if (!loop->frame(loop->context)) emscripten_cancel_main_loop();
 }
 
-bool lt_web_run_loop(bool (*frame)(void *context), void *context) {
-    Loop loop = {frame, context};
+bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps) {
+    /* A little short, so that a display whose rate is the limit, give or take, never drops a frame. */
+    Loop loop = {.frame = frame, .context = context, .interval_ms = most_fps > 0 ? 990.0 / most_fps : 0};
     emscripten_set_main_loop_arg(run_frame, &loop, 0, true);
     return true;
 }
@@ -98,9 +105,10 @@ bool lt_is_web(void) {
     return false;
 }
 
-bool lt_web_run_loop(bool (*frame)(void *context), void *context) {
+bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps) {
     (void)frame;
     (void)context;
+    (void)most_fps;
     return false;
 }
 

@@ -6,9 +6,9 @@
 
 bool lt_is_web(void);
 
-/* Has the browser call `frame` for each of its own frames, until that returns false. On the web this does not return,
- * and the caller's stack stays as it is; elsewhere it is false at once. */
-bool lt_web_run_loop(bool (*frame)(void *context), void *context);
+/* Has the browser call `frame` until that returns false: at the display's rate, or at `most_fps` if that is positive
+ * and lower. On the web this does not return, and the caller's stack stays as it is; elsewhere it is false at once. */
+bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps);
 
 /* A transfer that goes on between frames. The browser holds its state, under this struct's address. */
 typedef struct LtDownload {

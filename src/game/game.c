@@ -185,7 +185,7 @@ static bool run_frame(void *game) {
 int lt_run(const LtGameDesc *desc) {
     LtGame *game = lt_game_create(desc);
     if (!game) return EXIT_FAILURE;
-    if (!lt_web_run_loop(run_frame, game)) {
+    if (!lt_web_run_loop(run_frame, game, game->desc.target_fps)) {
         while (run_frame(game)) {}
     }
     return EXIT_SUCCESS;
