@@ -8,19 +8,19 @@ uint32_t lt_crc32(uint32_t crc, const void *bytes, size_t size) {
     return size ? libdeflate_crc32(crc, bytes, size) : crc;
 }
 
-LtStatus lt_inflate(LtBytes deflated, LtWrapping wrapping, void *out, size_t size, LtError *error) {
+LtStatus lt_inflate_within(LtBytes deflated, LtWrapping wrapping, void *out, size_t capacity, size_t *size,
+                           LtError *error) {
     struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
     if (!state) return lt_fail_memory(error);
     const enum libdeflate_result result =
         wrapping == LT_DEFLATE_ZLIB
-            ? libdeflate_zlib_decompress(state, deflated.data, deflated.size, out, size, NULL)
-            : libdeflate_deflate_decompress(state, deflated.data, deflated.size, out, size, NULL);
+            ? libdeflate_zlib_decompress(state, deflated.data, deflated.size, out, capacity, size)
+            : libdeflate_deflate_decompress(state, deflated.data, deflated.size, out, capacity, size);
     libdeflate_free_decompressor(state);
     switch (result) {
     case LIBDEFLATE_SUCCESS: return LT_OK;
-    case LIBDEFLATE_SHORT_OUTPUT: return lt_fail(error, LT_BAD_DATA, "the compressed data holds less than it should");
     case LIBDEFLATE_INSUFFICIENT_SPACE:
-        return lt_fail(error, LT_BAD_DATA, "the compressed data holds more than it should");
+        return lt_fail(error, LT_TOO_LARGE, "the compressed data holds more than it should");
     default: return lt_fail(error, LT_BAD_DATA, "the compressed data is damaged");
     }
 }
@@ -59,8 +59,10 @@ static LtStatus refuse(LtError *error) {
                    "deflated data needs libdeflate, and Lantern was built without it; install it and rebuild");
 }
 
-LtStatus lt_inflate(LtBytes deflated, LtWrapping wrapping, void *out, size_t size, LtError *error) {
-    (void)deflated, (void)wrapping, (void)out, (void)size;
+LtStatus lt_inflate_within(LtBytes deflated, LtWrapping wrapping, void *out, size_t capacity, size_t *size,
+                           LtError *error) {
+    (void)deflated, (void)wrapping, (void)out, (void)capacity;
+    *size = 0;
     return refuse(error);
 }
 
@@ -70,3 +72,11 @@ LtStatus lt_deflate(LtBytes bytes, LtWrapping wrapping, int level, LtBuffer *out
 }
 
 #endif
+
+LtStatus lt_inflate(LtBytes deflated, LtWrapping wrapping, void *out, size_t size, LtError *error) {
+    size_t inflated = 0;
+    const LtStatus status = lt_inflate_within(deflated, wrapping, out, size, &inflated, error);
+    if (status == LT_TOO_LARGE) return lt_fail(error, LT_BAD_DATA, "%s", error->cause);
+    if (status != LT_OK || inflated == size) return status;
+    return lt_fail(error, LT_BAD_DATA, "the compressed data holds less than it should");
+}

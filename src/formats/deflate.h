@@ -20,6 +20,10 @@ uint32_t lt_crc32(uint32_t crc, const void *bytes, size_t size);
 /* Inflates to exactly `size` bytes. LT_BAD_DATA if the stream is damaged, or holds more or less than that. */
 LtStatus lt_inflate(LtBytes deflated, LtWrapping wrapping, void *out, size_t size, LtError *error);
 
+/* Inflates a stream of unknown size into at most `capacity` bytes. LT_TOO_LARGE if it holds more. */
+LtStatus lt_inflate_within(LtBytes deflated, LtWrapping wrapping, void *out, size_t capacity, size_t *size,
+                           LtError *error);
+
 /* Appends the deflated bytes. `level` is from 1, the fastest, to 12. */
 LtStatus lt_deflate(LtBytes bytes, LtWrapping wrapping, int level, LtBuffer *out, LtError *error);
 

@@ -12,10 +12,10 @@ static const Describer *const describers[] = {
 #if __has_include("describe/texture.c")
     &texture_describer,
 #endif
-#if __has_include("describe/image.c")
+#if __has_include("describe/texture.c")
     &image_describer,
 #endif
-#if __has_include("describe/cubemap.c")
+#if __has_include("describe/texture.c")
     &cubemap_describer,
 #endif
 #if __has_include("describe/font.c")
