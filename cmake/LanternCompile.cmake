@@ -27,6 +27,10 @@ function(lantern_compile_strictly target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${LANTERN_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+        # In C an enumerator is a plain int, and this code names its integer constants so.
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wno-enum-float-conversion>)
+    endif()
     if(MINGW)
         # Its own isfinite and isnan macros trip this on every double.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

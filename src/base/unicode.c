@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #if LT_HAS_UTF8PROC
+#define UTF8PROC_STATIC /* on Windows this form links with both the static library and the DLL */
 #include <utf8proc.h>
 #endif
 
