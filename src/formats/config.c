@@ -175,9 +175,14 @@ static LtStatus read_size(const Reader *reader, const Key *key, const LtTomlValu
     return add_option(reader, value, rule);
 }
 
+static LtStatus read_face(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
+    const bool valid = value->kind == LT_TOML_INTEGER && value->integer >= 0 && value->integer <= UINT16_MAX;
+    return valid ? add_option(reader, value, rule) : fail_value(reader, key->name, value, "a number from 0 to 65535");
+}
+
 static LtStatus read_ranges(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
     const bool valid = (is_text(value) || value->kind == LT_TOML_INTEGER) && value->text[0] != '-' &&
-                       strspn(value->text, "0123456789abcdefABCDEFxXU+-, ") == value->text_size &&
+                       strspn(value->text, "0123456789abcdefABCDEFxXuU+-, ") == value->text_size &&
                        strpbrk(value->text, "0123456789");
     if (valid) return add_option(reader, value, rule);
     return fail_value(reader, key->name, value, "ranges of code points, such as \"32-126,1024-1279\"");
@@ -194,7 +199,7 @@ static const Key keys[] = {
     {"ignore", read_switch, NULL, NULL},
     {"lazy", read_switch, NULL, NULL},
     {"mipmaps", read_flag, "texture cubemap", NULL},
-    {"filter", read_choice, "texture cubemap", "point bilinear trilinear"},
+    {"filter", read_choice, "texture cubemap font", "point bilinear trilinear"},
     {"wrap", read_choice, "texture cubemap", "repeat clamp mirror"},
     {"srgb", read_flag, "texture cubemap", NULL},
     {"premultiply", read_flag, "texture cubemap", NULL},
@@ -202,7 +207,9 @@ static const Key keys[] = {
     {"size", read_size, "font", NULL},
     {"chars", read_ranges, "font", NULL},
     {"chars_from", read_path, "font", NULL},
+    {"face", read_face, "font", NULL},
     {"vertex", read_path, "shader", NULL},
+    {"skinning", read_choice, "model", "cpu gpu"},
 };
 
 /* `type` is the rule's, or NULL. */

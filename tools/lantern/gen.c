@@ -1,0 +1,50 @@
+/* `lantern gen`: writes the ids, and what each scene preloads. */
+#include "gen/emit.h"
+#include "gen/faults.h"
+#include "gen/project.h"
+
+static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
+    if (options.namespaces && !ids_add_aliases(&project->ids)) return print_out_of_memory();
+    const ExitStatus patterns = check_patterns(&project->ids, root);
+    if (check_collisions(&project->ids, root, !options.core) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
+
+    Output output = {.allocator = project->ids.allocator};
+    const bool emitted = emit_files(&project->ids, &project->catalog, options, &output);
+    const ExitStatus status = emitted ? output_write(&output, folder) : print_out_of_memory();
+    output_free(&output);
+    return status;
+}
+
+static ExitStatus run(Words words) {
+    const char *root = NULL, *folder = NULL;
+    Words sources = {0};
+    EmitOptions options = {0};
+    const Argument arguments[] = {
+        {"ASSETS", .value = &root},
+        {"--out", .value = &folder, .required = true},
+        {"--sources", .values = &sources},
+        {"--core", .is_set = &options.core},
+        {"--namespaces", .is_set = &options.namespaces},
+    };
+    if (!parse_arguments(&gen_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+
+    Project project;
+    ExitStatus status = project_open(&project, root, sources, NULL);
+    if (status == EXIT_FINE) status = generate(&project, root, *folder ? folder : ".", options);
+    project_close(&project);
+    return status;
+}
+
+const Command gen_command = {
+    .name = "gen",
+    .usage = "ASSETS --out DIR [--sources FILE...] [--core] [--namespaces]",
+    .summary = "Writes an id for each asset, and finds what each scene uses.",
+    .details = "It writes assets.h, assets.c and a header for each top folder, each only if it has changed.\n\n"
+               "  --out DIR          where they go\n"
+               "  --sources FILE...  the game's C and C++; the headers that they include are read too.\n"
+               "                     A folder stands for all the code in it, -IFOLDER is a place to look for\n"
+               "                     headers, and @LIST is a file with one of these on each line\n"
+               "  --core             include <lantern/core.h>, for a program without raylib\n"
+               "  --namespaces       also declare C++ names such as assets::ui::RED_BUTTON\n",
+    .run = run,
+};

@@ -1,0 +1,17 @@
+/* The text of the generated files. */
+#ifndef LANTERN_GEN_EMIT_H
+#define LANTERN_GEN_EMIT_H
+
+#include "gen/catalog.h"
+#include "gen/output.h"
+
+typedef struct EmitOptions {
+    bool core;       /* include <lantern/core.h>, which needs no raylib */
+    bool namespaces; /* declare the ids' aliases for C++ */
+} EmitOptions;
+
+/* Adds a header for each top folder, assets.h and assets.c. The headers depend on the ids alone, so that editing code
+ * never changes one. False if memory ran out. */
+bool emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Output *output);
+
+#endif

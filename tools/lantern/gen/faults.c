@@ -1,0 +1,145 @@
+#include "gen/faults.h"
+
+#include "base/text.h"
+#include "gen/nearest_pattern.h"
+#include "gen/spelling.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static ExitStatus print_below(const char *root, const char *path, const LtError *error) {
+    char whole[LT_SYSTEM_PATH_SIZE + LT_NAME_SIZE];
+    snprintf(whole, sizeof whole, "%s%s%s", root, lt_text_ends_with(root, "/") ? "" : "/", path);
+    return print_error(whole, error);
+}
+
+ExitStatus print_config_error(const char *root, const LtError *error) {
+    return print_below(root, LT_CONFIG_FILE, error);
+}
+
+ExitStatus print_out_of_memory(void) {
+    fputs("lantern: out of memory\n", stderr);
+    return EXIT_FAULTS;
+}
+
+/* `problem` goes on from "its id X". */
+static ExitStatus refuse_id(const char *root, const Id *id, const char *spelling, const char *problem) {
+    LtError error;
+    if (id->group) {
+        lt_fail_at(&error, id->group->line, id->group->column, "the id %s of the group '%s' %s; rename the group",
+                   spelling, id->name, problem);
+        return print_config_error(root, &error);
+    }
+    if (id->item->id) {
+        lt_fail(&error, LT_BAD_DATA, "its id %s %s; give it another `id` in " LT_CONFIG_FILE, spelling, problem);
+        return print_below(root, id->item->file, &error);
+    }
+    lt_fail(&error, LT_BAD_DATA, "its id %s %s; rename the file, or give it an `id` in " LT_CONFIG_FILE ":", spelling,
+            problem);
+    print_below(root, id->item->file, &error);
+    fputs("    [[asset]]\n    match = \"", stderr);
+    for (const char *c = id->item->file; *c; c++) {
+        fprintf(stderr, (unsigned char)*c < ' ' || *c == '"' ? "\\u%04X" : "%c", (unsigned char)*c);
+    }
+    fprintf(stderr, "\"\n    id = \"%s_OTHER\"\n", id->symbol);
+    return EXIT_FAULTS;
+}
+
+static ExitStatus refuse_shared(const char *root, const Id *id, const char *spelling, const Id *other) {
+    char problem[LT_CAUSE_SIZE];
+    snprintf(problem, sizeof problem, "is also that of %s'%s'", other->group ? "the group " : "",
+             other->group ? other->name : other->item->file);
+    return refuse_id(root, id, spelling, problem);
+}
+
+/* `seen` has the aliases and hashes of the ids before this one. */
+static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char *root, bool with_raylib) {
+    const Id *id = &ids->items[number];
+    const MapEntry *symbol = map_find(&ids->symbols, id->symbol);
+    if (symbol->first != number) return refuse_shared(root, id, id->symbol, &ids->items[symbol->first]);
+    if (with_raylib && is_raylib_constant(id->symbol)) return refuse_id(root, id, id->symbol, "is a name of raylib's");
+    if (id->item && id->item->id &&
+        (is_keyword(id->symbol) || is_common_macro(id->symbol) || lt_text_starts_with(id->symbol, "assets_"))) {
+        return refuse_id(root, id, id->symbol, "is a reserved word");
+    }
+
+    char hash_text[24];
+    snprintf(hash_text, sizeof hash_text, "%016" PRIx64, id->hash);
+    const MapEntry *hash = map_add(seen, hash_text, number);
+    const MapEntry *alias = id->alias ? map_add(seen, id->alias, number) : hash;
+    if (!hash || !alias) return print_out_of_memory();
+    if (hash->first != number) {
+        LtError error;
+        lt_fail(&error, LT_BAD_DATA, "its hash %s is also that of '%s'; an `id` does not change that, so rename one",
+                hash_text, ids->items[hash->first].name);
+        return print_below(root, id->name, &error);
+    }
+    return alias->first == number ? EXIT_FINE : refuse_shared(root, id, id->alias, &ids->items[alias->first]);
+}
+
+ExitStatus check_collisions(const Ids *ids, const char *root, bool with_raylib) {
+    Map seen = map_make(ids->allocator);
+    ExitStatus status = EXIT_FINE;
+    for (size_t i = 0; i < ids->count; i++) {
+        if (check_id(ids, i, &seen, root, with_raylib) != EXIT_FINE) status = EXIT_FAULTS;
+    }
+    map_free(&seen);
+    return status;
+}
+
+static bool matches_a_file(const Ids *ids, const char *pattern) {
+    const LtPaths *files = &ids->inventory->files;
+    for (size_t i = 0; i < files->list.count; i++) {
+        if (lt_glob_match(pattern, files->list.items[i])) return true;
+    }
+    return false;
+}
+
+typedef enum PatternUse { FOR_SETTINGS, FOR_IGNORING, FOR_LISTING } PatternUse;
+
+static ExitStatus check_pattern(const Ids *ids, const char *root, LtPattern pattern, PatternUse use) {
+    Numbers matches = {0};
+    const bool fine = ids_match(ids, pattern.text, &matches);
+    lt_free(ids->allocator, matches.items);
+    if (!fine) return print_out_of_memory();
+    if (matches.count > 0) return EXIT_FINE;
+
+    LtError error;
+    char nearest[LT_NAME_SIZE];
+    const char *severity = use == FOR_IGNORING ? "warning: " : "";
+    if (matches_a_file(ids, pattern.text)) {
+        if (use != FOR_LISTING) return EXIT_FINE;
+        lt_fail_at(&error, pattern.line, pattern.column,
+                   "the pattern '%s' matches only files that are ignored, or are part of another asset", pattern.text);
+    } else if (nearest_pattern(pattern.text, &ids->inventory->files, nearest)) {
+        lt_fail_at(&error, pattern.line, pattern.column, "%sthe pattern '%s' matches nothing; did you mean '%s'?",
+                   severity, pattern.text, nearest);
+    } else {
+        lt_fail_at(&error, pattern.line, pattern.column, "%sthe pattern '%s' matches nothing; correct or remove it",
+                   severity, pattern.text);
+    }
+    print_config_error(root, &error);
+    return use == FOR_IGNORING ? EXIT_FINE : EXIT_FAULTS;
+}
+
+static size_t count_faults(const Ids *ids, const char *root, LtPatterns patterns, PatternUse use) {
+    size_t faults = 0;
+    for (size_t i = 0; i < patterns.count; i++) faults += check_pattern(ids, root, patterns.items[i], use) != EXIT_FINE;
+    return faults;
+}
+
+ExitStatus check_patterns(const Ids *ids, const char *root) {
+    const LtConfig *config = ids->config;
+    size_t faults = 0;
+    for (size_t i = 0; i < config->rule_count; i++) {
+        const LtRule *rule = &config->rules[i];
+        faults += count_faults(ids, root, rule->match, rule->settings.ignore == LT_ON ? FOR_IGNORING : FOR_SETTINGS);
+    }
+    for (size_t i = 0; i < config->group_count; i++) {
+        faults += count_faults(ids, root, config->groups[i].patterns, FOR_LISTING);
+    }
+    for (size_t i = 0; i < config->scene_count; i++) {
+        faults += count_faults(ids, root, config->scenes[i].patterns, FOR_LISTING);
+    }
+    return faults > 0 ? EXIT_FAULTS : EXIT_FINE;
+}

@@ -1,0 +1,21 @@
+/* What can be wrong with a folder's ids and its lantern.toml. Each function prints all the faults that it finds, under
+ * paths that start with `root`. */
+#ifndef LANTERN_GEN_FAULTS_H
+#define LANTERN_GEN_FAULTS_H
+
+#include "command.h"
+#include "gen/ids.h"
+
+/* Two ids with one symbol, alias or hash, and symbols that the language or raylib has already. */
+ExitStatus check_collisions(const Ids *ids, const char *root, bool with_raylib);
+
+/* Patterns that match nothing, each with its nearest spelling. For an `ignore` rule that is only a warning. */
+ExitStatus check_patterns(const Ids *ids, const char *root);
+
+/* Prints "ROOT/lantern.toml:LINE:COLUMN: cause". Returns EXIT_FAULTS. */
+ExitStatus print_config_error(const char *root, const LtError *error);
+
+/* Says that memory ran out. Returns EXIT_FAULTS. */
+ExitStatus print_out_of_memory(void);
+
+#endif
