@@ -2,11 +2,14 @@
 #include "gen/emit.h"
 #include "gen/faults.h"
 #include "gen/project.h"
+#include "gen/warnings.h"
 
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
     if (options.namespaces && !ids_add_aliases(&project->ids)) return print_out_of_memory();
+    const CollisionOptions against = {.with_raylib = !options.core, .with_aliases = options.namespaces};
     const ExitStatus patterns = check_patterns(&project->ids, root);
-    if (check_collisions(&project->ids, root, !options.core) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
+    if (check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
+    if (print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
 
     Output output = {.allocator = project->ids.allocator};
     const bool emitted = emit_files(&project->ids, &project->catalog, options, &output);

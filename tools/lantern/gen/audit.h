@@ -1,4 +1,4 @@
-/* What `lantern check` says about a game's assets as a whole. Nothing that it finds is a fault. */
+/* What `lantern check` says about a game's assets as a whole. */
 #ifndef LANTERN_GEN_AUDIT_H
 #define LANTERN_GEN_AUDIT_H
 
@@ -24,7 +24,7 @@ typedef struct AuditInput {
 
 /* Finds names that differ only in case or that Windows forbids and, given sources, assets that nothing mentions, files
  * with the same content, and each scene's memory. Prints them to stdout or, if `json` is not NULL, adds them to the
- * object that is open there. EXIT_FAULTS, after a message, only if it could not do its work. */
+ * object that is open there. None of those is a fault; a pattern of lantern.toml that matches nothing is. */
 ExitStatus audit(const AuditInput *input, LtJson *json);
 
 #endif

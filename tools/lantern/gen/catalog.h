@@ -1,24 +1,44 @@
-/* What each scene preloads. */
+/* What each scene preloads: what its code reaches, and what lantern.toml adds. */
 #ifndef LANTERN_GEN_CATALOG_H
 #define LANTERN_GEN_CATALOG_H
 
+#include "command.h"
 #include "gen/ids.h"
+#include "scan/program.h"
 
 typedef struct CatalogScene {
     const char *name;
-    const char *parent; /* or NULL */
-    Numbers assets;     /* sorted; without groups and lazy assets */
-    Numbers next;       /* places among the scenes */
+    const struct CatalogScene *parent; /* or NULL */
+    const LtNamedPatterns *listed;     /* its key in [scenes], or NULL */
+    Nodes roots;                       /* its definitions in the code */
+    Nodes reached;
+    Numbers assets; /* sorted; without groups and lazy assets */
+    Numbers next;   /* places among the scenes */
+    bool mentions_group, acquires_by_pattern;
 } CatalogScene;
 
 typedef struct Catalog {
     const Ids *ids;
+    Program program;
     LT_ARRAY(CatalogScene) scenes;
+    Map by_name;
     CatalogScene game; /* what `main` reaches */
 } Catalog;
 
-/* False if memory ran out; free it even then. */
-bool catalog_make(Catalog *catalog, const Ids *ids);
+/* Scans the sources, if there are any. Prints what goes wrong; free the catalog even then. */
+ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources);
 void catalog_free(Catalog *catalog);
+
+/* NULL if there is none. */
+CatalogScene *catalog_scene(const Catalog *catalog, const char *name);
+
+/* The nearest spelling among the scenes that the code defines, or NULL. */
+const char *catalog_nearest_scene(const Catalog *catalog, const char *name);
+
+/* Whether the asset is preloaded by the scene, a parent, or the game. */
+bool catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t asset);
+
+/* Adds the assets that these nodes are, or have as members, but for the lazy ones. False if memory ran out. */
+bool catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets);
 
 #endif

@@ -200,7 +200,7 @@ static void emit_scenes(LtBuffer *out, const Ids *ids, const Catalog *catalog) {
         lt_buffer_append_string(out, "    {");
         spell_string(out, scene->name);
         lt_buffer_append_string(out, scene->parent ? ", " : ", NULL");
-        if (scene->parent) spell_string(out, scene->parent);
+        if (scene->parent) spell_string(out, scene->parent->name);
         lt_buffer_append_string(out, ", ");
         emit_list_fields(out, "of_scene", i, scene->assets.count);
         lt_buffer_append_string(out, ", ");

@@ -53,11 +53,12 @@ static ExitStatus refuse_shared(const char *root, const Id *id, const char *spel
 }
 
 /* `seen` has the aliases and hashes of the ids before this one. */
-static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char *root, bool with_raylib) {
+static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char *root, CollisionOptions options) {
     const Id *id = &ids->items[number];
     const MapEntry *symbol = map_find(&ids->symbols, id->symbol);
     if (symbol->first != number) return refuse_shared(root, id, id->symbol, &ids->items[symbol->first]);
-    if (with_raylib && is_raylib_constant(id->symbol)) return refuse_id(root, id, id->symbol, "is a name of raylib's");
+    if (options.with_raylib && is_raylib_constant(id->symbol))
+        return refuse_id(root, id, id->symbol, "is a name of raylib's");
     if (id->item && id->item->id &&
         (is_keyword(id->symbol) || is_common_macro(id->symbol) || lt_text_starts_with(id->symbol, "assets_"))) {
         return refuse_id(root, id, id->symbol, "is a reserved word");
@@ -66,7 +67,7 @@ static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char 
     char hash_text[24];
     snprintf(hash_text, sizeof hash_text, "%016" PRIx64, id->hash);
     const MapEntry *hash = map_add(seen, hash_text, number);
-    const MapEntry *alias = id->alias ? map_add(seen, id->alias, number) : hash;
+    const MapEntry *alias = options.with_aliases && id->alias ? map_add(seen, id->alias, number) : hash;
     if (!hash || !alias) return print_out_of_memory();
     if (hash->first != number) {
         LtError error;
@@ -77,11 +78,11 @@ static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char 
     return alias->first == number ? EXIT_FINE : refuse_shared(root, id, id->alias, &ids->items[alias->first]);
 }
 
-ExitStatus check_collisions(const Ids *ids, const char *root, bool with_raylib) {
+ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions options) {
     Map seen = map_make(ids->allocator);
     ExitStatus status = EXIT_FINE;
     for (size_t i = 0; i < ids->count; i++) {
-        if (check_id(ids, i, &seen, root, with_raylib) != EXIT_FINE) status = EXIT_FAULTS;
+        if (check_id(ids, i, &seen, root, options) != EXIT_FINE) status = EXIT_FAULTS;
     }
     map_free(&seen);
     return status;

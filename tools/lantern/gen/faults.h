@@ -6,8 +6,12 @@
 #include "command.h"
 #include "gen/ids.h"
 
+typedef struct CollisionOptions {
+    bool with_raylib, with_aliases;
+} CollisionOptions;
+
 /* Two ids with one symbol, alias or hash, and symbols that the language or raylib has already. */
-ExitStatus check_collisions(const Ids *ids, const char *root, bool with_raylib);
+ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions options);
 
 /* Patterns that match nothing, each with its nearest spelling. For an `ignore` rule that is only a warning. */
 ExitStatus check_patterns(const Ids *ids, const char *root);

@@ -125,6 +125,7 @@ static const char *spell_alias(Ids *ids, const Id *id, bool with_prefix, LtBuffe
 }
 
 bool ids_add_aliases(Ids *ids) {
+    if (ids->asset_count > 0 && ids->items[0].alias) return true;
     Map plain = map_make(ids->allocator);
     LtBuffer text = {.allocator = ids->allocator};
     bool fine = true;
@@ -149,6 +150,10 @@ void ids_free(Ids *ids) {
     *ids = (Ids){0};
 }
 
+bool id_matches(const Id *id, const char *pattern) {
+    return lt_glob_match(pattern, id->item->path) || lt_text_equal(pattern, id->name);
+}
+
 /* Paths are sorted, so only those that start as the pattern does need to be tried. */
 bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
     const size_t literal = strcspn(pattern, "*?");
@@ -162,9 +167,7 @@ bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
         }
     }
     for (size_t i = low; i < ids->asset_count && strncmp(ids->items[i].item->path, pattern, literal) == 0; i++) {
-        const LtInventoryItem *item = ids->items[i].item;
-        const bool matches = lt_glob_match(pattern, item->path) || lt_text_equal(pattern, item->name);
-        if (matches && !LT_PUSH(ids->allocator, numbers, i)) return false;
+        if (id_matches(&ids->items[i], pattern) && !LT_PUSH(ids->allocator, numbers, i)) return false;
     }
     return true;
 }
@@ -172,6 +175,10 @@ bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
 static int compare_numbers(const void *a, const void *b) {
     const size_t left = *(const size_t *)a, right = *(const size_t *)b;
     return (left > right) - (left < right);
+}
+
+bool numbers_have(const Numbers *settled, size_t number) {
+    return settled->count > 0 && bsearch(&number, settled->items, settled->count, sizeof number, compare_numbers);
 }
 
 void numbers_settle(Numbers *numbers) {

@@ -34,10 +34,14 @@ bool ids_make(Ids *ids, const LtInventory *inventory, const LtConfig *config, co
 bool ids_add_aliases(Ids *ids);
 void ids_free(Ids *ids);
 
-/* Adds the assets that a pattern matches, by path or, if it has options, by name. False if memory ran out. */
+/* Whether a pattern matches the asset's path, or is its whole name. */
+bool id_matches(const Id *id, const char *pattern);
+
+/* Adds the assets that a pattern matches. False if memory ran out. */
 bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers);
 
 /* Sorts them and drops repeats. */
 void numbers_settle(Numbers *numbers);
+bool numbers_have(const Numbers *settled, size_t number);
 
 #endif

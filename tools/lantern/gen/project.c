@@ -3,7 +3,6 @@
 #include "gen/faults.h"
 
 ExitStatus project_open(Project *project, const char *root, Words sources, const LtAllocator *allocator) {
-    (void)sources;
     *project = (Project){0};
     lt_vfs_init(&project->vfs, allocator, NULL);
     LtMount *mount;
@@ -12,7 +11,7 @@ ExitStatus project_open(Project *project, const char *root, Words sources, const
     if (lt_vfs_read_config(&project->vfs, mount, &error) != LT_OK) return print_config_error(root, &error);
     if (lt_inventory_take(&project->vfs, "**", &project->inventory, &error) != LT_OK) return print_error(root, &error);
     if (!ids_make(&project->ids, &project->inventory, &mount->config, allocator)) return print_out_of_memory();
-    return catalog_make(&project->catalog, &project->ids) ? EXIT_FINE : print_out_of_memory();
+    return catalog_make(&project->catalog, &project->ids, sources);
 }
 
 void project_close(Project *project) {

@@ -1,0 +1,134 @@
+#include "gen/audit.h"
+
+#include "base/text.h"
+#include "gen/audit_findings.h"
+#include "gen/faults.h"
+
+static void print_sets(const char *title, const Findings *findings) {
+    if (findings->count > 0) printf("\n%s:", title);
+    for (size_t i = 0; i < findings->count; i++) {
+        const Finding *finding = &findings->items[i];
+        printf(finding->continues ? ", %s" : "\n  %s", finding->path);
+        if (finding->cause) printf(": %s", finding->cause);
+    }
+    if (findings->count > 0) putchar('\n');
+}
+
+static void write_sets(LtJson *json, const char *key, const Findings *findings) {
+    lt_json_begin_array(json, key);
+    for (size_t i = 0; i < findings->count; i++) {
+        if (!findings->items[i].continues) lt_json_begin_array(json, NULL);
+        lt_json_string(json, NULL, findings->items[i].path);
+        if (i + 1 == findings->count || !findings->items[i + 1].continues) lt_json_end_array(json);
+    }
+    lt_json_end_array(json);
+}
+
+static void write_list(LtJson *json, const char *key, const Findings *findings) {
+    lt_json_begin_array(json, key);
+    for (const Finding *finding = findings->items; finding != findings->items + findings->count; finding++) {
+        if (finding->cause) lt_json_begin_object(json, NULL);
+        lt_json_string(json, finding->cause ? "path" : NULL, finding->path);
+        if (finding->cause) lt_json_string(json, "cause", finding->cause);
+        if (finding->cause) lt_json_end_object(json);
+    }
+    lt_json_end_array(json);
+}
+
+typedef struct Report {
+    const char *key, *title;
+    bool (*find)(Audit *audit, Findings *findings);
+    void (*write)(LtJson *json, const char *key, const Findings *findings);
+    bool needs_sources;
+} Report;
+
+static const Report reports[] = {
+    {"case_clashes", "Names that differ only in case, and so are one on Windows and macOS", find_case_clashes,
+     write_sets, false},
+    {"forbidden_on_windows", "Names that Windows forbids", find_forbidden_names, write_list, false},
+    {"unused", "Assets that no code, group or other asset mentions", find_unused, write_list, true},
+    {"identical", "Files with identical content", find_identical, write_sets, true},
+};
+
+typedef struct Memory {
+    uint64_t own, with_parents;
+} Memory;
+
+/* What the scene holds, and what it shares with its parents and the game, each asset counted once. */
+static bool measure_scene(const Audit *audit, const CatalogScene *scene, Memory *memory) {
+    const CatalogScene *game = &audit->catalog.game;
+    Numbers held = {0};
+    bool fine = true;
+    for (const CatalogScene *each = scene; fine && each; each = each->parent   ? each->parent
+                                                                : each == game ? NULL
+                                                                               : game) {
+        for (size_t i = 0; fine && i < each->assets.count; i++)
+            fine = LT_PUSH(audit->allocator, &held, each->assets.items[i]);
+        fine = fine && add_dependencies(audit, &held);
+        memory->with_parents = 0;
+        for (size_t i = 0; i < held.count; i++) memory->with_parents += audit->input->item_bytes[held.items[i]];
+        if (each == scene) memory->own = memory->with_parents;
+    }
+    lt_free(audit->allocator, held.items);
+    return fine;
+}
+
+static bool report_scene(const Audit *audit, const CatalogScene *scene, LtJson *json) {
+    Memory memory = {0};
+    if (!measure_scene(audit, scene, &memory)) return false;
+    const bool is_game = scene == &audit->catalog.game;
+    if (!json) {
+        char own[LT_SIZE_TEXT], whole[LT_SIZE_TEXT];
+        printf("  %-24s %7zu %10s %14s\n", is_game ? "(main)" : scene->name, scene->assets.count,
+               lt_format_size(own, memory.own), lt_format_size(whole, memory.with_parents));
+        return true;
+    }
+    lt_json_begin_object(json, is_game ? "game" : NULL);
+    if (!is_game) lt_json_string(json, "name", scene->name);
+    lt_json_integer(json, "assets", (int64_t)scene->assets.count);
+    lt_json_integer(json, "bytes", (int64_t)memory.own);
+    if (!is_game) lt_json_integer(json, "bytes_with_parents", (int64_t)memory.with_parents);
+    lt_json_end_object(json);
+    return true;
+}
+
+static bool report_scenes(const Audit *audit, LtJson *json) {
+    const Catalog *catalog = &audit->catalog;
+    if (!json) printf("\nMemory by scene:\n  %-24s %7s %10s %14s\n", "scene", "assets", "memory", "with parents");
+    bool fine = report_scene(audit, &catalog->game, json);
+    if (json) lt_json_begin_array(json, "scenes");
+    for (size_t i = 0; fine && i < catalog->scenes.count; i++)
+        fine = report_scene(audit, &catalog->scenes.items[i], json);
+    if (json) lt_json_end_array(json);
+    return fine;
+}
+
+static bool report_all(Audit *audit, LtJson *json) {
+    const bool has_sources = audit->input->sources.count > 0;
+    bool fine = true;
+    for (const Report *report = reports; fine && report < reports + LT_COUNT(reports); report++) {
+        if (report->needs_sources && !has_sources) continue;
+        Findings findings = {0};
+        fine = report->find(audit, &findings);
+        if (fine && json) report->write(json, report->key, &findings);
+        if (fine && !json) print_sets(report->title, &findings);
+        lt_free(audit->allocator, findings.items);
+    }
+    return fine && (!has_sources || report_scenes(audit, json));
+}
+
+ExitStatus audit(const AuditInput *input, LtJson *json) {
+    const LtAllocator *allocator = input->vfs->allocator;
+    const LtMount *mount = LT_OWNER(input->vfs->mounts.last, LtMount, link);
+    Audit audit = {.input = input, .allocator = allocator, .arena.allocator = allocator};
+    const bool has_ids = ids_make(&audit.ids, input->inventory, &mount->config, allocator);
+    ExitStatus status = has_ids ? catalog_make(&audit.catalog, &audit.ids, input->sources) : print_out_of_memory();
+    if (status == EXIT_FINE) {
+        status = link_dependencies(&audit) && report_all(&audit, json) ? check_patterns(&audit.ids, input->root)
+                                                                       : print_out_of_memory();
+    }
+    catalog_free(&audit.catalog);
+    ids_free(&audit.ids);
+    lt_arena_free(&audit.arena);
+    return status;
+}

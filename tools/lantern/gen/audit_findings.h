@@ -1,0 +1,41 @@
+/* The searches behind the audit. Each is false if memory ran out. */
+#ifndef LANTERN_GEN_AUDIT_FINDINGS_H
+#define LANTERN_GEN_AUDIT_FINDINGS_H
+
+#include "gen/audit.h"
+#include "gen/catalog.h"
+
+typedef struct Dependency {
+    struct Dependency *next;
+    size_t asset;
+} Dependency;
+
+typedef struct Audit {
+    const AuditInput *input;
+    const LtAllocator *allocator;
+    Ids ids;
+    Catalog catalog;
+    Dependency **dependencies; /* a list for each asset */
+    LtArena arena;
+} Audit;
+
+typedef struct Finding {
+    const char *path;
+    const char *cause; /* or NULL */
+    bool continues;    /* it belongs with the one before */
+} Finding;
+
+typedef LT_ARRAY(Finding) Findings;
+
+bool find_case_clashes(Audit *audit, Findings *findings);
+bool find_forbidden_names(Audit *audit, Findings *findings);
+bool find_identical(Audit *audit, Findings *findings);
+
+/* Fills `dependencies`, which the other two need. */
+bool link_dependencies(Audit *audit);
+bool find_unused(Audit *audit, Findings *findings);
+
+/* Adds what the assets depend on, at any depth, and settles them. */
+bool add_dependencies(const Audit *audit, Numbers *assets);
+
+#endif

@@ -1,0 +1,18 @@
+/* Warnings about code that defeats the scan. Each is given only where an asset may really be left out. */
+#ifndef LANTERN_GEN_WARNINGS_H
+#define LANTERN_GEN_WARNINGS_H
+
+#include "gen/catalog.h"
+
+/* These add to the program's warnings. */
+void warn_of_globals(Catalog *catalog);
+void warn_of_pasting(Catalog *catalog);
+
+/* Finds and prints them all. EXIT_FAULTS only if memory ran out. */
+ExitStatus print_warnings(Catalog *catalog, const char *root);
+
+/* Whether the game has taken charge of what the scene, or a parent, chooses at run time: by [scenes], a group or
+ * lt_acquire_glob. */
+bool scene_has_additions(const CatalogScene *scene);
+
+#endif

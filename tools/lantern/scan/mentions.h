@@ -1,0 +1,13 @@
+/* Records what each definition mentions. */
+#ifndef LANTERN_SCAN_MENTIONS_H
+#define LANTERN_SCAN_MENTIONS_H
+
+#include "scan/program.h"
+
+/* The definition as `unit` sees it. A new node has no mentions until find_mentions. NULL if memory ran out. */
+Node *node_of(Program *program, Definition *definition, Source *unit);
+
+/* Gives every definition a node, and every node its mentions. */
+void find_mentions(Program *program);
+
+#endif
