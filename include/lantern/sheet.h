@@ -52,10 +52,10 @@ typedef struct LtSlice {
     Vector2 pivot;    /* in pixels, within `bounds`; or zero */
 } LtSlice;
 
-/* There is always a frame. The placeholder has one, of the placeholder texture, and no clips. */
+/* There is always a frame. The placeholder has one, a pink and black checker, and no clips. */
 typedef struct LtSheet {
     Texture2D texture;      /* page 0. Zero if a frame table names none: set it in your copy before you draw */
-    const Texture2D *pages; /* more than one only in a multipack */
+    const Texture2D *pages; /* more than one only in a multipack; none if `texture` is zero */
     const LtFrame *frames;
     const LtClip *clips;
     const LtSlice *slices;
@@ -119,11 +119,11 @@ LT_API void lt_animator_update(LtAnimator *animator, LtSheet sheet, float second
 /* ---- Grids: any thread ------------------------------------------------------------------------------------------- */
 
 typedef struct LtGrid {
-    int x, y;          /* of cell 0 */
-    int width, height; /* of a cell */
-    int columns, rows; /* where a row, or a column, wraps. 0: never */
-    int spacing;       /* between cells */
-    bool by_column;    /* cells count downwards first */
+    float x, y;          /* of cell 0 */
+    float width, height; /* of a cell */
+    int columns, rows;   /* a row wraps at `columns`, and a column at `rows`; the other may be 0, for any number */
+    float spacing;       /* between cells */
+    bool by_column;      /* cells count downwards first */
 } LtGrid;
 
 /* Where a cell is, counted from 0. Zero if the grid has no such cell. */

@@ -1,12 +1,16 @@
 #include "types/loading.h"
 
+#include "base/unicode.h"
+#include "types/gl.h"
+#include "types/pixels.h"
+
 #include <stdio.h>
 #include <string.h>
 
 LtStatus lt_pass_on(LtLoad *load, const char *file, LtStatus status, const LtError *error) {
     if (status == LT_OK) return LT_OK;
     char place[64] = "";
-    if (error->line > 0) snprintf(place, sizeof place, "line %d, column %d: ", error->line, error->column);
+    if (error->line > 0) snprintf(place, sizeof place, "%d:%d: ", error->line, error->column);
     if (file) return lt_load_fail(load, status, "'%s': %s%s", file, place, error->cause);
     return lt_load_fail(load, status, "%s%s", place, error->cause);
 }
@@ -25,6 +29,35 @@ LtStatus lt_read_source(LtLoad *load, const char *file, LtMedium wanted, LtBytes
     LT_TRY(lt_load_read_text(load, file, text));
     const LtFormat format = lt_sniff(*text);
     return format == LT_FORMAT_TEXT ? LT_OK : lt_refuse(load, file, format, wanted);
+}
+
+LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes) {
+    LtBuffer converted = {.allocator = lt_allocator_of(load)};
+    LtBytes text;
+    LtError error;
+    const bool is_utf8 = lt_utf8_from_file(*bytes, &converted, &text, &error) == LT_OK && !converted.data;
+    lt_buffer_free(&converted);
+    if (is_utf8) {
+        *bytes = text;
+        return LT_OK;
+    }
+    /* The store owns only the text that it has converted itself. */
+    lt_load_drop(load, *bytes);
+    return lt_read_source(load, NULL, wanted, bytes);
+}
+
+LtStatus lt_require_window(LtLoad *load) {
+    if (lt_gl(lt_load_store(load))->ready) return LT_OK;
+    return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow first");
+}
+
+Texture2D lt_upload_checker(LtLoad *load) {
+    Texture2D texture = {0};
+    LtPixels checker;
+    if (!lt_gl(lt_load_store(load))->ready || !lt_pixels_checker(lt_allocator_of(load), &checker)) return texture;
+    lt_pixels_upload(load, checker.image, LT_FILTER_POINT, &texture);
+    lt_pixels_free(&checker);
+    return texture;
 }
 
 static const char *last_part(const char *written) {

@@ -5,7 +5,7 @@
 #include "formats/name.h"
 #include "formats/sniff.h"
 
-#include <lantern/type.h>
+#include <lantern/texture.h>
 
 static inline const LtAllocator *lt_allocator_of(const LtLoad *load) {
     return &lt_store_desc(lt_load_store(load))->allocator;
@@ -26,6 +26,15 @@ LtStatus lt_refuse(LtLoad *load, const char *file, LtFormat found, LtMedium want
 
 /* Reads a file that must be text, in any encoding, and refuses any other as not being what was wanted. */
 LtStatus lt_read_source(LtLoad *load, const char *file, LtMedium wanted, LtBytes *text);
+
+/* Does the same for the asset's own file, once it has been read. */
+LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes);
+
+/* Fails the load if there is no window, and so no GL. */
+LtStatus lt_require_window(LtLoad *load);
+
+/* For a placeholder: a texture of pink and black squares, or zero if it cannot be made. */
+Texture2D lt_upload_checker(LtLoad *load);
 
 /* Finds a file that the one at `from` names. Exporters write paths as they were on the artist's machine, so one that
  * leads nowhere stands for its last part, beside `from`. If there is no such file either, this is false and `path` is

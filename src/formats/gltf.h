@@ -1,0 +1,36 @@
+/* What the parts of the glTF parser share. */
+#ifndef LT_FORMATS_GLTF_H
+#define LT_FORMATS_GLTF_H
+
+#include "formats/json_tree.h"
+#include "formats/model_file.h"
+
+/* An accessor's numbers, as floats with `width` of them to an element. */
+typedef struct LtGltfFloats {
+    const float *items;
+    size_t count, width;
+} LtGltfFloats;
+
+typedef struct LtGltf {
+    LtModelFile *model;
+    const LtNode *root;
+    LtBytes *buffers;
+    LtGltfFloats *accessors; /* those that have been read */
+} LtGltf;
+
+/* Parses the JSON of a .gltf or .glb, and reads its buffers. */
+LtStatus lt_gltf_open(LtGltf *gltf, LtBytes file);
+
+/* Follows an index into one of the top-level lists, such as "meshes". `position` may be NULL. */
+LtStatus lt_gltf_follow(const LtGltf *gltf, const LtNode *index, const char *list, const LtNode **item, int *position);
+
+/* A URI's bytes if it holds them; otherwise the file name that it stands for. */
+LtStatus lt_gltf_read_uri(const LtGltf *gltf, const char *uri, LtBytes *bytes, const char **path);
+
+LtStatus lt_gltf_read_view(const LtGltf *gltf, const LtNode *index, LtBytes *bytes, size_t *stride);
+
+/* An element may have one number less than `width`, as a colour without alpha has; that number is then 1. */
+LtStatus lt_gltf_read_floats(const LtGltf *gltf, const LtNode *index, size_t width, LtGltfFloats *floats);
+LtStatus lt_gltf_read_indices(const LtGltf *gltf, const LtNode *index, uint32_t **indices, size_t *count);
+
+#endif

@@ -1,0 +1,28 @@
+/* What a loaded sheet is made of. */
+#ifndef LT_TYPES_SHEET_VALUE_H
+#define LT_TYPES_SHEET_VALUE_H
+
+#include "base/arena.h"
+
+#include <lantern/sheet.h>
+
+/* The sheet's pointers are read-only for games; these are the same arrays, for filling. All lie in the arena. */
+typedef struct LtSheetValue {
+    LtSheet sheet;
+    Texture2D *pages; /* page N is the load's dependency N */
+    LtFrame *frames;
+    LtClip *clips;
+    LtSlice *slices;
+    LtArena arena;
+} LtSheetValue;
+
+/* Makes the arrays for the counts in the load's sheet. */
+LtStatus lt_sheet_allocate(LtLoad *load);
+
+/* Gives a clip room for this many frames, and a copy of its name. NULL if memory ran out. */
+int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count);
+
+/* Fills the load's value from JSON, and asks for its textures. `scratch` is for what the value does not keep. */
+LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch);
+
+#endif

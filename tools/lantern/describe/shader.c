@@ -1,0 +1,20 @@
+#include "describe/describer.h"
+
+#include "types/loading.h"
+#include "types/shader_work.h"
+
+static LtStatus describe(LtLoad *load, LtJson *json) {
+    const LtShaderWork *work = lt_load_work(load);
+    int version = 0;
+    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++) {
+        const LtStage *stage = &work->stages[kind];
+        if (!stage->code) continue;
+        LT_TRY(lt_pass_on(load, lt_stage_file(load, stage), stage->glsl.fault.status, &stage->glsl.fault));
+        lt_json_string(json, kind == LT_VERTEX_STAGE ? "vertex" : "fragment", stage->path);
+        version = stage->glsl.version;
+    }
+    if (version != 0) lt_json_integer(json, "version", version);
+    return LT_OK;
+}
+
+const Describer shader_describer = {.type = &lt_shader_type, .describe = describe};
