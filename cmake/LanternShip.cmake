@@ -2,7 +2,7 @@
 
 include_guard(GLOBAL)
 
-# lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [KEEP_ORIGINALS] [ASYNCIFY] [SHELL FILE])
+# lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
 #
 # Adds these targets, which every game in the project shares:
 #   release   writes release/TARGET/ in the build folder; on the web also release/TARGET.zip
@@ -11,16 +11,16 @@ include_guard(GLOBAL)
 #
 #   ASSETS           the assets folder of a game that does not call lantern_add_assets
 #   PACKS            more folders, each cooked into FOLDER.pack beside the game, for lt_fetch_start
-#   KEEP_ORIGINALS   packs the files as they are: the smallest download, but a slower load
+#   ORIGINALS        packs the files as they are: the smallest download, but a slower load
 #   ASYNCIFY         for a game that has its own `while` loop on the web
 #   SHELL            the game's own page, in place of Lantern's
 function(lantern_add_release target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "KEEP_ORIGINALS;ASYNCIFY" "ASSETS;SHELL" PACKS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY" "ASSETS;SHELL" PACKS)
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "lantern_add_release: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     endif()
-    if(arg_KEEP_ORIGINALS)
-        set_property(TARGET ${target} PROPERTY LANTERN_PACK_OPTIONS --keep-originals)
+    if(arg_ORIGINALS)
+        set_property(TARGET ${target} PROPERTY LANTERN_PACK_OPTIONS --originals)
     endif()
     if(arg_SHELL)
         cmake_path(ABSOLUTE_PATH arg_SHELL)
