@@ -1,0 +1,99 @@
+/* A benchmark is a few trials, each of which runs in a fresh process, and the rows that compare their medians.
+ * The working directory holds the inputs; `supertux` in it is Debian's supertux-data. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include "base/thread.h"
+#include "vfs/vfs.h"
+
+#include <lantern/lantern.h>
+
+enum { MOST_TRIALS = 8, MOST_FIGURES = 6 };
+
+/* What one trial measured. The first figure is its main one. */
+typedef struct Figures {
+    double of[MOST_FIGURES];
+} Figures;
+
+typedef struct Trial {
+    Figures (*run)(const char *input);
+    const char *input;
+} Trial;
+
+typedef enum Table { COMPARISONS, GROWTH, BUDGETS } Table;
+
+typedef struct Benchmark {
+    const char *name;
+    Table table;
+    int rounds;            /* 0: 7 */
+    void (*prepare)(void); /* makes the inputs; may be NULL */
+    Trial trials[MOST_TRIALS];
+    void (*report)(const Figures *medians); /* in the order of the trials */
+} Benchmark;
+
+extern const Benchmark png_benchmark, scene_benchmark, sprites_benchmark, sounds_benchmark, fonts_benchmark;
+extern const Benchmark lookup_benchmark, zip_benchmark, mount_benchmark;
+extern const Benchmark growth_benchmark, tools_benchmark, queue_benchmark, watch_benchmark, scan_benchmark;
+
+/* ---- Rows: tables.c ---- */
+
+void print_heading(Table table);
+
+typedef struct Comparison {
+    const char *work, *baseline_name, *unit;
+    double baseline, lantern;
+    double must, goal;     /* how many times less than the baseline */
+    const char *goal_text; /* for a goal that is not stated that way */
+    bool is_size;          /* `must` and `goal` are the most that Lantern may take, as a multiple of the baseline */
+} Comparison;
+
+void print_comparison(Comparison row);
+
+/* The same work at 10,000 and at 100,000 assets. `power` is 1 if it may grow with the count, and 0 if it may not. */
+void print_growth(const char *work, const char *unit, double small, double large, int power);
+
+void print_budget(const char *work, const char *unit, double measured, double most);
+
+/* ---- What trials share: support.c. Each ends the program if it fails. ---- */
+
+_Noreturn void give_up(const char *format, ...) LT_PRINTF(1, 2);
+void expect(LtStatus status, const LtError *error);
+void shell(const char *format, ...) LT_PRINTF(1, 2);
+
+/* printf into a string that lasts until the program ends. */
+const char *text(const char *format, ...) LT_PRINTF(1, 2);
+
+/* The files that match, as paths within the folder. They last until the program ends. */
+typedef struct Files {
+    const char *const *paths;
+    size_t count;
+} Files;
+Files find_files(const char *folder, const char *pattern);
+
+void save(const char *path, LtBytes bytes);
+void save_png(const char *path, Image image);
+
+/* The folders `10000` and `100000`, with as many small PNGs. */
+void make_many_files(void);
+
+void open_window(void);
+
+/* Returns the time once GL has done all that it was asked to. */
+double clock_after_gl_ms(void);
+
+/* A scope in a new strict store. */
+LtScope *open_scope(const char *root, LtStoreDesc desc);
+void acquire_files(LtScope *scope, const char *type, Files files);
+
+/* Runs frames at 60 Hz until the scope has loaded and `fewest` have passed, and times their calls of lt_store_update.
+ */
+typedef struct Updates {
+    double total_ms, longest_ms;
+    int count;
+} Updates;
+Updates run_frames(LtScope *scope, int fewest);
+
+/* The most that this process, or any that it has run, has had resident. */
+double peak_memory_mb(void);
+
+#endif

@@ -1,0 +1,47 @@
+#include "bench.h"
+
+/* Ten times the assets do not fit the caches that the smaller count does, and timings are noisy. */
+static const double GROWTH_ALLOWANCE = 1.5;
+
+static const char *amount(double value, const char *unit) {
+    return text("%.*f %s", value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 4, value, unit);
+}
+
+static const char *verdict(bool met) {
+    return met ? "met" : "**missed**";
+}
+
+void print_heading(Table table) {
+    static const char *const headings[] = {
+        [COMPARISONS] = "| Work | Baseline | Baseline's | Lantern's | Result | Must | Goal | Verdict |\n"
+                        "|---|---|--:|--:|--:|---|---|---|",
+        [GROWTH] =
+            "| Growth | 10,000 assets | 100,000 assets | Factor | In step | Verdict |\n|---|--:|--:|--:|--:|---|",
+        [BUDGETS] = "| Budget | Measured | At most | Verdict |\n|---|--:|--:|---|",
+    };
+    printf("\n%s\n", headings[table]);
+}
+
+void print_comparison(Comparison row) {
+    const double ratio = row.is_size ? row.lantern / row.baseline : row.baseline / row.lantern;
+    const bool must_met = row.is_size ? ratio <= row.must : ratio >= row.must;
+    const bool goal_met = row.is_size ? ratio <= row.goal : ratio >= row.goal;
+    const char *times = row.is_size ? "" : "x";
+    printf("| %s | %s | %s | %s | %.*f%s | %s%g%s | %s | %s |\n", row.work, row.baseline_name,
+           amount(row.baseline, row.unit), amount(row.lantern, row.unit), ratio < 10 ? 2 : 1, ratio, times,
+           row.is_size ? "at most " : "", row.must, times,
+           row.goal_text ? row.goal_text : text("%g%s", row.goal, times),
+           !must_met  ? verdict(false)
+           : goal_met ? "goal met"
+                      : "must met");
+}
+
+void print_growth(const char *work, const char *unit, double small, double large, int power) {
+    const int in_step = power ? 10 : 1;
+    printf("| %s | %s | %s | %.1f | %d | %s |\n", work, amount(small, unit), amount(large, unit), large / small,
+           in_step, verdict(large / small <= in_step * GROWTH_ALLOWANCE));
+}
+
+void print_budget(const char *work, const char *unit, double measured, double most) {
+    printf("| %s | %s | %s | %s |\n", work, amount(measured, unit), amount(most, unit), verdict(measured <= most));
+}
