@@ -17,32 +17,40 @@ static const uint16_t code_page_437[128] = {
     0x03A6, 0x0398, 0x03A9, 0x03B4, 0x221E, 0x03C6, 0x03B5, 0x2229, 0x2261, 0x00B1, 0x2265, 0x2264, 0x2320,
     0x2321, 0x00F7, 0x2248, 0x00B0, 0x2219, 0x00B7, 0x221A, 0x207F, 0x00B2, 0x25A0, 0x00A0};
 
-/* Whether any byte needs a closer look, given the one after it: it is zero, not ASCII, a `\` or a `?`, or it starts
- * `//` or `/.`. It has no branch, so that compilers turn a fixed count into a few vector instructions. */
-static inline bool has_odd_byte(const unsigned char *bytes, size_t count) {
-    unsigned char odd = 0;
-    for (size_t i = 0; i < count; i++) {
-        const unsigned char c = bytes[i];
-        odd |= (unsigned char)(((signed char)c <= 0) | (c == '\\') | (c == '?') |
-                               ((c == '/') & ((bytes[i + 1] | 1) == '/')));
-    }
-    return odd != 0;
+static uint64_t word_at(const unsigned char *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* Whether any of eight bytes needs a closer look, given the one after each: it is not ASCII, it is zero, `\` or `?`, or
+ * it starts `//` or `/.`. Taking one from a zero byte sets its top bit, and `^` makes a wanted byte zero. */
+static bool has_odd_byte(const unsigned char *bytes) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const uint64_t word = word_at(bytes);
+    const uint64_t pairs = (word ^ each * '/') | ((word_at(bytes + 1) | each) ^ each * '/');
+    const uint64_t odd =
+        word | (word - each) | ((word ^ each * '\\') - each) | ((word ^ each * '?') - each) | (pairs - each);
+    return (odd & each * 0x80) != 0;
 }
 
 bool lt_zip_path_is_plain(LtBytes stored) {
-    enum { BLOCK = 16 };
+    enum { WORD = sizeof(uint64_t) };
     const unsigned char *path = stored.data;
-    if (stored.size < 3 || stored.size >= LT_NAME_SIZE) return false;
+    if (stored.size < 2 || stored.size >= LT_NAME_SIZE) return false;
     if (path[0] == '/' || path[1] == ':' || (path[0] == '.' && (path[1] == '.' || path[1] == '/'))) return false;
 
     const size_t last = stored.size - 1;
-    const unsigned char ending[] = {path[last], '/'};
-    if (has_odd_byte(ending, 1)) return false;
-    if (last < BLOCK) return !has_odd_byte(path, last);
-    for (size_t at = 0; at < last; at += BLOCK) {
-        if (has_odd_byte(path + LT_MIN(at, last - BLOCK), BLOCK)) return false;
+    if (path[last] == 0 || path[last] >= 0x80 || path[last] == '\\' || path[last] == '?' || path[last] == '/')
+        return false;
+    if (last < WORD) {
+        unsigned char padded[] = "________";
+        memcpy(padded, path, stored.size);
+        return !has_odd_byte(padded);
     }
-    return true;
+    bool odd = has_odd_byte(path + last - WORD);
+    for (size_t at = 0; at + WORD < last; at += WORD) odd |= has_odd_byte(path + at);
+    return !odd;
 }
 
 /* Writes the path as UTF-8 with `/`. False if that is too long. */

@@ -1,17 +1,10 @@
 #include "types/track.h"
 
 #include "base/text.h"
+#include "types/loading.h"
 
 /* A sound is stereo floats at the device's rate, which raylib does not tell before it has made one. */
 enum { USUAL_DEVICE_RATE = 48000, SOUND_FRAME_BYTES = 2 * sizeof(float) };
-
-static const LtAllocator *allocator_of(const LtLoad *load) {
-    return &lt_store_desc(lt_load_store(load))->allocator;
-}
-
-static LtStatus fail(LtLoad *load, const LtError *error) {
-    return lt_load_fail(load, error->status, "%s", error->cause);
-}
 
 static void drop_file(LtLoad *load, LtTrack *track) {
     if (track->file.data) lt_load_drop(load, track->file);
@@ -20,9 +13,9 @@ static void drop_file(LtLoad *load, LtTrack *track) {
 
 LtStatus lt_track_read(LtLoad *load, LtTrack *track) {
     LtError error;
-    track->mended.allocator = allocator_of(load);
+    track->mended.allocator = lt_allocator_of(load);
     LT_TRY(lt_load_read(load, NULL, &track->file));
-    if (lt_audio_check(track->file, &track->mended, &track->info, &error) != LT_OK) return fail(load, &error);
+    LT_TRY(lt_pass_on(load, NULL, lt_audio_check(track->file, &track->mended, &track->info, &error), &error));
     if (track->mended.size > 0) drop_file(load, track);
     if (track->info.warning) lt_load_warn(load, "%s", track->info.warning);
     return LT_OK;
@@ -39,7 +32,9 @@ LtStatus lt_track_fail_refused(LtLoad *load, const LtTrack *track) {
                             left_out.cause);
     }
     static const unsigned char nothing[1];
-    if (LoadWaveFromMemory(lt_sniff_extension(format), nothing, 1).sampleSize == 0) return fail(load, &left_out);
+    if (LoadWaveFromMemory(lt_sniff_extension(format), nothing, 1).sampleSize == 0) {
+        return lt_pass_on(load, NULL, left_out.status, &left_out);
+    }
     return lt_load_fail(load, LT_BAD_DATA, "this %s file is damaged: it does not decode; copy or export it again",
                         lt_sniff_name(format));
 }
@@ -52,7 +47,7 @@ static LtStatus check_decoded_size(LtLoad *load, const LtAudioInfo *info) {
     const uint64_t wave_bytes = info->frames * info->channels * (info->format == LT_FORMAT_MP3 ? 4 : 2);
     const uint64_t sound_bytes = lt_text_equal(lt_load_id(load)->type, "sound") ? lt_sound_bytes(info) : 0;
     const uint64_t bytes = LT_MAX(wave_bytes, sound_bytes);
-    const uint64_t most = LT_MIN(lt_store_desc(lt_load_store(load))->limits.sound_bytes, (size_t)INT32_MAX);
+    const uint64_t most = LT_MIN(lt_limits_of(load)->sound_bytes, (size_t)INT32_MAX);
     if (bytes <= most) return LT_OK;
 
     char size[LT_SIZE_TEXT];
@@ -83,25 +78,22 @@ LtStatus lt_track_decode(LtLoad *load, LtTrack *track, Wave *wave) {
     return lt_load_fail(load, LT_BAD_DATA, "this FLAC file is cut short; copy or export it again");
 }
 
-static LtStatus hold_as_wav(LtTrack *track, Wave wave) {
+static bool hold_as_wav(LtTrack *track, Wave wave) {
     lt_buffer_free(&track->mended);
     lt_wav_write(&track->mended, wave.sampleRate, wave.channels, wave.sampleSize, lt_wave_samples(wave));
-    if (track->mended.failed) return LT_OUT_OF_MEMORY;
+    if (track->mended.failed) return false;
     track->info = (LtAudioInfo){.format = LT_FORMAT_WAV,
                                 .bytes = lt_buffer_bytes(&track->mended),
                                 .sample_rate = wave.sampleRate,
                                 .channels = wave.channels,
                                 .frames = wave.frameCount,
                                 .streams = true};
-    return LT_OK;
+    return true;
 }
 
 LtStatus lt_track_replace(LtLoad *load, LtTrack *track, Wave wave) {
     drop_file(load, track);
-    LtError error;
-    if (hold_as_wav(track, wave) == LT_OK) return LT_OK;
-    lt_fail_memory(&error);
-    return fail(load, &error);
+    return hold_as_wav(track, wave) ? LT_OK : lt_fail_for_memory(load);
 }
 
 size_t lt_track_bytes(const LtTrack *track) {
@@ -116,7 +108,7 @@ size_t lt_track_bytes(const LtTrack *track) {
 void lt_track_placeholder(LtLoad *load) {
     short silence[400] = {0};
     LtTrack *track = lt_load_value(load);
-    track->mended.allocator = allocator_of(load);
+    track->mended.allocator = lt_allocator_of(load);
     hold_as_wav(track, (Wave){LT_COUNT(silence), 8000, 16, 1, silence});
 }
 
