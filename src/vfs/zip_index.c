@@ -90,13 +90,17 @@ static LtStatus read_records(const Reader *reader, LtError *error) {
     return lt_fail(error, LT_BAD_DATA, "the zip is damaged: it miscounts its entries; make or download it again");
 }
 
+static LtZipItem *item_in(const LtZipIndex *index, uint32_t slot) {
+    return &index->list.items[(slot & index->slot_mask) - 1];
+}
+
 /* The slot that has the path, or else the empty one where it belongs. */
 static uint32_t *find_slot(const LtZipIndex *index, const char *path, uint32_t hash) {
-    for (size_t at = hash;; at++) {
+    for (uint32_t at = hash;; at++) {
         uint32_t *slot = &index->slots[at & index->slot_mask];
         if (*slot == 0) return slot;
-        const LtZipItem *item = &index->list.items[*slot - 1];
-        if (item->hash == hash && strcmp(lt_zip_index_path(index, item), path) == 0) return slot;
+        if ((*slot ^ hash) > index->slot_mask) continue;
+        if (strcmp(lt_zip_index_path(index, item_in(index, *slot)), path) == 0) return slot;
     }
 }
 
@@ -105,14 +109,14 @@ static LtStatus fill_slots(LtZipIndex *index, const LtAllocator *allocator, LtEr
     while (slot_count <= 2 * index->list.count) slot_count *= 2;
     index->slots = lt_allocate_zeroed(allocator, slot_count, sizeof *index->slots);
     if (!index->slots) return lt_fail_memory(error);
-    index->slot_mask = slot_count - 1;
+    index->slot_mask = (uint32_t)(slot_count - 1);
 
     uint32_t kept = 0;
     for (size_t i = 0; i < index->list.count; i++) {
         const LtZipItem item = index->list.items[i];
         uint32_t *slot = find_slot(index, lt_zip_index_path(index, &item), item.hash);
-        if (*slot == 0) *slot = ++kept;
-        index->list.items[*slot - 1] = item;
+        if (*slot == 0) *slot = (item.hash & ~index->slot_mask) | ++kept;
+        *item_in(index, *slot) = item;
     }
     index->list.count = kept;
     return LT_OK;
@@ -142,6 +146,6 @@ void lt_zip_index_free(LtZipIndex *index, const LtAllocator *allocator) {
 }
 
 const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path) {
-    const uint32_t number = *find_slot(index, path, hash_path(path, strlen(path)));
-    return number > 0 ? &index->list.items[number - 1] : NULL;
+    const uint32_t slot = *find_slot(index, path, hash_path(path, strlen(path)));
+    return slot ? item_in(index, slot) : NULL;
 }

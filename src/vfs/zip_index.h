@@ -16,8 +16,10 @@ typedef struct LtZipIndex {
     LtZipDirectory directory;
     LT_ARRAY(LtZipItem) list; /* files only; of two with one path, the later */
     LT_ARRAY(char) paths;
-    uint32_t *slots; /* an open-addressed table of positions in `list`, counted from 1 */
-    size_t slot_mask;
+    /* An open-addressed table. Within the mask, a slot has a position in `list`, counted from 1; above it, the hash's
+     * own bits, so that a search passes over other paths without touching them. */
+    uint32_t *slots;
+    uint32_t slot_mask;
 } LtZipIndex;
 
 /* Free the index even on failure. */
