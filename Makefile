@@ -25,7 +25,7 @@ all:
 test:
 	@scripts/setup.sh build display test
 	@$(call build,$(BUILD),-DLANTERN_BUILD_TESTS=ON)
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --timeout 300 --output-on-failure
 
 demo: all
 	@scripts/demo.sh $(BUILD)

@@ -128,9 +128,11 @@ LtHold *lt_hold_for_load(LtLoad *load, LtSlot *slot) {
 
 void lt_hold_release(LtStore *store, LtHold *hold) {
     LtSlot *slot = hold->slot;
+    LtTally *tally = tally_of(hold);
     count_as(store, hold, LT_OK);
     lt_list_remove(&slot->holds, &hold->slot_link);
-    lt_list_remove(&tally_of(hold)->holds, &hold->owner_link);
+    if (tally->bookmark == &hold->owner_link) tally->bookmark = hold->owner_link.next;
+    lt_list_remove(&tally->holds, &hold->owner_link);
     if (hold->scope) lt_table_remove(&store->holds, &hold->entry);
     lt_companions_bury(store, hold);
     lt_shortcut_forget(store, slot);

@@ -56,6 +56,7 @@ typedef struct LtTally {
     LtList holds;
     size_t pending, failed;
     double progress;
+    const LtLink *bookmark; /* where a wait last found work, or NULL */
 } LtTally;
 
 struct LtScope {

@@ -35,16 +35,16 @@ static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit) {
     return NULL;
 }
 
+/* Finishing anybody's load makes room for the workers, but another scope's decoding could take any time at all. */
 static LtJob *claim_for_scope(LtScope *scope) {
     LtStore *store = scope->store;
+    LtTally *tally = &scope->tally;
     LtJob *job = lt_queue_take(&store->queue, LT_LANE_FINISH);
-    if (!job) job = lt_queue_take(&store->queue, LT_LANE_DECODE);
-    if (job) return job;
-
-    /* What is left is with a worker, or has asked to be finished later. */
     const uint64_t visit = ++store->visits;
-    LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
-        if (!job) job = claim_for(store, hold->slot, visit);
+    for (size_t left = tally->holds.count; !job && left > 0; left--) {
+        if (!tally->bookmark) tally->bookmark = tally->holds.first;
+        job = claim_for(store, LT_OWNER(tally->bookmark, LtHold, owner_link)->slot, visit);
+        if (!job) tally->bookmark = tally->bookmark->next;
     }
     return job;
 }

@@ -86,7 +86,9 @@ void lt_value_publish(LtStore *store, LtLoad *load) {
 
 void lt_warm_enter(LtStore *store, LtSlot *slot) {
     slot->warm = true;
-    lt_list_append(&store->warm, &slot->warm_link);
+    /* One that could never fit goes first, or it would push all the others out before it. */
+    const bool could_fit = slot->current->bytes <= store->desc.warm_bytes;
+    (could_fit ? lt_list_append : lt_list_prepend)(&store->warm, &slot->warm_link);
     store->stats.warm_bytes += slot->current->bytes;
 }
 

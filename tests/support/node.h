@@ -1,0 +1,55 @@
+/* A type for testing the store. Its files are scripts, one word and argument to a line:
+ *   need NAME, want NAME   a dependency            read PATH   another file
+ *   bytes N                its memory              text WORD   its value
+ *   steps N, uploads N     calls that are pending  fail        a decoding fault
+ *   gate                   decodes until the gate is opened or the load is cancelled */
+#ifndef TESTING_NODE_H
+#define TESTING_NODE_H
+
+#include "support/testing.h"
+
+typedef struct Node {
+    char text[64];
+    const struct Node *dependencies[4];
+    char *alive; /* allocated until `unload` */
+} Node;
+
+typedef struct NodeCounts {
+    int prepared, decoded, finished, discarded, unloaded;
+    int at_gate, decoded_off_main, wrong_thread;
+    int most_waiting; /* decoded and not yet discarded */
+} NodeCounts;
+
+extern const LtType node_type;
+NodeCounts node_counts(void);
+void open_gate(void);
+
+/* What a test runs on. `workers` is the group's: each group runs with none and with two. */
+extern int workers;
+extern Reports reports;
+extern const char *root;
+
+/* A store with the node and data types over a new folder. `desc` may be NULL. */
+LtStore *node_store(const LtStoreDesc *desc);
+
+/* Destroys it, and checks that each load had its one discard, and each value its one unload. */
+void close_node_store(LtStore *store);
+
+/* Writes a script, and returns its id. */
+const LtAsset *node(LtStore *store, const char *name, const char *script);
+const LtAsset *node_id(LtStore *store, const char *name);
+const Node *get_node(LtScope *scope, const LtAsset *id);
+
+/* An allocator that counts, and fails its `fail_at`th call, counted from 1. */
+typedef struct Heap {
+    long calls, living, fail_at;
+} Heap;
+LtAllocator heap_allocator(Heap *heap);
+Heap heap_now(const Heap *heap);
+
+#define run_with_and_without_workers(tests)                                                  \
+    ((workers = LT_NO_WORKERS, cmocka_run_group_tests_name("no workers", tests, NULL, NULL)) \
+         ? 1                                                                                 \
+         : (workers = 2, cmocka_run_group_tests_name("two workers", tests, NULL, NULL)))
+
+#endif
