@@ -110,7 +110,7 @@ static ExitStatus run(Words words) {
     Check check = {0};
     if (!dry_store_open(&check.dry, root)) return EXIT_FAULTS;
     LtError error;
-    const ExitStatus status = decode(&check, &error) == LT_OK ? report(&check, sources, as_json) : print_error(root, &error);
+    const ExitStatus status = decode(&check, &error) == LT_OK ? report(&check, sources, as_json) : print_fault(root, &error);
     lt_free(NULL, check.totals.items);
     lt_free(NULL, check.bytes);
     lt_inventory_free(&check.inventory);

@@ -61,7 +61,7 @@ bool parse_arguments(const Command *command, Words words, const Argument *argume
     return true;
 }
 
-ExitStatus print_error(const char *path, const LtError *error) {
+ExitStatus print_fault(const char *path, const LtError *error) {
     hide_progress();
     if (error->line > 0) {
         fprintf(stderr, "%s:%d:%d: %s\n", path, error->line, error->column, error->cause);

@@ -40,7 +40,7 @@ typedef struct Argument {
 bool parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count);
 
 /* Prints "path: cause", with the line and column if the error has them. Returns EXIT_FAULTS. */
-ExitStatus print_error(const char *path, const LtError *error);
+ExitStatus print_fault(const char *path, const LtError *error);
 
 /* Shows how far a long job has come, if stderr is a terminal. The line is wiped when `done` reaches `total`. */
 void show_progress(const char *verb, size_t done, size_t total);

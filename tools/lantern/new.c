@@ -152,7 +152,7 @@ static ExitStatus write_project(const Project *project) {
         lt_buffer_free(&content);
         if (status == LT_OK) continue;
 
-        print_error(path, &error);
+        print_fault(path, &error);
         while (i-- > 0 && place_of(project, i, path)) lt_file_remove(path);
         return EXIT_FAULTS;
     }

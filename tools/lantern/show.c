@@ -43,7 +43,7 @@ static ExitStatus write_results(const Showing *showing, const char *out) {
         return EXIT_USAGE;
     }
     if (out && lt_file_write_whole(out, lt_buffer_bytes(&showing->file), &error) != LT_OK)
-        return print_error(out, &error);
+        return print_fault(out, &error);
     puts(lt_buffer_string(&showing->json));
     return EXIT_FINE;
 }

@@ -10,7 +10,7 @@
 static ExitStatus print_below(const char *root, const char *path, const LtError *error) {
     char whole[LT_SYSTEM_PATH_SIZE + LT_NAME_SIZE];
     snprintf(whole, sizeof whole, "%s%s%s", root, lt_text_ends_with(root, "/") ? "" : "/", path);
-    return print_error(whole, error);
+    return print_fault(whole, error);
 }
 
 ExitStatus print_config_error(const char *root, const LtError *error) {

@@ -44,7 +44,7 @@ static ExitStatus draft_if_changed(OutputFile *file, const char *folder) {
         file->is_drafted = status == LT_OK;
     }
     lt_buffer_free(&old);
-    return status == LT_OK ? EXIT_FINE : print_error(path.text, &error);
+    return status == LT_OK ? EXIT_FINE : print_fault(path.text, &error);
 }
 
 static ExitStatus publish(const OutputFile *file, const char *folder) {
@@ -53,7 +53,7 @@ static ExitStatus publish(const OutputFile *file, const char *folder) {
         return EXIT_FINE;
     LtError error;
     lt_fail(&error, LT_IO_ERROR, "cannot be replaced: %s", strerror(errno));
-    return print_error(path.text, &error);
+    return print_fault(path.text, &error);
 }
 
 typedef struct Sweep {
@@ -83,7 +83,7 @@ ExitStatus output_write(Output *output, const char *folder) {
     LtError error;
     if (strlen(folder) + 2 * OUTPUT_NAME_SIZE > LT_SYSTEM_PATH_SIZE) {
         lt_fail(&error, LT_BAD_NAME, "the path is too long");
-        return print_error(folder, &error);
+        return print_fault(folder, &error);
     }
     Map current = map_make(output->allocator);
     ExitStatus status = EXIT_FINE;
@@ -98,7 +98,7 @@ ExitStatus output_write(Output *output, const char *folder) {
 
     Sweep sweep = {folder, status == EXIT_FINE ? &current : NULL, &error};
     if (lt_folder_list(folder, remove_if_stale, &sweep, &error) != LT_OK && status == EXIT_FINE) {
-        status = print_error(folder, &error);
+        status = print_fault(folder, &error);
     }
     map_free(&current);
     return status;

@@ -39,7 +39,7 @@ static bool visit_once(Finder *finder, uint64_t identity, Visit **visit) {
 }
 
 static void report(Finder *finder, const char *path, const LtError *error) {
-    if (program_check(finder->program, error->status != LT_OUT_OF_MEMORY)) finder->status = print_error(path, error);
+    if (program_check(finder->program, error->status != LT_OUT_OF_MEMORY)) finder->status = print_fault(path, error);
 }
 
 static Source *add_file(Finder *finder, const char *path, LtFileInfo info) {
