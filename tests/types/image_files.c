@@ -201,3 +201,9 @@ int texture_difference(Texture2D texture, Image expected) {
     UnloadImage(held);
     return difference;
 }
+
+Image read_level(unsigned target, Texture texture, int level) {
+    const Image image = GenImageColor(LT_MAX(texture.width >> level, 1), LT_MAX(texture.height >> level, 1), BLANK);
+    GL("glGetTexImage", void, (unsigned, int, unsigned, unsigned, void *))(target, level, 0x1908, 0x1401, image.data);
+    return image;
+}

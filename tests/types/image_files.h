@@ -5,6 +5,9 @@
 #include "support/window/window.h"
 
 #include "formats/sniff.h"
+#include "types/gl.h"
+
+#include <rlgl.h>
 
 /* RGBA8 in which no two neighbours are alike. Unload it. */
 Image busy_image(int width, int height, bool translucent);
@@ -28,5 +31,12 @@ int image_difference(Image a, Image b);
 
 /* The same, against level 0 as GL holds it. */
 int texture_difference(Texture2D texture, Image expected);
+
+/* A level of the texture, or of a face of the cubemap, that is bound. RGBA8; unload it. */
+Image read_level(unsigned target, Texture texture, int level);
+
+/* A GL function, by its name and type. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a list of parameters */
+#define GL(name, Result, parameters) ((Result(LT_GL_CALL *) parameters)rlGetProcAddress(name))
 
 #endif

@@ -45,9 +45,6 @@ static void write_bytes(const char *path, LtBytes file) {
 
 /* ---- Asking GL --------------------------------------------------------------------------------------------------- */
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a list of parameters */
-#define GL(name, Result, parameters) ((Result(LT_GL_CALL *) parameters)rlGetProcAddress(name))
-
 static unsigned bind_for_asking(Texture texture) {
     const unsigned target = lt_gl_textures_is_cubemap(store, texture.id) ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D;
     lt_gl(store)->bind_texture(target, texture.id);
@@ -62,11 +59,8 @@ static int parameter_of(Texture texture, unsigned name) {
 
 /* RGBA8; unload it. */
 static Image level_of(Texture texture, int face, int level) {
-    const Image image = GenImageColor(LT_MAX(texture.width >> level, 1), LT_MAX(texture.height >> level, 1), BLANK);
-    const unsigned target =
-        bind_for_asking(texture) == LT_GL_CUBE_MAP ? LT_GL_FIRST_CUBE_FACE + face : LT_GL_TEXTURE_2D;
-    GL("glGetTexImage", void, (unsigned, int, unsigned, unsigned, void *))(target, level, 0x1908, 0x1401, image.data);
-    return image;
+    const bool cubemap = bind_for_asking(texture) == LT_GL_CUBE_MAP;
+    return read_level(cubemap ? LT_GL_FIRST_CUBE_FACE + face : LT_GL_TEXTURE_2D, texture, level);
 }
 
 static Color corner_of(Texture texture, int face, int level) {

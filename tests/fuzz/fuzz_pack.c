@@ -1,0 +1,62 @@
+/* A whole pack: as a game mounts and reads it, and as `lantern pack` looks in it for work to reuse. */
+#include "fuzz/fuzz.h"
+#include "types/image_files.h"
+
+#include "cook/old_pack.h"
+#include "formats/cooked_pixels.h"
+
+static const char *pack_path(void) {
+    static const char *path;
+    if (!path) path = format("%s/fuzzed.pack", scratch_folder());
+    return path;
+}
+
+static void read_as_a_game(void) {
+    const LtLimits limits = {.file_bytes = LT_MIB, .image_pixels = 1 << 16};
+    LtVfs vfs;
+    LtMount *mount = NULL;
+    LtBuffer file = {0}, png = {0};
+    LtError error;
+    lt_vfs_init(&vfs, NULL, &limits);
+    if (lt_vfs_mount(&vfs, pack_path(), "pack", NULL, &mount, &error) == LT_OK &&
+        lt_vfs_read_whole(&vfs, "a.png", &file, &error) == LT_OK) {
+        lt_cooked_pixels_to_png(lt_buffer_bytes(&file), &limits, &png, &error);
+    }
+    lt_buffer_free(&file);
+    lt_buffer_free(&png);
+    lt_vfs_destroy(&vfs);
+}
+
+void fuzz_one(LtBytes input) {
+    FILE *stream = lt_stream_open(pack_path(), "wb");
+    require(stream && fwrite(input.data, 1, input.size, stream) == input.size && fclose(stream) == 0);
+    read_as_a_game();
+    OldPack old;
+    old_pack_open(&old, pack_path());
+    old_pack_has_recipe(&old, 1);
+    old_pack_has_whole(&old, "a.png");
+    old_pack_close(&old);
+}
+
+static void add_entry(ZipWriter *zip, const char *path, LtBytes bytes) {
+    Payload entry = {0};
+    LtError error;
+    lt_buffer_append(&entry.bytes, bytes.data, bytes.size);
+    require(payload_seal(&entry, false, &error) == LT_OK && zip_writer_add(zip, path, &entry, &error) == LT_OK);
+    lt_buffer_free(&entry.bytes);
+}
+
+void fuzz_seeds(void (*add)(LtBytes seed)) {
+    const Image image = busy_image(5, 3, true);
+    LtNewFile file;
+    LtError error;
+    require(lt_new_file_open(&file, pack_path(), &error) == LT_OK);
+    ZipWriter zip = {.file = &file};
+    add_entry(&zip, LT_MANIFEST_FILE, bytes_of("version = 1\n"));
+    add_entry(&zip, RECIPES_FILE, bytes_of("1234567823456789"));
+    add_entry(&zip, "a.png", encode_image(image, LT_FORMAT_COOKED_PIXELS));
+    require(zip_writer_finish(&zip, &error) == LT_OK && lt_new_file_commit(&file, &error) == LT_OK);
+    add(read_file(pack_path()));
+    lt_buffer_free(&zip.directory);
+    UnloadImage(image);
+}

@@ -1,0 +1,30 @@
+/* The pack that is about to be replaced, as a source of work that need not be redone. Once open, any thread. */
+#ifndef LANTERN_OLD_PACK_H
+#define LANTERN_OLD_PACK_H
+
+#include "cook/zip_writer.h"
+#include "vfs/vfs.h"
+#include "vfs/zip_index.h"
+
+/* A recipe is a hash of all that an entry was made from. A pack lists its own here, in order, as eight bytes each. */
+#define RECIPES_FILE LT_COOKED_FOLDER "/recipes.bin"
+
+/* Zero is no pack. */
+typedef struct OldPack {
+    bool is_open;
+    LtFile file;
+    LtZipIndex index;
+    Payload recipes;
+} OldPack;
+
+/* A file that is missing, damaged or no pack at all gives no pack. */
+void old_pack_open(OldPack *old, const char *path);
+void old_pack_close(OldPack *old);
+
+bool old_pack_has_recipe(const OldPack *old, uint64_t recipe);
+
+/* Fills an empty payload with an entry, and verifies it. */
+LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, LtError *error);
+bool old_pack_has_whole(const OldPack *old, const char *path);
+
+#endif

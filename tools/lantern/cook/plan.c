@@ -1,0 +1,239 @@
+#include "cook/plan.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "cook/crew.h"
+#include "types/font_cook.h"
+#include "types/loading.h"
+#include "types/texture_load.h"
+
+#include <lantern/font.h>
+
+#include <stdlib.h>
+
+/* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
+enum { COOKING_REVISION = 1 };
+
+uint64_t content_hash(LtBytes file) {
+    return lt_hash_bytes(0, file.data, file.size) | 1;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const PlannedFile *)a)->path, ((const PlannedFile *)b)->path);
+}
+
+static PlannedFile *find_file(const Plan *plan, const char *path) {
+    const PlannedFile key = {.path = path};
+    return plan->files.count ? bsearch(&key, plan->files.items, plan->files.count, sizeof key, compare_paths) : NULL;
+}
+
+/* Takes the baked bytes, even if it fails. */
+static bool add_extra(Plan *plan, PlannedFile extra) {
+    extra.path = lt_arena_duplicate_string(&plan->dry.arena, extra.path);
+    if (extra.path && LT_PUSH(NULL, &plan->extras, extra)) return true;
+    lt_buffer_free(&extra.baked);
+    return false;
+}
+
+/* ---- Listing ----------------------------------------------------------------------------------------------------- */
+
+static bool is_the_pack_itself(const Plan *plan, const char *path) {
+    if (!lt_text_ends_with(plan->out, lt_path_file_name(path))) return false;
+    char whole[LT_SYSTEM_PATH_SIZE];
+    snprintf(whole, sizeof whole, "%s/%s", plan->dry.root, path);
+    const LtFileInfo file = lt_file_info(whole), pack = lt_file_info(plan->out);
+    return file.kind == LT_FILE_REGULAR && pack.kind == LT_FILE_REGULAR && file.identity == pack.identity;
+}
+
+static LtStatus list_files(Plan *plan, LtError *error) {
+    LT_TRY(lt_inventory_take(plan->dry.vfs, "**", &plan->inventory, error));
+    for (size_t i = 0; i < plan->inventory.files.list.count; i++) {
+        const char *path = plan->inventory.files.list.items[i];
+        if (lt_vfs_settings(plan->dry.vfs, path).ignore == LT_ON || is_the_pack_itself(plan, path)) continue;
+        if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
+    }
+    for (size_t i = 0; i < plan->inventory.list.count; i++) {
+        PlannedFile *file = find_file(plan, plan->inventory.list.items[i].file);
+        if (file) file->type = plan->inventory.list.items[i].type;
+    }
+    return LT_OK;
+}
+
+/* ---- Comparing with the earlier pack ----------------------------------------------------------------------------- */
+
+/* 0 if it cannot be read, which is for the later steps to report. */
+static uint64_t hash_file(const Plan *plan, const char *path) {
+    LtBuffer bytes = {0};
+    LtError error;
+    const bool read = lt_vfs_read_whole(plan->dry.vfs, path, &bytes, &error) == LT_OK;
+    const uint64_t hash = read ? content_hash(lt_buffer_bytes(&bytes)) : 0;
+    lt_buffer_free(&bytes);
+    return hash;
+}
+
+/* The file that a font takes its characters from. */
+static bool find_text(const LtSettings *settings, char path[LT_NAME_SIZE]) {
+    LtError error;
+    for (size_t i = 0; i < settings->option_count; i++) {
+        const LtOption option = settings->options[i];
+        if (lt_text_equal(option.key, "chars_from")) return lt_path_normalize(option.value, path, &error) == LT_OK;
+    }
+    return false;
+}
+
+static uint64_t recipe_of(const Plan *plan, const PlannedFile *file) {
+    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+    uint64_t recipe = lt_hash_string(lt_hash_mix(COOKING_REVISION, plan->originals), LT_VERSION);
+    recipe = lt_hash_string(lt_hash_string(recipe, file->path), file->type ? file->type : "");
+    for (size_t i = 0; i < settings.option_count; i++) {
+        recipe = lt_hash_string(lt_hash_string(recipe, settings.options[i].key), settings.options[i].value);
+    }
+    for (size_t i = 0; i < settings.size_count; i++) recipe = lt_hash_mix(recipe, (uint64_t)settings.sizes[i]);
+    char text[LT_NAME_SIZE];
+    if (find_text(&settings, text)) recipe = lt_hash_mix(recipe, hash_file(plan, text));
+    return lt_hash_mix(recipe, file->content) | 1;
+}
+
+static LtStatus compare_file(void *context, size_t number, Payload *result, LtError *error) {
+    (void)result, (void)error;
+    const Plan *plan = context;
+    PlannedFile *file = &plan->files.items[number];
+    file->content = hash_file(plan, file->path);
+    if (file->content) file->recipe = recipe_of(plan, file);
+    file->unchanged = old_pack_has_recipe(&plan->old, file->recipe) && old_pack_has_whole(&plan->old, file->path);
+    return LT_OK;
+}
+
+/* The unchanged font that an entry of the earlier pack was baked from, or NULL. */
+static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
+    const size_t start = strlen(LT_COOKED_FOLDER "/"), end = (size_t)(lt_path_file_name(entry) - entry);
+    if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
+    char path[LT_NAME_SIZE];
+    snprintf(path, sizeof path, "%.*s", (int)(end - start - 1), entry + start);
+    PlannedFile *file = find_file(plan, path);
+    return file && file->unchanged ? file : NULL;
+}
+
+static bool keep_baked_fonts(Plan *plan) {
+    const LtZipIndex *index = &plan->old.index;
+    for (size_t i = 0; i < index->list.count; i++) {
+        const char *entry = lt_zip_index_path(index, &index->list.items[i]);
+        PlannedFile *font = unchanged_source_of(plan, entry);
+        if (font && !old_pack_has_whole(&plan->old, entry)) font->unchanged = false;
+    }
+    for (size_t i = 0; i < index->list.count; i++) {
+        const char *entry = lt_zip_index_path(index, &index->list.items[i]);
+        if (!unchanged_source_of(plan, entry)) continue;
+        if (!add_extra(plan, (PlannedFile){.path = entry, .unchanged = true})) return false;
+    }
+    return true;
+}
+
+/* ---- Decoding ---------------------------------------------------------------------------------------------------- */
+
+static LtStatus bake_font(Plan *plan, LtLoad *load, PlannedFile *file) {
+    char key[LT_FONT_KEY_SIZE], path[LT_NAME_SIZE];
+    if (!lt_font_cook_key(load, key)) {
+        file->recipe = 0; /* a bitmap font has pages, which may change without it */
+        return LT_OK;
+    }
+    const int length = snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, key);
+    if (plan->originals || length >= (int)sizeof path) return LT_OK;
+    PlannedFile extra = {.path = path};
+    const LtStatus status = lt_font_cook(load, &extra.baked);
+    if (status == LT_OK) return add_extra(plan, extra) ? LT_OK : lt_fail_for_memory(load);
+    lt_buffer_free(&extra.baked);
+    return status;
+}
+
+static LtStatus note_decoded(LtLoad *load, const Describer *describer, void *context) {
+    Plan *plan = context;
+    PlannedFile *file = find_file(plan, lt_load_path(load));
+    if (!file || !file->type || !lt_text_equal(file->type, describer->type->name)) return LT_OK;
+    if (describer->type == &lt_font_type) return bake_font(plan, load, file);
+    if (describer->type == &lt_texture_type && lt_text_equal(lt_load_id(load)->name, file->path)) {
+        const LtTextureWork *work = lt_load_work(load);
+        file->has_mipmaps = work->options.mipmaps;
+        file->space = work->options.space;
+    }
+    return LT_OK;
+}
+
+/* An asset passed when it was last packed, and passes again if its recipe covers all that it reads. */
+static void decode_changes(Plan *plan) {
+    LtInventory *inventory = &plan->inventory;
+    size_t kept = 0;
+    for (size_t i = 0; i < inventory->list.count; i++) {
+        const LtInventoryItem item = inventory->list.items[i];
+        const PlannedFile *file = find_file(plan, item.file);
+        const bool covered = lt_word_index("texture image cubemap font sound wave music data", item.type) >= 0;
+        if (file && !(file->unchanged && covered)) inventory->list.items[kept++] = item;
+    }
+    inventory->list.count = kept;
+    plan->dry.on_decoded = note_decoded;
+    plan->dry.context = plan;
+    dry_store_decode_all(&plan->dry, inventory, NULL);
+}
+
+/* ---- What assets read, though it is ignored or litter ------------------------------------------------------------ */
+
+static bool keep_side_file(Plan *plan, const char *path) {
+    return find_file(plan, path) || lt_vfs_stamp(plan->dry.vfs, path) == 0 ||
+           add_extra(plan, (PlannedFile){.path = path});
+}
+
+static bool keep_side_files(Plan *plan) {
+    bool fine = keep_side_file(plan, LT_CONFIG_FILE);
+    for (size_t i = 0; fine && i < plan->dry.side_files.count; i++) {
+        fine = keep_side_file(plan, plan->dry.side_files.items[i]);
+    }
+    for (size_t i = 0; fine && i < plan->files.count; i++) {
+        const PlannedFile *file = &plan->files.items[i];
+        if (!file->type || !lt_text_equal(file->type, lt_font_type.name)) continue;
+        const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+        char text[LT_NAME_SIZE];
+        if (find_text(&settings, text)) fine = keep_side_file(plan, text);
+    }
+    return fine;
+}
+
+static bool merge_extras(Plan *plan) {
+    if (plan->extras.count == 0) return true;
+    if (!LT_RESERVE(NULL, &plan->files, plan->files.count + plan->extras.count)) return false;
+    PlannedFile *extras = plan->extras.items;
+    qsort(extras, plan->extras.count, sizeof *extras, compare_paths);
+    for (size_t i = 0; i < plan->extras.count; i++) {
+        if (i > 0 && lt_text_equal(extras[i].path, extras[i - 1].path)) {
+            lt_buffer_free(&extras[i].baked);
+        } else {
+            plan->files.items[plan->files.count++] = extras[i];
+        }
+    }
+    plan->extras.count = 0;
+    qsort(plan->files.items, plan->files.count, sizeof *extras, compare_paths);
+    return true;
+}
+
+LtStatus plan_make(Plan *plan, LtError *error) {
+    LT_TRY(list_files(plan, error));
+    old_pack_open(&plan->old, plan->out);
+    size_t failed_job = 0;
+    const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
+    LT_TRY(crew_run(&comparing, &failed_job, error));
+    if (!keep_baked_fonts(plan)) return lt_fail_memory(error);
+    decode_changes(plan);
+    return keep_side_files(plan) && merge_extras(plan) ? LT_OK : lt_fail_memory(error);
+}
+
+static void free_files(PlannedFiles *files) {
+    for (size_t i = 0; i < files->count; i++) lt_buffer_free(&files->items[i].baked);
+    lt_free(NULL, files->items);
+}
+
+void plan_free(Plan *plan) {
+    free_files(&plan->files);
+    free_files(&plan->extras);
+    old_pack_close(&plan->old);
+    lt_inventory_free(&plan->inventory);
+    dry_store_close(&plan->dry);
+}

@@ -1,0 +1,40 @@
+/* What goes into a pack, and which of it the earlier pack already has. */
+#ifndef LANTERN_PLAN_H
+#define LANTERN_PLAN_H
+
+#include "cook/old_pack.h"
+#include "describe/dry_store.h"
+#include "formats/mipmaps.h"
+
+typedef struct PlannedFile {
+    const char *path;
+    const char *type; /* NULL unless it is an asset's own file */
+    uint64_t content; /* a hash of the bytes that were checked, or 0 */
+    uint64_t recipe;  /* 0: made afresh each time */
+    bool unchanged;   /* the earlier pack's entry will do */
+    bool has_mipmaps;
+    LtColorSpace space;
+    LtBuffer baked; /* the whole entry, for one that is no file of the assets */
+} PlannedFile;
+
+typedef LT_ARRAY(PlannedFile) PlannedFiles;
+
+/* Open `dry`, set `out` and `originals`, and zero the rest. */
+typedef struct Plan {
+    DryStore dry;
+    const char *out;
+    bool originals;
+
+    OldPack old;
+    LtInventory inventory;
+    PlannedFiles files;  /* sorted by path */
+    PlannedFiles extras; /* that turn up on the way; they end in `files` */
+} Plan;
+
+/* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */
+LtStatus plan_make(Plan *plan, LtError *error);
+void plan_free(Plan *plan);
+
+uint64_t content_hash(LtBytes file);
+
+#endif
