@@ -1,3 +1,22 @@
+# add_short_example(NAME LIBRARY... [FOLDERS FOLDER...]): a program of one file, with copies of its folders beside it.
+# These have loops of their own, so they are for the desktop.
+function(add_short_example name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FOLDERS)
+    if(EMSCRIPTEN)
+        return()
+    endif()
+    add_executable(${name} main.c)
+    target_link_libraries(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
+    lantern_compile_strictly(${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${CMAKE_CURRENT_BINARY_DIR}>)
+    foreach(folder IN LISTS arg_FOLDERS)
+        file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*)
+        foreach(file IN LISTS files)
+            configure_file(${file} ${file} COPYONLY)
+        endforeach()
+    endforeach()
+endfunction()
+
 # Each example is a folder with its own CMakeLists.txt.
 file(GLOB examples CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(example IN LISTS examples)

@@ -1,0 +1,1 @@
+add_short_example(own_type lantern::lantern FOLDERS assets)

@@ -1,0 +1,1 @@
+add_short_example(plain_loop lantern::lantern FOLDERS assets)

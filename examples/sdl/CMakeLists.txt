@@ -1,0 +1,6 @@
+if(NOT CMAKE_CROSSCOMPILING)
+    find_package(SDL2 CONFIG QUIET)
+endif()
+if(TARGET SDL2::SDL2)
+    add_short_example(core_under_sdl lantern::core SDL2::SDL2 FOLDERS assets)
+endif()

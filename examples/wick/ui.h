@@ -1,0 +1,38 @@
+/* Text, panels and buttons. */
+#ifndef UI_H
+#define UI_H
+
+#include "wick.h"
+
+#define CREAM ((Color){255, 240, 214, 255})
+#define AMBER ((Color){255, 178, 84, 255})
+#define MIST ((Color){164, 170, 220, 255})
+
+enum { NO_BUTTON = -1 };
+
+typedef struct Button {
+    const char *label;
+    Rectangle box;
+} Button;
+
+/* Both are centred on the point. */
+void draw_text(LtScope *assets, const char *text, Vector2 centre, Color color);
+void draw_heading(LtScope *assets, const char *text, Vector2 centre, float size, Color color);
+
+void draw_panel(LtScope *assets, Rectangle box);
+void draw_button(LtScope *assets, Button button, bool lit);
+void draw_buttons(LtScope *assets, const Button *buttons, int count, int focus);
+
+/* Moves the focus with the arrow keys and the mouse, and returns the button that was pressed, or NO_BUTTON. */
+int update_buttons(LtScene *scene, const Button *buttons, int count, int *focus);
+
+/* For a button that has a key of its own. True if it was pressed. */
+bool update_button(LtScene *scene, Button button, int key);
+
+/* The arrow key, or the one of W, A, S and D, that was just pressed; or zero. */
+Vector2 pressed_direction(void);
+
+bool is_pointed_at(Rectangle box);
+Vector2 centre_of(Rectangle box);
+
+#endif

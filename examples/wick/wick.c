@@ -1,0 +1,47 @@
+#include "wick.h"
+
+#include "assets.h"
+
+static const float fade_seconds = 0.4f;
+
+const LtDataId level_files[LEVEL_COUNT] = {
+    DATA_LEVELS_1, DATA_LEVELS_2, DATA_LEVELS_3, DATA_LEVELS_4, DATA_LEVELS_5, DATA_LEVELS_6,
+};
+
+static void start(LtGame *game) {
+    lt_set_texture_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
+    lt_audio_set_volume(lt_game_store(game), LT_VOLUME_MUSIC, 0.7f);
+}
+
+LtGameDesc wick_game(void) {
+    static Player player;
+    player = (Player){.skin = &ember_skin};
+    return (LtGameDesc){
+        .title = "Wick",
+        .width = WIDTH,
+        .height = HEIGHT,
+        .catalog = &assets_catalog,
+        .first_scene = &title_scene,
+        .first_switch = {.fade = fade_seconds},
+        .store = {.hot_reload = true},
+        .user = &player,
+        .start = start,
+    };
+}
+
+Player *player_of(const LtScene *scene) {
+    return lt_game_user(scene->game);
+}
+
+/* The build cannot know which skin the player will choose, so this is the one asset that the game asks for itself. */
+void load_skin(LtScene *scene) {
+    lt_acquire(scene->assets, player_of(scene)->skin->sheet);
+}
+
+void go_to(LtScene *scene, const LtSceneDef *next) {
+    lt_scene_switch(scene, next, &(LtSwitch){.fade = fade_seconds});
+}
+
+void go_to_level(LtScene *scene, int level) {
+    lt_scene_switch(scene, &level_scene, &(LtSwitch){.fade = fade_seconds, .args = &level, .args_size = sizeof level});
+}
