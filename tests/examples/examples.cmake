@@ -1,0 +1,41 @@
+# What the programs of this folder need beyond the usual.
+
+if(NOT WIN32)
+    set_tests_properties(examples/docs_posix examples/new_game_posix PROPERTIES LABELS builds)
+    target_compile_definitions(test_examples_new_game_posix PRIVATE CMAKE="${CMAKE_COMMAND}"
+        C_COMPILER="${CMAKE_C_COMPILER}" SANITIZE="$<$<BOOL:${LANTERN_SANITIZE}>:-fsanitize=${LANTERN_SANITIZE}>")
+    target_compile_definitions(test_examples_docs_posix PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
+        RAYLIB_INCLUDES="-isystem '$<JOIN:$<TARGET_PROPERTY:raylib,INTERFACE_INCLUDE_DIRECTORIES>,' -isystem '>'")
+endif()
+
+if(NOT TARGET wick)
+    set_target_properties(test_examples_wick test_examples_short PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(examples/wick examples/short PROPERTIES DISABLED ON)
+    return()
+endif()
+
+# The game's own object files, but for its `main`.
+target_link_libraries(test_examples_wick PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/main\\.c\\.o(bj)?$>")
+target_include_directories(test_examples_wick PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
+target_compile_definitions(test_examples_wick PRIVATE WICK="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:wick>'")
+add_dependencies(test_examples_wick wick)
+
+# Each short example is compiled again, so that the test can call its `main`, see its frames and close its window.
+function(watch_example folder)
+    add_library(watched_${folder} OBJECT ${PROJECT_SOURCE_DIR}/examples/${folder}/main.c)
+    target_compile_definitions(watched_${folder} PRIVATE main=${folder}_main ${ARGN})
+    set_target_properties(watched_${folder} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(watched_${folder} PUBLIC lantern::lantern)
+    target_link_libraries(test_examples_short PRIVATE watched_${folder})
+endfunction()
+
+set(raylib_hooks EndDrawing=watch_frame WindowShouldClose=has_seen_enough)
+watch_example(plain_loop ${raylib_hooks})
+watch_example(mod ${raylib_hooks})
+watch_example(own_type ${raylib_hooks})
+if(TARGET core_under_sdl)
+    find_package(SDL2 CONFIG REQUIRED)
+    watch_example(sdl SDL_RenderPresent=watch_sdl_frame)
+    target_link_libraries(watched_sdl PUBLIC SDL2::SDL2)
+endif()
+target_compile_definitions(test_examples_short PRIVATE HAS_SDL=$<TARGET_EXISTS:core_under_sdl>)

@@ -1,0 +1,137 @@
+/* The short examples, from their own source. examples.cmake routes the end of each of their frames here. */
+#include "support/window/window.h"
+
+#if HAS_SDL
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+#endif
+
+int plain_loop_main(void);
+int mod_main(void);
+int own_type_main(void);
+int sdl_main(void);
+
+/* A pixel that an example should come to draw. Once it has, the key is pressed. */
+typedef struct Sight {
+    int x, y;
+    Color color;
+    int key;
+} Sight;
+
+enum { MOST_FRAMES = 1200, KEY_DOWN_EVENT = 2, KEY_UP_EVENT = 1 };
+
+static const Sight *awaited, *end_of_sights;
+static int frames;
+static Color last_seen;
+
+/* Says what to press, if anything. */
+static int see(Color color) {
+    frames++;
+    last_seen = color;
+    return ColorIsEqual(color, awaited->color) ? awaited++->key : 0;
+}
+
+bool has_seen_enough(void) {
+    return awaited == end_of_sights || frames > MOST_FRAMES;
+}
+
+void watch_frame(void) {
+    const int key = see(screen_pixel(awaited->x, awaited->y));
+    PlayAutomationEvent((AutomationEvent){.type = KEY_UP_EVENT, .params = {KEY_SPACE}});
+    EndDrawing();
+    if (key) PlayAutomationEvent((AutomationEvent){.type = KEY_DOWN_EVENT, .params = {key}});
+}
+
+static void watch(int (*example)(void), const char *folder, const Sight *sights, size_t count) {
+    awaited = sights;
+    end_of_sights = sights + count;
+    frames = 0;
+    assert_true(ChangeDirectory(format(BUILD_DIR "/examples/%s", folder)));
+    assert_int_equal(example(), 0);
+    if (awaited != end_of_sights) assert_color(last_seen, awaited->color);
+}
+
+/* The pixel of an image, in the place where an example draws that image. */
+static Sight sight_of(const char *path, int left, int top, int x, int y) {
+    const Image image = LoadImage(format(SOURCE_DIR "/examples/%s", path));
+    const Color color = GetImageColor(image, x, y);
+    UnloadImage(image);
+    assert_int_equal(color.a, 255);
+    return (Sight){left + x, top + y, color, 0};
+}
+
+TEST(plain_loop_draws_a_blocking_load_and_a_background_one) {
+    const Sight sights[] = {
+        sight_of("plain_loop/assets/hero.png", 120, 70, 48, 60),
+        sight_of("plain_loop/assets/star.png", 290, 110, 32, 32),
+    };
+    watch(plain_loop_main, "plain_loop", sights, LT_COUNT(sights));
+}
+
+TEST(mod_replaces_only_its_own_file_and_comes_off_again) {
+    Sight sights[] = {
+        sight_of("mod/assets/star.png", 290, 110, 32, 32),
+        sight_of("mod/mod/hero.png", 120, 70, 48, 60),
+        sight_of("mod/assets/hero.png", 120, 70, 48, 60),
+        sight_of("mod/mod/hero.png", 120, 70, 48, 60),
+    };
+    assert_false(ColorIsEqual(sights[1].color, sights[2].color));
+    sights[1].key = sights[2].key = KEY_SPACE;
+    watch(mod_main, "mod", sights, LT_COUNT(sights));
+}
+
+TEST(own_type_draws_its_map_and_a_sprite_from_a_save_file) {
+    const char *save = BUILD_DIR "/examples/own_type/sprite.txt", *tiles = "own_type/assets/tiles.png";
+    remove(save);
+    const Sight sights[] = {
+        sight_of(tiles, 0, 0, 16, 16),        /* grass in the corner */
+        sight_of(tiles, 64 - 32, 32, 48, 16), /* the path, in the third cell of the second row */
+        sight_of(tiles, 8 - 64, 231, 80, 16), /* the sprite */
+    };
+    watch(own_type_main, "own_type", sights, LT_COUNT(sights));
+    assert_contains(read_text(save), "64 0 32 32 tiles.png");
+}
+
+#if HAS_SDL
+void watch_sdl_frame(SDL_Renderer *renderer) {
+    Color color = BLANK;
+    if (!has_seen_enough()) {
+        SDL_RenderReadPixels(renderer, &(SDL_Rect){awaited->x, awaited->y, 1, 1}, SDL_PIXELFORMAT_RGBA32, &color, 4);
+        see(color);
+    }
+    SDL_RenderPresent(renderer);
+    if (has_seen_enough()) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+}
+#endif
+
+TEST(core_draws_under_sdl) {
+#if HAS_SDL
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "dummy");
+    const Sight sight = sight_of("sdl/assets/hero.bmp", 192, 70, 48, 60);
+    watch(sdl_main, "sdl", &sight, 1);
+#else
+    skip();
+#endif
+}
+
+TEST(each_is_under_100_lines) {
+    const char *const folders[] = {"plain_loop", "mod", "own_type", "sdl"};
+    for (size_t i = 0; i < LT_COUNT(folders); i++) {
+        int lines = 0;
+        for (const char *c = read_text(format(SOURCE_DIR "/examples/%s/main.c", folders[i])); *c; c++)
+            lines += *c == '\n';
+        assert_in_range(lines, 1, 99);
+    }
+}
+
+int main(void) {
+    SetTraceLogLevel(LOG_WARNING);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plain_loop_draws_a_blocking_load_and_a_background_one),
+        cmocka_unit_test(mod_replaces_only_its_own_file_and_comes_off_again),
+        cmocka_unit_test(own_type_draws_its_map_and_a_sprite_from_a_save_file),
+        cmocka_unit_test(core_draws_under_sdl),
+        cmocka_unit_test(each_is_under_100_lines),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
