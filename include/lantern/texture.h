@@ -6,7 +6,7 @@
 #ifndef LANTERN_TEXTURE_H
 #define LANTERN_TEXTURE_H
 
-#include "type.h"
+#include "shortcut.h"
 
 #include <raylib.h>
 
@@ -18,7 +18,15 @@ LT_API const LtType lt_image_type;
 LT_API LtTextureId lt_texture_id(LtStore *store, const char *name); /* name to id; loads nothing */
 LT_API Texture2D lt_texture(LtScope *scope, LtTextureId id);        /* the getter; never fails */
 LT_API Texture2D lt_load_texture(LtScope *scope, const char *name); /* ready on return */
-#define lt_texture(scope, id) lt_texture(scope, LT_ONLY(LtTextureId, id))
+
+/* What the macro calls, so that a draw's look-up is a few instructions in place. */
+static inline Texture2D lt_texture_inline(LtScope *scope, LtTextureId id) {
+    const Texture2D none = {0, 0, 0, 0, 0};
+    const void *value = lt_asset_peek(scope, &lt_texture_type, LT_ASSET(id));
+    if (!value) value = lt_asset_value(scope, &lt_texture_type, id);
+    return value ? *(const Texture2D *)value : none;
+}
+#define lt_texture(scope, id) lt_texture_inline(scope, LT_ONLY(LtTextureId, id))
 
 /* One image with six square faces: in a row, in a column, or in a cross of 4 x 3 or 3 x 4, as raylib lays them out. */
 LT_API LtCubemapId lt_cubemap_id(LtStore *store, const char *name);

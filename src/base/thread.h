@@ -2,7 +2,7 @@
 #ifndef LT_BASE_THREAD_H
 #define LT_BASE_THREAD_H
 
-#include <lantern/base.h>
+#include <lantern/shortcut.h>
 
 #ifdef _WIN32
 /* SRWLOCK, CONDITION_VARIABLE and HANDLE are each one pointer; <windows.h> clashes with raylib's names. */
@@ -33,12 +33,6 @@ typedef pthread_t LtNativeThread;
     { PTHREAD_MUTEX_INITIALIZER }
 #endif
 
-#ifdef _MSC_VER
-#define LT_THREAD_LOCAL __declspec(thread)
-#else
-#define LT_THREAD_LOCAL _Thread_local
-#endif
-
 void lt_mutex_init(LtMutex *mutex);
 void lt_mutex_destroy(LtMutex *mutex);
 void lt_mutex_lock(LtMutex *mutex);
@@ -67,7 +61,6 @@ void lt_thread_join(LtThread *thread);
 
 /* Tells living threads apart, at the cost of one instruction. */
 typedef const char *LtThreadId;
-extern LT_THREAD_LOCAL char lt_thread_marker;
 static inline LtThreadId lt_thread_id(void) {
     return &lt_thread_marker;
 }

@@ -9,7 +9,7 @@ enum { POOL_BYTES_PER_ASSET = 800, POOL_BYTES_FOR_SCENES = 64 * 1024, HOLDS_PER_
 /* A number that grows whenever one of the store's tables does. */
 static size_t footprint(const LtStore *store) {
     return store->pool.arena.block_count + store->slots_by_hash.bucket_count + store->slots.capacity +
-           store->holds.bucket_count + store->prefetch.wishes.capacity + store->shortcut_mask;
+           store->holds.bucket_count + store->prefetch.wishes.capacity + store->shortcuts.mask;
 }
 
 bool lt_reserve(LtStore *store) {
@@ -71,7 +71,7 @@ static void account_scope(LtStore *store, const LtScope *scope) {
 
 void lt_account_living_scopes(LtStore *store) {
     LT_EACH (const LtScope, scope, &store->scopes, link) {
-        if (scope->serial != 0) account_scope(store, scope);
+        if (scope->key.serial != 0) account_scope(store, scope);
     }
     if (!store->scopes.first && store->desc.capacity > 0 && store->stats.reserve_growths > 0) {
         char reserve[RESERVE_TEXT_SIZE];

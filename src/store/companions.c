@@ -17,7 +17,7 @@ static void *state_of(Companion *companion) {
 
 void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
     const void *value = lt_asset_value(scope, type, id);
-    if (!value || !id || scope->serial == 0 || !lt_check_argument(scope->store, companion, __func__, "companion")) {
+    if (!value || !id || scope->key.serial == 0 || !lt_check_argument(scope->store, companion, __func__, "companion")) {
         return NULL;
     }
     LtStore *store = scope->store;

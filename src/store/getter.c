@@ -7,23 +7,24 @@
 #include <string.h>
 
 bool lt_shortcuts_reserve(LtStore *store, size_t count) {
-    if (store->shortcuts && count <= store->shortcut_mask + 1) return true;
+    if (store->shortcuts.items && count <= store->shortcuts.mask + 1) return true;
     size_t larger = 256;
     while (larger < count) larger *= 2;
-    LtShortcut *shortcuts = lt_allocate_zeroed(store->allocator, larger, sizeof *shortcuts);
-    if (!shortcuts) return false;
-    lt_free(store->allocator, store->shortcuts);
-    store->shortcuts = shortcuts;
-    store->shortcut_mask = larger - 1;
+    LtShortcut *items = lt_allocate_zeroed(store->allocator, larger, sizeof *items + sizeof(void *));
+    if (!items) return false;
+    lt_free(store->allocator, store->shortcuts.items);
+    store->shortcuts.items = items;
+    store->shortcuts.mask = larger - 1;
+    store->shortcut_values = (const void **)(void *)(items + larger);
     return true;
 }
 
-static LtShortcut *shortcut_of(const LtStore *store, const LtAsset *id) {
-    return &store->shortcuts[id->index & store->shortcut_mask];
+static size_t place_of(const LtStore *store, const LtAsset *id) {
+    return id->index & store->shortcuts.mask;
 }
 
 void lt_shortcut_forget(LtStore *store, LtSlot *slot) {
-    if (slot->shortcut_id) *shortcut_of(store, slot->shortcut_id) = (LtShortcut){0};
+    if (slot->shortcut_id) store->shortcuts.items[place_of(store, slot->shortcut_id)] = (LtShortcut){0};
     slot->shortcut_id = NULL;
 }
 
@@ -32,7 +33,11 @@ static void remember(const LtScope *scope, const LtType *type, const LtAsset *id
     if (id != slot->id && !id->symbol) return;
     lt_shortcut_forget(scope->store, slot);
     slot->shortcut_id = id;
-    *shortcut_of(scope->store, id) = (LtShortcut){id, type, scope->serial, slot->current->value};
+    const size_t place = place_of(scope->store, id);
+    LtShortcut *shortcut = &scope->store->shortcuts.items[place];
+    *shortcut = (LtShortcut){.key = lt_shortcut_key(type, id), .scope_serial = scope->key.serial};
+    memcpy(shortcut->start, slot->current->value, LT_MIN(type->value_size, sizeof shortcut->start));
+    scope->store->shortcut_values[place] = slot->current->value;
 }
 
 static bool is_first_miss(LtSlot *slot, const LtScope *scope) {
@@ -100,12 +105,7 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
 }
 
 const void *(lt_asset_value)(LtScope *scope, const LtType *type, const LtAsset *id) {
-    if (scope && id && scope->store->main_thread == lt_thread_id()) {
-        const LtShortcut *shortcut = shortcut_of(scope->store, id);
-        if (shortcut->id == id && shortcut->scope_serial == scope->serial && shortcut->type == type) {
-            return shortcut->value;
-        }
-    }
+    if (lt_asset_peek(scope, type, id)) return scope->store->shortcut_values[place_of(scope->store, id)];
     return look_up(scope, type, id);
 }
 

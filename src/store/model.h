@@ -60,8 +60,8 @@ typedef struct LtTally {
 } LtTally;
 
 struct LtScope {
+    LtScopeKey key; /* its serial is never reused, and is 0 once the scope is destroyed */
     LtStore *store;
-    uint64_t serial; /* never reused; 0 once the scope is destroyed */
     LtScope *parent;
     LtLink link;
     LtTally tally;
@@ -109,14 +109,6 @@ struct LtLoad {
     int thread;         /* that runs it; 0 is the main thread */
 };
 
-/* What the getter found the last time it was asked for an id. */
-typedef struct LtShortcut {
-    const LtAsset *id;
-    const LtType *type;
-    uint64_t scope_serial;
-    const void *value;
-} LtShortcut;
-
 typedef struct LtTypeEntry {
     const LtType *type;
     LtLoad *placeholder; /* its status is LT_PENDING until it is first needed */
@@ -136,9 +128,8 @@ typedef struct LtPrefetch {
 } LtPrefetch;
 
 struct LtStore {
-    LtShortcut *shortcuts; /* by an id's index */
-    size_t shortcut_mask;
-    LtThreadId main_thread;
+    LtShortcuts shortcuts;
+    const void **shortcut_values; /* beside `shortcuts.items`, in the same block */
 
     LtStoreDesc desc;
     const LtAllocator *allocator;
@@ -152,7 +143,7 @@ struct LtStore {
     LT_ARRAY(LtSlot *) slots;
     LtTable holds;
     LtList scopes, spare_scopes;
-    uint64_t scopes_made, visits;
+    uint32_t scopes_made, visits;
     size_t reserved_footprint;
 
     LtList warm;                            /* least recently used first */

@@ -24,7 +24,7 @@ LtScope *lt_scope_create(LtStore *store, LtScope *parent, const char *name) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
-    *scope = (LtScope){.store = store, .serial = ++store->scopes_made, .parent = parent};
+    *scope = (LtScope){.key = {&store->shortcuts, ++store->scopes_made}, .store = store, .parent = parent};
     snprintf(scope->name, sizeof scope->name, "%s", name && *name ? name : "unnamed");
     if (parent) parent->children++;
     lt_list_append(&store->scopes, &scope->link);
@@ -40,14 +40,14 @@ static void after_release(LtStore *store) {
 void lt_scope_destroy(LtScope *scope) {
     if (!scope || !lt_check_scope(scope, __func__)) return;
     LtStore *store = scope->store;
-    scope->serial = 0;
+    scope->key.serial = 0;
     store->stats.scopes--;
     if (scope->children > 0) {
         lt_report_misuse(store, "%s: '%s' is destroyed before its children; its assets stay until they are gone",
                          __func__, scope->name);
         return;
     }
-    while (scope && scope->serial == 0 && scope->children == 0) {
+    while (scope && scope->key.serial == 0 && scope->children == 0) {
         lt_holds_release(store, &scope->tally);
         lt_list_remove(&store->scopes, &scope->link);
         lt_list_append(&store->spare_scopes, &scope->link);

@@ -54,11 +54,12 @@ LtStore *lt_store_create(const LtStoreDesc *desc) {
     LtStore *store = lt_allocate_zeroed(&filled.allocator, 1, sizeof *store);
     if (!store) return refuse_for_memory(&filled);
 
-    store->main_thread = lt_thread_id();
+    store->shortcuts.main_thread = lt_thread_id();
     store->desc = filled;
     store->allocator = &store->desc.allocator;
     store->pool.arena.allocator = store->slots_by_hash.allocator = store->holds.allocator = store->allocator;
-    store->prefetch.scope = (LtScope){.store = store, .serial = ++store->scopes_made, .name = "prefetch"};
+    store->prefetch.scope =
+        (LtScope){.key = {&store->shortcuts, ++store->scopes_made}, .store = store, .name = "prefetch"};
     lt_vfs_init(&store->vfs, store->allocator, &filled.limits);
     lt_journal_init(&store->journal, store->allocator);
     lt_queue_start(&store->queue, filled.workers, filled.upload_queue_bytes, lt_loader_decode);
@@ -136,6 +137,6 @@ void lt_store_destroy(LtStore *store) {
     const LtAllocator allocator = store->desc.allocator;
     lt_free(&allocator, store->prefetch.wishes.items);
     lt_free(&allocator, store->slots.items);
-    lt_free(&allocator, store->shortcuts);
+    lt_free(&allocator, store->shortcuts.items);
     lt_free(&allocator, store);
 }
