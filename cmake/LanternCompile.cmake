@@ -3,6 +3,10 @@
 if(LANTERN_SANITIZE)
     add_compile_options(-fsanitize=${LANTERN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
     add_link_options(-fsanitize=${LANTERN_SANITIZE})
+    add_library(lantern_sanitizer_setup INTERFACE)
+    target_sources(lantern_sanitizer_setup INTERFACE
+        $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/tests/support/sanitizers/setup.c>)
+    link_libraries($<BUILD_INTERFACE:lantern_sanitizer_setup>)
 endif()
 
 # lantern_sources(OUT FOLDER...): the C files in those folders, less those for another platform.

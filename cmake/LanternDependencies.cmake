@@ -31,9 +31,9 @@ macro(lantern_find_optional name header without)
     list(APPEND lantern_definitions LT_HAS_${name}=${lantern_has_${name}})
 endmacro()
 
-lantern_find_optional(LIBDEFLATE libdeflate.h "PNG goes through raylib, and deflated zips cannot be read" deflate)
+lantern_find_optional(LIBDEFLATE libdeflate.h "PNG goes through raylib, and zips and M3D must be uncompressed" deflate)
 lantern_find_optional(LZ4 lz4hc.h "packs cannot be cooked or read" lz4)
-lantern_find_optional(CJSON cjson/cJSON.h "JSON sheets cannot be read" cjson)
+lantern_find_optional(CJSON cjson/cJSON.h "JSON sheets and glTF models cannot be read" cjson)
 lantern_find_optional(UTF8PROC utf8proc.h "composed and decomposed accents are different names" utf8proc)
 
 set(lantern_system_libraries "")

@@ -11,6 +11,10 @@ trap 'kill "$server" 2>/dev/null; rm -rf "$scratch"' EXIT
 trap 'exit 1' HUP INT TERM
 read -r number <"$scratch/display"
 
-echo 'pcm.!default { type null }' >"$scratch/alsa.conf"
+# ALSA's null device alone takes samples as fast as a whole core can make them. A pipe holds it to about real time.
+cat >"$scratch/alsa.conf" <<'END'
+pcm.!default { type file; slave.pcm { type null }; format raw
+    file "|while [ $(head -c 38400 | wc -c) -gt 0 ]; do sleep 0.1; done" }
+END
 unset WAYLAND_DISPLAY
 DISPLAY=:$number ALSA_CONFIG_PATH=$scratch/alsa.conf PULSE_SERVER=unix:$scratch/none "$@"

@@ -5,8 +5,6 @@
 
 #include "id.h"
 
-#include <stdarg.h>
-
 #define LT_NO_WORKERS (-1)
 #define LT_NO_WARM_CACHE SIZE_MAX
 
@@ -29,14 +27,6 @@ typedef struct LtReport {
     const char *message; /* all of the above, as one line */
 } LtReport;
 
-/* raylib's global callbacks have no getters. A game that sets any of them names them here, so that Lantern can put
- * them back after it has borrowed them to load a model or compile a shader. */
-typedef struct LtRaylibCallbacks {
-    void (*trace_log)(int level, const char *format, va_list arguments);
-    unsigned char *(*load_file_data)(const char *path, int *size);
-    char *(*load_file_text)(const char *path);
-} LtRaylibCallbacks;
-
 /* Zero is the default for every field. */
 typedef struct LtStoreDesc {
     int workers;              /* decoding threads. 0: by core count; or LT_NO_WORKERS */
@@ -54,7 +44,6 @@ typedef struct LtStoreDesc {
     LtLimits limits;
     const char *log_file;   /* for players to send after a crash; LANTERN_LOG=file overrides it */
     const char *trace_file; /* Chrome trace JSON; LANTERN_TRACE=file overrides it */
-    LtRaylibCallbacks raylib_callbacks;
 } LtStoreDesc;
 
 typedef struct LtStats {

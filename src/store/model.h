@@ -60,7 +60,7 @@ typedef struct LtTally {
 } LtTally;
 
 struct LtScope {
-    LtScopeKey key; /* its serial is never reused, and is 0 once the scope is destroyed */
+    LtScopeKey key; /* its serial is new for each scope, and 0 once the scope is destroyed */
     LtStore *store;
     LtScope *parent;
     LtLink link;
@@ -143,7 +143,8 @@ struct LtStore {
     LT_ARRAY(LtSlot *) slots;
     LtTable holds;
     LtList scopes, spare_scopes;
-    uint32_t scopes_made, visits;
+    uint32_t scopes_made;
+    uint64_t visits;
     size_t reserved_footprint;
 
     LtList warm;                            /* least recently used first */

@@ -24,7 +24,8 @@ LtScope *lt_scope_create(LtStore *store, LtScope *parent, const char *name) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
-    *scope = (LtScope){.key = {&store->shortcuts, ++store->scopes_made}, .store = store, .parent = parent};
+    store->scopes_made = store->scopes_made % UINT32_MAX + 1;
+    *scope = (LtScope){.key = {&store->shortcuts, store->scopes_made}, .store = store, .parent = parent};
     snprintf(scope->name, sizeof scope->name, "%s", name && *name ? name : "unnamed");
     if (parent) parent->children++;
     lt_list_append(&store->scopes, &scope->link);

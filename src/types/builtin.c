@@ -1,42 +1,12 @@
 #include <lantern/lantern.h>
 
 #include "base/memory.h"
+#include "types/gl.h"
 
-/* clang-format off */
 static const LtType *const builtin_types[] = {
-    &lt_data_type,
-#if __has_include("types/texture.c")
-    &lt_texture_type,
-#endif
-#if __has_include("types/image.c")
-    &lt_image_type,
-#endif
-#if __has_include("types/cubemap.c")
-    &lt_cubemap_type,
-#endif
-#if __has_include("types/font.c")
-    &lt_font_type,
-#endif
-#if __has_include("types/sound.c")
-    &lt_sound_type,
-#endif
-#if __has_include("types/wave.c")
-    &lt_wave_type,
-#endif
-#if __has_include("types/music.c")
-    &lt_music_type,
-#endif
-#if __has_include("types/shader.c")
-    &lt_shader_type,
-#endif
-#if __has_include("types/model.c")
-    &lt_model_type,
-#endif
-#if __has_include("types/sheet.c")
-    &lt_sheet_type,
-#endif
+    &lt_data_type, &lt_texture_type, &lt_image_type,  &lt_cubemap_type, &lt_font_type,  &lt_sound_type,
+    &lt_wave_type, &lt_music_type,   &lt_shader_type, &lt_model_type,   &lt_sheet_type,
 };
-/* clang-format on */
 
 LtStore *lt_store_open(const char *root, const LtStoreDesc *desc) {
     LtStore *store = lt_store_create(desc);
@@ -46,6 +16,8 @@ LtStore *lt_store_open(const char *root, const LtStoreDesc *desc) {
         lt_store_destroy(store);
         return NULL;
     }
+    lt_store_log(store, "raylib " RAYLIB_VERSION);
+    lt_gl(store); /* so that the log starts with the GPU */
     if (root) lt_mount(store, root, NULL);
     return store;
 }

@@ -13,7 +13,7 @@ lantern_compile_source(lantern_commands)
 target_include_directories(lantern_commands PUBLIC .)
 target_link_libraries(lantern_commands PUBLIC $<IF:$<BOOL:${LANTERN_WITH_RAYLIB}>,lantern,lantern_core>)
 
-include(new_template.cmake OPTIONAL)
+include(new_template.cmake)
 
 add_executable(lantern_tool main.c)
 add_executable(lantern::tool ALIAS lantern_tool)

@@ -1,6 +1,7 @@
 /* lantern check: decodes every asset as the game would. */
 #include "base/text.h"
 #include "describe/dry_store.h"
+#include "gen/audit.h"
 
 typedef struct TypeTotal {
     const char *type;
@@ -81,36 +82,61 @@ static LtStatus decode(Check *check, LtError *error) {
     return add_up(check) ? LT_OK : lt_fail_memory(error);
 }
 
-static ExitStatus report(Check *check, Words sources, bool as_json) {
-    (void)sources;
+/* The ids of the items were made in their order, ahead of any dependency's, but two items may share one. */
+static size_t item_of(const Check *check, const LtAsset *id) {
+    size_t at = LT_MIN((size_t)id->index, check->inventory.list.count);
+    const LtInventoryItem *items = check->inventory.list.items;
+    while (at < check->inventory.list.count && dry_store_id(&check->dry, items[at].type, items[at].name) != id) at++;
+    return at;
+}
+
+static ExitStatus run_audit(const Check *check, Words sources, LtJson *json) {
+    const DryStore *dry = &check->dry;
+    AuditLink *links = lt_allocate_zeroed(NULL, dry->side_files.count, sizeof *links);
+    if (!links) return print_fault(dry->root, &(LtError){.cause = "out of memory"});
+
+    size_t count = 0;
+    for (size_t i = 0; i < dry->side_files.count; i++) {
+        links[count] = (AuditLink){item_of(check, dry->side_files.items[i].reader), dry->side_files.items[i].path};
+        if (links[count].item < check->inventory.list.count) count++;
+    }
+    const ExitStatus status =
+        audit(&(AuditInput){dry->root, dry->vfs, &check->inventory, check->bytes, links, count, sources}, json);
+    lt_free(NULL, links);
+    return status;
+}
+
+static ExitStatus print_report(const Check *check, Words sources) {
+    print_totals(check);
+    return run_audit(check, sources, NULL);
+}
+
+static ExitStatus print_json_report(const Check *check, Words sources) {
     LtBuffer text = {0};
     LtJson json = {.out = &text, .indented_levels = 2};
-    if (as_json) {
-        lt_json_begin_object(&json, NULL);
-        write_totals(check, &json);
-    } else {
-        print_totals(check);
-    }
-    if (as_json) {
-        lt_json_end_object(&json);
-        puts(lt_buffer_string(&text));
-    }
-    const bool fine = check->dry.faults == 0 && !text.failed;
+    lt_json_begin_object(&json, NULL);
+    write_totals(check, &json);
+    const ExitStatus status = run_audit(check, sources, &json);
+    lt_json_end_object(&json);
+    const bool printed = !text.failed && puts(lt_buffer_string(&text)) >= 0;
     lt_buffer_free(&text);
-    return fine ? EXIT_FINE : EXIT_FAULTS;
+    return printed ? status : EXIT_FAULTS;
 }
 
 static ExitStatus run(Words words) {
     const char *root = NULL;
     Words sources = {0};
     bool as_json = false;
-    const Argument arguments[] = {{"ROOT", .value = &root}, {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
+    const Argument arguments[] = {
+        {"ROOT", .value = &root}, {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
     if (!parse_arguments(&check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     Check check = {0};
     if (!dry_store_open(&check.dry, root)) return EXIT_FAULTS;
     LtError error;
-    const ExitStatus status = decode(&check, &error) == LT_OK ? report(&check, sources, as_json) : print_fault(root, &error);
+    ExitStatus status = decode(&check, &error) == LT_OK ? EXIT_FINE : print_fault(root, &error);
+    if (status == EXIT_FINE) status = (as_json ? print_json_report : print_report)(&check, sources);
+    if (check.dry.faults > 0) status = EXIT_FAULTS;
     lt_free(NULL, check.totals.items);
     lt_free(NULL, check.bytes);
     lt_inventory_free(&check.inventory);

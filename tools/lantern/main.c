@@ -6,29 +6,12 @@
 
 #include <stdio.h>
 
-/* clang-format off */
 static const Command *const commands[] = {
-#if __has_include("new.c")
-    &new_command,
+    &new_command,   &gen_command,  &why_command,
+#if LT_HAS_RAYLIB
+    &check_command, &show_command, &pack_command,
 #endif
-#if __has_include("gen.c")
-    &gen_command,
-#endif
-#if __has_include("why.c")
-    &why_command,
-#endif
-#if __has_include("check.c") && LT_HAS_RAYLIB
-    &check_command,
-#endif
-#if __has_include("show.c") && LT_HAS_RAYLIB
-    &show_command,
-#endif
-#if __has_include("pack.c") && LT_HAS_RAYLIB
-    &pack_command,
-#endif
-    &(const Command){"none", "", "", "", NULL},
 };
-/* clang-format on */
 
 static void print_usage(FILE *stream) {
     fputs("Lantern: assets and scenes for raylib games.\n\n", stream);

@@ -185,7 +185,7 @@ static bool keep_side_file(Plan *plan, const char *path) {
 static bool keep_side_files(Plan *plan) {
     bool fine = keep_side_file(plan, LT_CONFIG_FILE);
     for (size_t i = 0; fine && i < plan->dry.side_files.count; i++) {
-        fine = keep_side_file(plan, plan->dry.side_files.items[i]);
+        fine = keep_side_file(plan, plan->dry.side_files.items[i].path);
     }
     for (size_t i = 0; fine && i < plan->files.count; i++) {
         const PlannedFile *file = &plan->files.items[i];

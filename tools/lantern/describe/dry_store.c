@@ -3,44 +3,14 @@
 #include "base/text.h"
 #include "store/internal.h"
 
+#include <raylib.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* clang-format off */
 static const Describer *const describers[] = {
-    &data_describer,
-#if __has_include("describe/texture.c")
-    &texture_describer,
-#endif
-#if __has_include("describe/texture.c")
-    &image_describer,
-#endif
-#if __has_include("describe/texture.c")
-    &cubemap_describer,
-#endif
-#if __has_include("describe/font.c")
-    &font_describer,
-#endif
-#if __has_include("describe/sound.c")
-    &sound_describer,
-#endif
-#if __has_include("describe/wave.c")
-    &wave_describer,
-#endif
-#if __has_include("describe/music.c")
-    &music_describer,
-#endif
-#if __has_include("describe/shader.c")
-    &shader_describer,
-#endif
-#if __has_include("describe/model.c")
-    &model_describer,
-#endif
-#if __has_include("describe/sheet.c")
-    &sheet_describer,
-#endif
+    &data_describer, &texture_describer, &image_describer,  &cubemap_describer, &font_describer,  &sound_describer,
+    &wave_describer, &music_describer,   &shader_describer, &model_describer,   &sheet_describer,
 };
-/* clang-format on */
 
 static const DryType *dry_type_of(const LtLoad *load) {
     return (const DryType *)load->type;
@@ -48,7 +18,8 @@ static const DryType *dry_type_of(const LtLoad *load) {
 
 static bool note_side_file(DryStore *dry, const LtLoad *load, const char *name) {
     const char *path = lt_arena_duplicate(&dry->arena, name, strcspn(name, "?"));
-    return path && (lt_text_equal(path, load->path) || LT_PUSH(NULL, &dry->side_files, path));
+    return path &&
+           (lt_text_equal(path, load->path) || LT_PUSH(NULL, &dry->side_files, (SideFile){load->slot->id, path}));
 }
 
 static LtStatus note_side_files(DryStore *dry, LtLoad *load) {
@@ -92,8 +63,8 @@ static void print_finding(const char *root, const Finding *finding) {
     const char *cause = finding->cause;
     const bool has_place = cause[0] >= '1' && cause[0] <= '9' && cause[strspn(cause, "0123456789")] == ':';
     hide_progress();
-    fprintf(stderr, "%s%s%s:%s%s\n", root, slash, finding->name, finding->is_fault ? (has_place ? "" : " ") : " warning: ",
-            cause);
+    fprintf(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
+            finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
 }
 
 static void take_report(const LtReport *report, void *user) {
@@ -104,13 +75,16 @@ static void take_report(const LtReport *report, void *user) {
                              lt_arena_duplicate_string(&dry->arena, report->name),
                              lt_arena_duplicate_string(&dry->arena, report->cause), is_fault};
     const bool is_about_asset = *report->type && !lt_text_equal(report->type, "mount");
-    if (is_about_asset && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding)) return;
+    if (is_about_asset && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding))
+        return;
     hide_progress();
-    fprintf(stderr, "%s%s%s\n", dry->root, lt_text_starts_with(report->cause, LT_CONFIG_FILE) ? "/" : ": ", report->cause);
+    fprintf(stderr, "%s%s%s\n", dry->root, lt_text_starts_with(report->cause, LT_CONFIG_FILE) ? "/" : ": ",
+            report->cause);
 }
 
 bool dry_store_open(DryStore *dry, const char *root) {
     *dry = (DryStore){.root = root};
+    SetTraceLogLevel(LOG_NONE); /* raylib logs to stdout, where results go */
     dry->store = lt_store_create(&(LtStoreDesc){.report = take_report, .report_user = dry});
     if (!dry->store) return false;
     dry->store->desc.strict = false; /* LANTERN_STRICT is meant for the game: here every fault is to be listed */

@@ -27,6 +27,12 @@ typedef struct Finding {
     bool is_fault; /* or else a warning */
 } Finding;
 
+/* A file that an asset read or depends on, other than its own. */
+typedef struct SideFile {
+    const LtAsset *reader;
+    const char *path;
+} SideFile;
+
 /* It must not move while it is open. */
 struct DryStore {
     const char *root;
@@ -37,7 +43,7 @@ struct DryStore {
     void *context;
     LT_ARRAY(Finding) findings;
     size_t faults;
-    LT_ARRAY(const char *) side_files; /* that some asset read or depends on, other than its own */
+    LT_ARRAY(SideFile) side_files;
     LtArena arena;
     DryType types[MOST_DRY_TYPES];
 };

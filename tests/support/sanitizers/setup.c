@@ -1,0 +1,37 @@
+/* Linked into every program of a sanitized build. It holds the only suppressions there are: faults of raylib's own and
+ * of the GL driver's, each with its reason. */
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers look for these names */
+#define FOR_THE_SANITIZERS __attribute__((visibility("default")))
+FOR_THE_SANITIZERS const char *__lsan_default_suppressions(void);
+FOR_THE_SANITIZERS const char *__lsan_default_options(void);
+FOR_THE_SANITIZERS const char *__tsan_default_suppressions(void);
+FOR_THE_SANITIZERS int dlclose(void *library);
+
+const char *__lsan_default_suppressions(void) {
+    /* UnloadSoundAlias never frees its resampler's 64 bytes. A buffer that was not unloaded at all stays on raylib's
+     * own list, so this hides nothing that the sanitizer could have seen. */
+    return "leak:LoadAudioBuffer\n";
+}
+
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+
+const char *__tsan_default_suppressions(void) {
+    return
+        /* raylib's stb_image writes why a decode failed to one global, which nobody reads. */
+        "race:stbi__g_failure_reason\n"
+        /* raylib's stb_vorbis fills one global table, with the same numbers, for each file that it opens. */
+        "race:crc_table\n"
+        /* raylib destroys its audio mutex before it stops the thread that locks it. */
+        "race:CloseAudioDevice\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Mesa keeps its caches in globals and is unloaded with the window, after which they would look leaked, from code that
+ * no suppression could name. So libraries stay loaded. */
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
