@@ -38,7 +38,7 @@ static unsigned count_channels(const unsigned char *tag) {
 static LtStatus read_layout(const LtAudioInfo *info, Mod *mod, LtError *error) {
     enum { TITLE_SIZE = 20, NAME_SIZE = 22, MOST_BYTES = 32 << 20 };
     const unsigned char *file = info->bytes.data;
-    if (info->bytes.size < HEADER_SIZE) return lt_audio_fail_cut(info, error);
+
     *mod = (Mod){file + ORDER_OFFSET, file + HEADER_SIZE, file[LENGTH_OFFSET], count_channels(file + TAG_OFFSET), 0};
     if (mod->channels == 0 || info->bytes.size >= MOST_BYTES) {
         return lt_fail(error, LT_UNSUPPORTED, "raylib cannot play this kind of MOD; convert it to XM or Ogg Vorbis");
@@ -143,7 +143,8 @@ static void mend_ending(const Mod *mod, LtBytes file, unsigned position, unsigne
 
 LtStatus lt_mod_check(LtAudioInfo *info, LtBuffer *mended, LtError *error) {
     enum { MOST_ROWS_PLAYED = 1 << 16, LONGEST_FRAMES = 3600 * LT_MODULE_SAMPLE_RATE };
-    Mod mod = {0};
+    Mod mod;
+    if (info->bytes.size < HEADER_SIZE) return lt_audio_fail_cut(info, error);
     LT_TRY(read_layout(info, &mod, error));
 
     uint64_t played[POSITIONS] = {0};

@@ -105,7 +105,7 @@ typedef struct Flaws {
 
 /* Three samples in a row of a pure tone satisfy a linear rule, which a click breaks and silence does not. */
 static Flaws find_flaws(const float *samples, size_t first, size_t end, int side) {
-    const double twice_cosine = 2 * cos(2 * PI * TONE_HZ / RATE);
+    const double twice_cosine = 2 * cos(2.0 * PI * TONE_HZ / RATE);
     Flaws flaws = {0};
     for (const float *now = samples + 2 * first + side; now < samples + 2 * end; now += 2) {
         flaws.silent_frames += fabsf(now[0]) + fabsf(now[-2]) < 0.005F;
