@@ -2,8 +2,9 @@
 
 if(NOT WIN32)
     set_tests_properties(examples/docs_posix examples/new_game_posix PROPERTIES LABELS builds)
+    list(TRANSFORM LANTERN_SANITIZE PREPEND -fsanitize= OUTPUT_VARIABLE sanitize)
     target_compile_definitions(test_examples_new_game_posix PRIVATE CMAKE="${CMAKE_COMMAND}"
-        C_COMPILER="${CMAKE_C_COMPILER}" SANITIZE="$<$<BOOL:${LANTERN_SANITIZE}>:-fsanitize=${LANTERN_SANITIZE}>")
+        C_COMPILER="${CMAKE_C_COMPILER}" SANITIZE="${sanitize}")
     target_compile_definitions(test_examples_docs_posix PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
         RAYLIB_INCLUDES="-isystem '$<JOIN:$<TARGET_PROPERTY:raylib,INTERFACE_INCLUDE_DIRECTORIES>,' -isystem '>'")
 endif()
