@@ -104,7 +104,8 @@ static bool is_carried(const Holder *holder, Range value, const Mention *mention
     if (definition->scene) return false;
     if (holder->holds_id) return true;
     if (mention->at->kind != TOKEN_NAME || after_access(mention->at + 1, &field)->kind == '(' || field) return false;
-    return definition->kind != DEFINES_CLASS && !is_argument(value, mention->at);
+    return definition->kind != DEFINES_CLASS && !token_is(mention->at - 1, "sizeof") &&
+           !is_argument(value, mention->at);
 }
 
 /* Adds what the node mentions in these tokens, from its mention number `first` on. */
@@ -215,6 +216,13 @@ static void check_holder(Finder *finder, Holder *holder, const CatalogScene *sce
         id ? id->symbol : "the asset", scene->name, id ? id->item->path : "PATTERN");
 }
 
+static bool goes_through(Range access, const Name *field) {
+    for (Token *token = access.begin; token < access.end; token = token_after(token)) {
+        if (token->kind == TOKEN_NAME && token->name == field) return true;
+    }
+    return false;
+}
+
 typedef void HolderVisitor(Finder *finder, Holder *holder, const CatalogScene *scene);
 
 static void visit_holders_read(Finder *finder, const Nodes *nodes, const CatalogScene *scene, HolderVisitor *visit) {
@@ -224,11 +232,11 @@ static void visit_holders_read(Finder *finder, const Nodes *nodes, const Catalog
         if (its_scene && !lt_text_equal(its_scene->name, scene->name)) continue;
         for (size_t j = 0; j < node->mention_count; j++) {
             const Definition *variable = global_of(&node->mentions[j]);
-            const Name *field;
-            if (!variable || !variable->holders || after_access(node->mentions[j].at + 1, &field)->kind == '=')
-                continue;
-            for (Holder *holder = variable->holders; holder; holder = holder->next) {
-                if (!holder->field || holder->field == field) visit(finder, holder, scene);
+            if (!variable || !variable->holders) continue;
+            const Name *last_field;
+            const Range access = {node->mentions[j].at + 1, after_access(node->mentions[j].at + 1, &last_field)};
+            for (Holder *holder = variable->holders; holder && access.end->kind != '='; holder = holder->next) {
+                if (!holder->field || goes_through(access, holder->field)) visit(finder, holder, scene);
             }
         }
     }

@@ -208,6 +208,7 @@ static Token *read_parentheses(Head *head, Token *open) {
         }
         head->qualifier = open;
         head->is_pointer = head->is_function_pointer = true;
+        if (range_has(inside, head->name) && head->name[1].kind == '(') head->parameters = head->name + 1;
     } else if (wraps && inside.end == inside.begin + 1 && inside.begin->kind == TOKEN_NAME) {
         head->name = inside.begin;
         head->qualifier = open;
@@ -311,6 +312,8 @@ static Token *read_declaration(const Block *block, Token *token) {
         if (token->kind == ',') {
             end_declarator(block, &head, token++, has_value);
             has_value = false;
+        } else if (token->kind == '{' && !token_is_any(token_after(token), ",;")) {
+            return read_body(block, &head, token);
         } else if (token->kind == '=' || token->kind == '{') {
             token = token_after_expression(token);
             has_value = true;

@@ -8,6 +8,7 @@ typedef struct Search {
     Program *program;
     Nodes *nodes;
     size_t number;
+    const Scene *scene; /* that the search starts from, or NULL */
 } Search;
 
 static void visit(const Search *search, Node *node, Node *from, const Token *at) {
@@ -18,8 +19,15 @@ static void visit(const Search *search, Node *node, Node *from, const Token *at)
     PROGRAM_PUSH(search->program, search->nodes, node);
 }
 
+/* The only scenes whose objects a scene's code can have are itself and its parents. */
+static bool is_other_scene(const Search *search, const Definition *class_definition) {
+    const Scene *scene = search->scene;
+    while (scene && scene != class_definition->scene) scene = scene->parent;
+    return class_definition->scene && !scene;
+}
+
 static void meet_class(const Search *search, Definition *class_definition) {
-    if (class_definition->known_in_search == search->number) return;
+    if (class_definition->known_in_search == search->number || is_other_scene(search, class_definition)) return;
     for (Definition *const *owner = lineage_of(search->program, class_definition); *owner; owner++) {
         if ((*owner)->known_in_search == search->number) continue;
         (*owner)->known_in_search = search->number;
@@ -54,8 +62,8 @@ static void follow(const Search *search, Node *node) {
 }
 
 void reach(Program *program, Nodes *nodes) {
-    const Search search = {program, nodes, ++program->searches};
     const size_t given = nodes->count;
+    const Search search = {program, nodes, ++program->searches, given ? nodes->items[0]->definition->scene : NULL};
     nodes->count = 0;
     for (size_t i = 0; i < given; i++) visit(&search, nodes->items[i], NULL, NULL);
     for (size_t i = 0; i < nodes->count; i++) {

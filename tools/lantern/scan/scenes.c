@@ -131,7 +131,8 @@ static void find_initializers(Program *program, Definition *definition, const Na
         const bool is_in_array = token[1].kind == ',' || token[1].kind == '>';
         Token *value = definition->body.begin;
         const bool is_array = is_in_array || value->kind == '[';
-        while (value < definition->body.end && token_is_any(value, "[=")) value = token_after(value);
+        while (value->kind == '[') value = token_after(value);
+        value += value->kind == '=';
         if (value->kind == '{' && (is_in_array || has_scene_type(definition)) && definition->at[-1].kind != '*') {
             read_initializer(program, definition, value, is_array, 0);
         }
