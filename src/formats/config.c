@@ -85,10 +85,20 @@ static LtStatus read_match(const Reader *reader, const Key *key, const LtTomlVal
     return read_patterns(reader, value, &rule->match);
 }
 
+/* A game may have a type of any name, so only a built-in one in capitals or in the plural counts as misspelt. */
+static LtStatus check_type_spelling(const Reader *reader, const LtTomlValue *value) {
+    char meant[16] = "";
+    for (size_t i = 0; i < value->text_size && i + 1 < sizeof meant; i++) meant[i] = lt_ascii_lower(value->text[i]);
+    if (lt_text_ends_with(meant, "s")) meant[strlen(meant) - 1] = '\0';
+    if (lt_text_equal(meant, value->text) || lt_word_index(BUILT_IN_TYPES, meant) < 0) return LT_OK;
+    return lt_fail_at(reader->error, value->place.line, value->place.column, "unknown type '%s'; did you mean '%s'?",
+                      value->text, meant);
+}
+
 static LtStatus read_type(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
     if (!is_identifier(value)) return fail_value(reader, key->name, value, "a type's name, such as \"cubemap\"");
     rule->settings.type = value->text;
-    return LT_OK;
+    return check_type_spelling(reader, value);
 }
 
 static LtStatus read_id(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {

@@ -181,25 +181,24 @@ TEST(methods_are_resolved_by_class) {
 
 TEST(an_object_brings_its_constructor_fields_and_overrides) {
     assert_string_equal(
-        scan_one(
-            "a.cpp",
-            "struct Enemy { virtual ~Enemy() = default; virtual void draw() { use(TEX_A); } };\n"
-            "struct Bat final : public Enemy { void draw() { use(TEX_B); } LtTextureId id{TEX_C}; };\n"
-            "class Rat : Enemy { int x, y; public: Rat(int a); ~Rat(); void operator()() { use(TEX_F); } };\n"
-            "Rat::Rat(int a) : Enemy{}, x{a}, y(use(TEX_D)) {}\nRat::~Rat() { use(TEX_E); }\n"
-            "template <class T, int N = 2> struct Pool { T items[N]; void all() { items[0].draw(); } };\n"
-            "static Sprite logo(TEX_G);\nvoid prototype(Rat);\n"
-            "void one(LtScene *) { auto bat = std::make_unique<Bat>(); }\n" SCENE(one) "void two(LtScene *) { "
-                                                                                       "Pool<Rat> rats; rats.all(); "
-                                                                                       "}\n" SCENE(two) "void "
-                                                                                                        "three(Rat "
-                                                                                                        "*rat) { "
-                                                                                                        "use(logo, "
-                                                                                                        "R\"x(TEX_H "
-                                                                                                        ")\" )x\", "
-                                                                                                        "1'000); "
-                                                                                                        "}\n" SCENE(
-                                                                                                            three)),
+        scan_one("a.cpp",
+                 "struct Enemy { virtual ~Enemy() = default; virtual void draw() { use(TEX_A); } };\n"
+                 "struct Bat final : public Enemy { void draw() { use(TEX_B); } LtTextureId id{TEX_C}; };\n"
+                 "class Rat : Enemy { int x, y; public: Rat(int a); ~Rat(); void operator()() { use(TEX_F); } };\n"
+                 "Rat::Rat(int a) : Enemy{}, x{a}, y(use(TEX_D)) {}\nRat::~Rat() { use(TEX_E); }\n"
+                 "template <class T, int N = 2> struct Pool { T items[N]; void all() { items[0].draw(); } };\n"
+                 "static Sprite logo(TEX_G);\nvoid prototype(Rat);\n"
+                 "void one(LtScene *) { auto bat = std::make_unique<Bat>(); }\n" SCENE(
+                     one) "void two(LtScene *) { "
+                          "Pool<Rat> rats; rats.all(); "
+                          "}\n" SCENE(two) "void "
+                                           "three(Rat "
+                                           "*rat) { "
+                                           "use(logo, "
+                                           "R\"x(TEX_H "
+                                           ")\" )x\", "
+                                           "1'000); "
+                                           "}\n" SCENE(three)),
         "one: TEX_B TEX_C\ntwo: TEX_A TEX_D TEX_E TEX_F\nthree: TEX_G\n");
 }
 

@@ -136,17 +136,25 @@ static void link_code(Program *program, Ids *ids) {
     scan_link(program);
 }
 
-ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources) {
+void catalog_init(Catalog *catalog, Ids *ids) {
     *catalog = (Catalog){.ids = ids, .by_name = map_make(ids->allocator), .game.name = "main"};
+    program_init(&catalog->program, ids->allocator);
+}
+
+bool catalog_fill(Catalog *catalog) {
     Program *program = &catalog->program;
-    program_init(program, ids->allocator);
-    if (add_sources(program, sources, GENERATED_MARK) != EXIT_FINE) return EXIT_FAULTS;
-    if (!program->failed) link_code(program, ids);
+    if (!program->failed) link_code(program, catalog->ids);
     if (!program->failed) add_entry_points(program, &catalog->game.roots);
 
     bool fine = !program->failed && list_scenes(catalog) && fill_scene(catalog, &catalog->game);
     for (size_t i = 0; fine && i < catalog->scenes.count; i++) fine = fill_scene(catalog, &catalog->scenes.items[i]);
-    return fine && !program->failed ? EXIT_FINE : print_out_of_memory();
+    return fine && !program->failed;
+}
+
+ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources) {
+    catalog_init(catalog, ids);
+    if (add_sources(&catalog->program, sources, GENERATED_MARK) != EXIT_FINE) return EXIT_FAULTS;
+    return catalog_fill(catalog) ? EXIT_FINE : print_out_of_memory();
 }
 
 static void free_scene(const LtAllocator *allocator, const CatalogScene *scene) {

@@ -18,7 +18,7 @@ typedef struct CatalogScene {
 } CatalogScene;
 
 typedef struct Catalog {
-    const Ids *ids;
+    Ids *ids;
     Program program;
     LT_ARRAY(CatalogScene) scenes;
     Map by_name;
@@ -28,6 +28,10 @@ typedef struct Catalog {
 /* Scans the sources, if there are any. Prints what goes wrong; free the catalog even then. */
 ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources);
 void catalog_free(Catalog *catalog);
+
+/* The two halves of catalog_make, between which sources are added to the program. False if memory ran out. */
+void catalog_init(Catalog *catalog, Ids *ids);
+bool catalog_fill(Catalog *catalog);
 
 /* NULL if there is none. */
 CatalogScene *catalog_scene(const Catalog *catalog, const char *name);

@@ -1,0 +1,10 @@
+if(NOT TARGET test_gen_builds_posix)
+    return()
+endif()
+
+set(raylib_flags "")
+if(LANTERN_WITH_RAYLIB)
+    set(raylib_flags "-isystem '$<JOIN:$<TARGET_PROPERTY:raylib,INTERFACE_INCLUDE_DIRECTORIES>,' -isystem '>'")
+endif()
+target_compile_definitions(test_gen_builds_posix PRIVATE "RAYLIB_FLAGS=\"${raylib_flags}\"")
+set_tests_properties(gen/builds_posix PROPERTIES LABELS builds)
