@@ -88,7 +88,7 @@ TEST(each_failed_allocation_is_reported) {
         LtConfig config;
         LtError error;
         const LtStatus status = lt_config_parse(bytes_of(sample), &memory.allocator, &config, &error);
-        assert_int_equal(status, memory.has_failed ? LT_OUT_OF_MEMORY : LT_OK);
+        assert_int_equal(status, has_run_short(&memory) ? LT_OUT_OF_MEMORY : LT_OK);
         lt_config_free(&config);
     }
 }

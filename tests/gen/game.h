@@ -2,10 +2,7 @@
 #ifndef GAME_H
 #define GAME_H
 
-#define print_error print_tool_error
 #include "gen/project.h"
-#undef print_error
-
 #include "support/testing.h"
 
 /* A new game with an empty file for each of these paths, which spaces separate. Returns its folder. */

@@ -69,7 +69,7 @@ TEST(each_failed_allocation_is_reported) {
     const char *game = make_used_game();
     for (ScarceMemory memory = {0}; next_shortage(&memory);) {
         const char *found = audit_game(game, &memory.allocator);
-        assert_true(!found == memory.has_failed);
+        assert_true(!found == has_run_short(&memory));
     }
 }
 

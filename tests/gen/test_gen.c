@@ -238,7 +238,7 @@ TEST(each_failed_allocation_is_reported) {
             print_warnings(&project.catalog, game) == EXIT_FINE &&
             emit_files(&project.ids, &project.catalog, (EmitOptions){.namespaces = true}, &files) &&
             output_write(&files, format("%s/out", game)) == EXIT_FINE;
-        assert_true(is_written != memory.has_failed);
+        assert_true(is_written != has_run_short(&memory));
         output_free(&files);
         project_close(&project);
     }

@@ -1,26 +1,17 @@
 #include "support/scarce_memory.h"
 
-#include "support/testing.h"
+#include "support/node.h"
 
-static void *allocate(size_t size, void *user) {
-    ScarceMemory *memory = user;
-    if (++memory->allocations == memory->round) {
-        memory->has_failed = true;
-        return NULL;
-    }
-    memory->living++;
-    return malloc(size);
-}
+static Heap heap;
 
-static void release(void *block, void *user) {
-    ScarceMemory *memory = user;
-    memory->living -= block != NULL;
-    free(block);
+bool has_run_short(const ScarceMemory *memory) {
+    return heap.calls >= memory->round;
 }
 
 bool next_shortage(ScarceMemory *memory) {
-    assert_int_equal(memory->living, 0);
-    if (memory->round > 0 && !memory->has_failed) return false;
-    *memory = (ScarceMemory){.allocator = {allocate, release, memory}, .round = memory->round + 1};
+    if (memory->round > 0) assert_int_equal(heap.living, 0);
+    if (!has_run_short(memory)) return false;
+    heap = (Heap){.fail_at = ++memory->round};
+    memory->allocator = heap_allocator(&heap);
     return true;
 }

@@ -1,0 +1,15 @@
+# A cross build uses C++ only if its toolchain names a compiler for it.
+include(CheckLanguage)
+if(NOT CMAKE_CROSSCOMPILING)
+    check_language(CXX)
+endif()
+if(NOT CMAKE_CXX_COMPILER OR EMSCRIPTEN)
+    return()
+endif()
+enable_language(CXX)
+
+add_executable(fireflies main.cpp)
+target_compile_features(fireflies PRIVATE cxx_std_17)
+target_link_libraries(fireflies PRIVATE lantern::lantern)
+lantern_compile_strictly(fireflies)
+lantern_add_assets(fireflies assets NAMESPACES)

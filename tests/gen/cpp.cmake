@@ -1,0 +1,3 @@
+if(TARGET fireflies)
+    add_subdirectory(${CMAKE_CURRENT_LIST_DIR}/cpp)
+endif()
