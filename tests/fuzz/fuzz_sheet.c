@@ -1,0 +1,40 @@
+#include "fuzz/fuzz.h"
+#include "support/testing.h"
+#include "types/sheet_files.h"
+
+#include "formats/frame_table.h"
+#include "formats/sheet_json.h"
+
+enum { MOST_FRAMES = 1000 };
+
+static void check_json(const LtJsonSheet *sheet) {
+    if (sheet->frame_count == 0) abort();
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        if (!(sheet->frames[i].duration > 0 && sheet->frames[i].source.w >= 0)) abort();
+    }
+    for (size_t i = 0; i < sheet->clip_count; i++) {
+        const LtJsonClip *clip = &sheet->clips[i];
+        const size_t available = clip->frame_names ? clip->frame_names->count : sheet->frame_count;
+        if (clip->first < 0 || clip->count < 1 || (size_t)clip->first + (size_t)clip->count > available) abort();
+    }
+}
+
+void fuzz_one(LtBytes input) {
+    LtArena arena = {0};
+    LtError error;
+    LtJsonSheet sheet;
+    LtFrameTable table;
+    if (lt_sheet_json_parse(input, MOST_FRAMES, &arena, &sheet, &error) == LT_OK) check_json(&sheet);
+    if (lt_frame_table_parse(input, MOST_FRAMES, &arena, &table, &error) == LT_OK) {
+        if (table.count < 1 || (table.by_column ? table.rows : table.columns) < 1) abort();
+        if (!(table.durations[table.count - 1] > 0)) abort();
+    }
+    lt_arena_free(&arena);
+}
+
+void fuzz_seeds(void (*add)(LtBytes seed)) {
+    add(bytes_of(frame_table));
+    add(bytes_of(aseprite_json));
+    add(bytes_of(packer_json));
+    add(bytes_of(packer_page_json));
+}

@@ -1,0 +1,290 @@
+#include "types/font_files.h"
+
+#include "formats/baked_font.h"
+
+#define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define CANTARELL "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf"
+
+static void assert_same_glyphs(Font font, Font expected) {
+    assert_int_equal(font.baseSize, expected.baseSize);
+    assert_int_equal(font.glyphPadding, expected.glyphPadding);
+    assert_int_equal(font.glyphCount, expected.glyphCount);
+    for (int i = 0; i < font.glyphCount; i++) {
+        const Image image = font.glyphs[i].image;
+        assert_memory_equal(&font.glyphs[i], &expected.glyphs[i], offsetof(GlyphInfo, image));
+        assert_int_equal(image.width, expected.glyphs[i].image.width);
+        assert_int_equal(image.height, expected.glyphs[i].image.height);
+        assert_memory_equal(image.data, expected.glyphs[i].image.data,
+                            (size_t)GetPixelDataSize(image.width, image.height, image.format));
+    }
+}
+
+/* raylib draws a glyph with its padding, so that too must be inside, and clear. */
+static void assert_glyphs_in_atlas(Font font) {
+    Image atlas = LoadImageFromTexture(font.texture);
+    const int padding = font.glyphPadding;
+    for (int i = 0; i < font.glyphCount; i++) {
+        const Image glyph = font.glyphs[i].image;
+        const int left = (int)font.recs[i].x;
+        const int top = (int)font.recs[i].y;
+        require(left >= padding && left + glyph.width + padding <= atlas.width);
+        require(top >= padding && top + glyph.height + padding <= atlas.height);
+        for (int y = -padding; y < glyph.height + padding; y++) {
+            for (int x = -padding; x < glyph.width + padding; x++) {
+                const bool is_inside = x >= 0 && y >= 0 && x < glyph.width && y < glyph.height;
+                require(GetImageColor(atlas, left + x, top + y).a == (is_inside ? GetImageColor(glyph, x, y).a : 0));
+            }
+        }
+    }
+    UnloadImage(atlas);
+}
+
+static Color drawn_color(Font font, const char *text, int x, int y) {
+    BeginDrawing();
+    ClearBackground(BLACK);
+    DrawTextEx(font, text, (Vector2){0, 0}, (float)font.baseSize, 0, WHITE);
+    const Color color = screen_pixel(x, y);
+    EndDrawing();
+    return color;
+}
+
+static void put_pages(void) {
+    write_png(live.folder, "ui/p0.png", 32, 32, GREEN);
+    write_png(live.folder, "ui/p 1.png", 32, 32, RED);
+}
+
+TEST(real_fonts_have_the_glyphs_that_raylib_gives) {
+    const char *const paths[] = {DEJAVU, CANTARELL};
+    for (size_t i = 0; i < LT_COUNT(paths); i++) {
+        if (!file_exists(paths[i])) skip();
+        const char *name = i == 0 ? "Mixed.Ttf" : "no-extension";
+        put(name, read_file(paths[i]));
+        const Font font = lt_load_font(live.scope, format("%s?size=48", name));
+        const Font expected = LoadFontEx(paths[i], 48, NULL, 0);
+        assert_same_glyphs(font, expected);
+        assert_glyphs_in_atlas(font);
+        assert_true(font.texture.width * font.texture.height < expected.texture.width * expected.texture.height / 2);
+        UnloadFont(expected);
+    }
+    assert_int_equal(live.reports.count, 0);
+}
+
+TEST(one_font_at_16_32_and_16_is_two_assets) {
+    put("a.ttf", make_ttf(32, 126));
+    const Font small = lt_load_font(live.scope, "a.ttf?size=16");
+    const Font large = lt_load_font(live.scope, "a.ttf?size=32");
+    assert_int_equal(lt_load_font(live.scope, "a.ttf?size=16").texture.id, small.texture.id);
+    assert_int_equal(small.baseSize, 16);
+    assert_int_equal(large.baseSize, 32);
+    assert_int_equal(lt_store_stats(live.store).loads, 2);
+    assert_color(drawn_color(large, "A", 1, 23), WHITE);
+}
+
+TEST(every_glyph_lies_inside_a_tight_atlas) {
+    put("a.ttf", make_ttf(32, 0x4E00 + 2999));
+    for (int last = 33; last < 45; last++) {
+        assert_glyphs_in_atlas(lt_load_font(live.scope, format("a.ttf?size=%d&chars=33-%d", 7 * last % 90 + 1, last)));
+    }
+    const size_t bytes_before = lt_store_stats(live.store).resident_bytes;
+    const Font font = lt_load_font(live.scope, "a.ttf?size=24&chars=0x4E00-U+59b7");
+    assert_int_equal(font.glyphCount, 3000);
+    assert_glyphs_in_atlas(font);
+
+    size_t padded_area = 0;
+    size_t glyph_bytes = 0;
+    for (int i = 0; i < font.glyphCount; i++) {
+        padded_area += (size_t)((font.recs[i].width + 5) * (font.recs[i].height + 5));
+        glyph_bytes += sizeof(GlyphInfo) + sizeof(Rectangle) + 2 * (size_t)(font.recs[i].width * font.recs[i].height);
+    }
+    const size_t area = (size_t)font.texture.width * (size_t)font.texture.height;
+    assert_true(area < padded_area * 11 / 10);
+    assert_int_equal(lt_store_stats(live.store).resident_bytes - bytes_before, 2 * area + glyph_bytes);
+}
+
+TEST(chars_from_adds_the_characters_of_a_text_and_follows_it) {
+    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
+    put("fonts/a.ttf", make_ttf(32, 0x500));
+    put_text("text/ru.txt", "\xEF\xBB\xBF\xD0\x94\xD0\xB0,\r\n\t\xD0\xB4\xD0\xB0\n");
+    const LtFontId id = lt_font_id(live.store, "fonts/a.ttf?chars_from=text/ru.txt");
+    lt_asset_wait(live.scope, id);
+    assert_int_equal(lt_font(live.scope, id).glyphCount, 95 + 3);
+    assert_int_equal(lt_font(live.scope, id).glyphs[95].value, 0x414);
+    assert_int_equal(live.reports.count, 0);
+
+    put_text("text/ru.txt", "\xD0\xAF");
+    update_until(live.store, lt_font(live.scope, id).glyphCount == 95 + 1);
+}
+
+TEST(glyphs_that_the_font_lacks_are_reported) {
+    put("a.ttf", make_ttf(32, 100));
+    assert_int_equal(lt_load_font(live.scope, "a.ttf").glyphCount, 69);
+    assert_int_equal(live.reports.of_kind[LT_REPORT_WARNING], 1);
+    assert_contains(live.reports.last, "lacks 26 of the 95 characters that were asked for, starting with U+0065");
+
+    put("icons.ttf", make_ttf(0xF000, 0xF00F));
+    expect_refusal(&lt_font_type, "icons.ttf", LT_BAD_DATA, "chars=0xF000-0xF00F");
+    assert_int_equal(lt_load_font(live.scope, "icons.ttf?chars=0xF000-0xF00F").glyphCount, 16);
+}
+
+TEST(a_collection_gives_any_of_its_faces) {
+    const LtBytes second = make_ttf(20, 126);
+    put("both.ttc", make_ttc(make_ttf(32, 126), second));
+    put("second.ttf", second);
+    assert_int_equal(lt_load_font(live.scope, "both.ttc").glyphCount, 95);
+    assert_same_glyphs(lt_load_font(live.scope, "both.ttc?face=1"), lt_load_font(live.scope, "second.ttf"));
+    assert_int_equal(live.reports.count, 0);
+    expect_refusal(&lt_font_type, "both.ttc?face=2", LT_BAD_NAME, "last is face=1");
+}
+
+TEST(bmfonts_of_two_pages_draw_each_glyph_from_its_own) {
+    put_pages();
+    put_text("ui/text.fnt", bmfont_text);
+    put_text("ui/xml.FNT", format("\xEF\xBB\xBF%s", bmfont_xml));
+    put_utf16("ui/utf16.fnt", bmfont_text);
+    const char *const names[] = {"ui/text.fnt", "ui/xml.FNT", "ui/utf16.fnt"};
+    for (size_t i = 0; i < LT_COUNT(names); i++) {
+        const Font font = lt_load_font(live.scope, names[i]);
+        assert_string_equal(live.reports.all, "");
+        assert_int_equal(font.baseSize, 16);
+        assert_int_equal(font.glyphCount, 3);
+        assert_int_equal(font.glyphs[2].offsetX, -1);
+        assert_glyphs_in_atlas(font);
+        assert_color(drawn_color(font, "ABC", 4, 0), BLACK);
+        assert_color(drawn_color(font, "ABC", 4, 6), GREEN);
+        assert_color(drawn_color(font, "ABC", 13, 6), RED);
+        assert_color(drawn_color(font, "ABC", 22, 6), GREEN);
+    }
+}
+
+TEST(grey_and_packed_pages_are_coverage) {
+    write_png(live.folder, "p0.png", 32, 32, (Color){100, 100, 100, 255});
+    write_png(live.folder, "p 1.png", 32, 32, (Color){10, 20, 30, 40});
+    put_text("a.fnt", replaced(replaced(bmfont_text, "packed=0", "packed=1"), "page=1 chnl=15", "page=1 chnl=2"));
+    const Font font = lt_load_font(live.scope, "a.fnt");
+    assert_color(GetImageColor(font.glyphs[0].image, 0, 0), ((Color){255, 255, 255, 100}));
+    assert_color(GetImageColor(font.glyphs[1].image, 0, 0), ((Color){255, 255, 255, 20}));
+}
+
+TEST(editing_a_page_reloads_the_font_and_the_old_one_stays_valid) {
+    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
+    put_pages();
+    put_text("ui/a.fnt", bmfont_text);
+    const Font old = lt_load_font(live.scope, "ui/a.fnt");
+    const LtFontId id = lt_font_id(live.store, "ui/a.fnt");
+    write_png(live.folder, "ui/p 1.png", 40, 40, BLUE);
+    update_until(live.store, lt_font(live.scope, id).glyphs != old.glyphs);
+    assert_color(drawn_color(lt_font(live.scope, id), "B", 4, 6), BLUE);
+    assert_color(drawn_color(old, "B", 4, 6), RED);
+}
+
+TEST(an_image_font_is_cut_as_raylib_cuts_it) {
+    Image image = GenImageColor(40, 30, MAGENTA);
+    for (int i = 0; i < 5; i++) ImageDrawRectangle(&image, 2 + i % 3 * 10, 3 + i / 3 * 13, 8, 10, i == 4 ? RED : BLUE);
+    const char *path = format("%s/a.png", live.folder);
+    ExportImage(image, path);
+    const Font expected = LoadFontFromImage(image, MAGENTA, ' ');
+    const Font font = lt_load_font(live.scope, "a.png");
+    assert_same_glyphs(font, expected);
+    assert_memory_equal(font.recs, expected.recs, 5 * sizeof(Rectangle));
+    assert_color(drawn_color(font, "$", 3, 3), RED);
+    assert_int_equal(texture_pixel(font.texture, 0, 0).a, 0);
+    UnloadFont(expected);
+    UnloadImage(image);
+
+    lt_load_font(live.scope, "a.png?size=20");
+    assert_contains(live.reports.last, "a bitmap font has one size, here 10");
+}
+
+TEST(damaged_and_foreign_files_give_the_default_font_and_a_cause) {
+    const LtType *type = &lt_font_type;
+    const LtBytes ttf = make_ttf(32, 126);
+    expect_accidents_refused(type, "ttf");
+    expect_cuts_refused(type, ttf, ttf.size - 1);
+    expect_cuts_refused(type, bytes_of(bmfont_xml), strlen(bmfont_xml) - 2);
+    expect_cuts_refused(type, bytes_of(bmfont_text), strlen(bmfont_text) - 20);
+    assert_ptr_equal(lt_load_font(live.scope, "accident1.ttf").glyphs, GetFontDefault().glyphs);
+
+    LtBuffer half_copied = {0};
+    lt_buffer_append(&half_copied, ttf.data, ttf.size);
+    memset(half_copied.data + ttf.size / 2, 0, ttf.size / 2);
+    put("zeros.ttf", keep_bytes(&half_copied));
+    expect_refusal(type, "zeros.ttf", LT_BAD_DATA, "damaged");
+    put("web.ttf", (LtBytes){(const unsigned char *)"wOFF\0\1\0\0\0\0\0\0", 12});
+    expect_refusal(type, "web.ttf", LT_UNSUPPORTED, "WOFF");
+    write_png(live.folder, "photo.ttf", 8, 8, RED);
+    expect_refusal(type, "photo.ttf", LT_BAD_DATA, "an image, not a font");
+
+    put_text("lonely.fnt", bmfont_text);
+    expect_refusal(type, "lonely.fnt", LT_NOT_FOUND, "p0.png");
+    put_pages();
+    put_text("ui/outside.fnt", replaced(bmfont_text, "x=20", "x=25"));
+    expect_refusal(type, "ui/outside.fnt", LT_BAD_DATA, "character 67 lies outside 'ui/p0.png'");
+    put_text("ui/word.fnt", replaced(bmfont_text, "x=20", "x=ten"));
+    expect_refusal(type, "ui/word.fnt", LT_BAD_DATA, "8:1: x is 'ten'");
+}
+
+TEST(wrong_options_and_limits_are_named) {
+    const LtType *type = &lt_font_type;
+    open_live(live.folder, (LtStoreDesc){.limits = {.glyphs = 100, .image_pixels = 100000}});
+    put("a.ttf", make_ttf(32, 300));
+    put_text("latin1.txt", "one\ncaf\xE9 au lait");
+    expect_refusal(type, "a.ttf?size=0", LT_BAD_NAME, "size");
+    expect_refusal(type, "a.ttf?chars=32-126,z", LT_BAD_NAME, "'z' in chars");
+    expect_refusal(type, "a.ttf?chars=90-65", LT_BAD_NAME, "rising");
+    expect_refusal(type, "a.ttf?chars=0x110000", LT_BAD_NAME, "code point");
+    expect_refusal(type, "a.ttf?chars_from=gone.txt", LT_NOT_FOUND, "'gone.txt'");
+    expect_refusal(type, "a.ttf?chars_from=latin1.txt", LT_BAD_DATA, "line 2");
+    expect_refusal(type, "a.ttf?chars=32-300", LT_TOO_LARGE, "limits.glyphs");
+    expect_refusal(type, "a.ttf?size=200", LT_TOO_LARGE, "limits.image_pixels");
+}
+
+TEST(a_baked_font_reads_back_and_is_checked) {
+    if (!LT_HAS_LZ4) skip();
+    LtGlyph glyphs[] = {{'A', .width = 2, .height = 3, .offset_x = -1, .advance = 4}, {0x1F600, .offset_y = 7}};
+    const LtBakedFont font = {96, {glyphs, 2, 2}, {.data = (unsigned char *)"abcdef", .size = 6}};
+    const LtLimits *limits = &lt_store_desc(live.store)->limits;
+    LtBuffer file = {0};
+    LtBakedFont read = {0};
+    LtError error;
+    assert_int_equal(lt_baked_font_write(&font, &file, &error), LT_OK);
+    assert_memory_equal(file.data, "LTFN\1\0\0\0\x60\0\0\0\2\0\0\0A\0\0\0\2\0\3\0\xFF\xFF\0\0\4\0", 30);
+    assert_int_equal(lt_baked_font_read(lt_buffer_bytes(&file), limits, &read, &error), LT_OK);
+    assert_memory_equal(read.glyphs.items, glyphs, sizeof glyphs);
+    assert_string_equal(lt_buffer_string(&read.coverage), "abcdef");
+    for (size_t size = 0; size < file.size; size++) {
+        lt_baked_font_free(&read);
+        assert_int_equal(lt_baked_font_read((LtBytes){file.data, size}, limits, &read, &error), LT_BAD_DATA);
+    }
+    lt_baked_font_free(&read);
+    file.data[4] = 2;
+    assert_int_equal(lt_baked_font_read(lt_buffer_bytes(&file), limits, &read, &error), LT_UNSUPPORTED);
+    lt_buffer_free(&file);
+}
+
+TEST(any_allocation_may_fail) {
+    put("a.ttc", make_ttc(make_ttf(32, 40), make_ttf(32, 40)));
+    put_pages();
+    put_utf16("ui/a.fnt", bmfont_xml);
+    fail_each_allocation(&lt_font_type, "a.ttc?chars=32-40");
+    fail_each_allocation(&lt_font_type, "ui/a.fnt");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(real_fonts_have_the_glyphs_that_raylib_gives),
+        cmocka_unit_test(one_font_at_16_32_and_16_is_two_assets),
+        cmocka_unit_test(every_glyph_lies_inside_a_tight_atlas),
+        cmocka_unit_test(chars_from_adds_the_characters_of_a_text_and_follows_it),
+        cmocka_unit_test(glyphs_that_the_font_lacks_are_reported),
+        cmocka_unit_test(a_collection_gives_any_of_its_faces),
+        cmocka_unit_test(bmfonts_of_two_pages_draw_each_glyph_from_its_own),
+        cmocka_unit_test(grey_and_packed_pages_are_coverage),
+        cmocka_unit_test(editing_a_page_reloads_the_font_and_the_old_one_stays_valid),
+        cmocka_unit_test(an_image_font_is_cut_as_raylib_cuts_it),
+        cmocka_unit_test(damaged_and_foreign_files_give_the_default_font_and_a_cause),
+        cmocka_unit_test(wrong_options_and_limits_are_named),
+        cmocka_unit_test(a_baked_font_reads_back_and_is_checked),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return run_live_tests(tests, LT_COUNT(tests));
+}

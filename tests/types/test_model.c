@@ -1,0 +1,393 @@
+#include "types/model_files.h"
+
+#include "base/file.h"
+
+#include <raymath.h>
+
+static LtBytes put_png(const char *path, Color color) {
+    return read_file(write_png(live.folder, path, 2, 2, color));
+}
+
+static void put_gltf(const char *path, const char *text) {
+    if (!LT_HAS_CJSON) skip();
+    put_png("my tex.png", ORANGE);
+    put("tri.bin", gltf_buffer());
+    put_text(path, text);
+}
+
+static const char *unskinned(const char *node) {
+    return replaced(gltf_text, "\"skin\": 0", node);
+}
+
+/* Looking down the z axis, at a point of the plane z = 0. */
+static Color drawn_color(Model model, float x, float y) {
+    BeginDrawing();
+    ClearBackground(BLACK);
+    BeginMode3D((Camera3D){{x, y, 5}, {x, y, 0}, {0, 1, 0}, 4, CAMERA_ORTHOGRAPHIC});
+    DrawModel(model, (Vector3){0}, 1, WHITE);
+    EndMode3D();
+    const Color color = screen_pixel(WINDOW_WIDTH / 2, WINDOW_HEIGHT / 2);
+    EndDrawing();
+    return color;
+}
+
+static void assert_floats_near(const void *actual, const void *expected, size_t count) {
+    require(actual && expected);
+    for (size_t i = 0; i < count; i++)
+        assert_float_equal(((const float *)actual)[i], ((const float *)expected)[i], 0.005f);
+}
+
+static void assert_same_animations(LtModelId id, Model expected, const char *path) {
+    const Model model = lt_model(live.scope, id);
+    const LtModelAnimations animations = lt_model_animations(live.scope, id);
+    int count = 0;
+    ModelAnimation *theirs = LoadModelAnimations(path, &count);
+    assert_int_equal(animations.count, count);
+    for (int i = 0; i < count; i++) {
+        assert_string_equal(animations.items[i].name, theirs[i].name);
+        assert_int_equal(animations.items[i].keyframeCount, theirs[i].keyframeCount);
+        const int frame = theirs[i].keyframeCount / 2;
+        UpdateModelAnimation(model, animations.items[i], (float)frame);
+        UpdateModelAnimation(expected, theirs[i], (float)frame);
+        for (int m = 0; m < model.meshCount; m++) {
+            const Mesh mesh = model.meshes[m];
+            assert_floats_near(mesh.animVertices, expected.meshes[m].animVertices, (size_t)mesh.vertexCount * 3);
+        }
+    }
+    UnloadModelAnimations(theirs, count);
+}
+
+/* raylib's own loader is the reference, for the files that it can read. */
+static void assert_same_as_raylib(const char *name) {
+    const char *path = format("%s/%s", live.folder, name);
+    const Model model = lt_load_model(live.scope, name);
+    const Model expected = LoadModel(path);
+    assert_string_equal(live.reports.all, "");
+    assert_int_equal(model.meshCount, expected.meshCount);
+    assert_int_equal(model.materialCount, expected.materialCount);
+    assert_int_equal(model.skeleton.boneCount, expected.skeleton.boneCount);
+    for (int i = 0; i < model.meshCount; i++) {
+        const Mesh mesh = model.meshes[i];
+        assert_int_equal(mesh.vertexCount, expected.meshes[i].vertexCount);
+        assert_int_equal(mesh.triangleCount, expected.meshes[i].triangleCount);
+        assert_int_equal(model.meshMaterial[i], expected.meshMaterial[i]);
+        assert_floats_near(mesh.vertices, expected.meshes[i].vertices, (size_t)mesh.vertexCount * 3);
+        if (mesh.texcoords)
+            assert_floats_near(mesh.texcoords, expected.meshes[i].texcoords, (size_t)mesh.vertexCount * 2);
+        if (mesh.indices) assert_memory_equal(mesh.indices, expected.meshes[i].indices, (size_t)mesh.triangleCount * 6);
+    }
+    for (int i = 0; i < model.materialCount; i++) {
+        assert_color_near(model.materials[i].maps[0].color, expected.materials[i].maps[0].color, 1);
+    }
+    for (int i = 0; i < model.skeleton.boneCount; i++) {
+        assert_string_equal(model.skeleton.bones[i].name, expected.skeleton.bones[i].name);
+        assert_int_equal(model.skeleton.bones[i].parent, expected.skeleton.bones[i].parent);
+    }
+    assert_same_animations(lt_model_id(live.store, name), expected, path);
+    MemFree(expected.currentPose);
+    MemFree(expected.boneMatrices);
+    UnloadModel(expected);
+}
+
+TEST(each_format_draws_textured_and_plays_its_animation) {
+    if (!LT_HAS_LIBDEFLATE) skip();
+    put_gltf("a.gltf", gltf_text);
+    const LtBytes png = put_png("tex.png", ORANGE);
+    put_utf16("utf16.GLTF", gltf_text);
+    put("glb-named.obj", make_glb(png));
+    put("a.iqm", make_iqm("tex.png"));
+    put("inside.m3d", make_m3d(png, true));
+    put("beside", make_m3d((LtBytes){0}, false));
+    const char *const names[] = {"a.gltf", "utf16.GLTF", "glb-named.obj", "a.iqm", "inside.m3d", "beside"};
+    for (size_t i = 0; i < LT_COUNT(names); i++) {
+        const Model model = lt_load_model(live.scope, names[i]);
+        assert_string_equal(live.reports.all, "");
+        assert_floats_near(model.meshes[0].normals, &(Vector3){0, 0, 1}, 3);
+        assert_color(drawn_color(model, 0.1f, 0.5f), ORANGE);
+        assert_color(drawn_color(model, 0.1f, 1.5f), BLACK);
+
+        const LtModelId id = lt_model_id(live.store, names[i]);
+        const ModelAnimation rise = lt_model_animation(live.scope, id, "rise");
+        assert_true(IsModelAnimationValid(model, rise));
+        UpdateModelAnimation(model, rise, (float)(rise.keyframeCount - 1));
+        assert_floats_near(model.meshes[0].animVertices, (float[]){0, 0, 0, 1, 0, 0, 0, 2, 0}, 9);
+        assert_color(drawn_color(model, 0.1f, 1.5f), ORANGE);
+        assert_int_equal(lt_model_animation(live.scope, id, "fall").keyframeCount, 0);
+    }
+}
+
+TEST(made_files_load_as_in_raylib) {
+    if (!LT_HAS_LIBDEFLATE) skip();
+    put("a.iqm", make_iqm("Material.001"));
+    put("a.m3d", make_m3d(put_png("tex.png", ORANGE), true));
+    put_text("plain.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 0.5\n");
+    put_text("a.obj", "mtllib plain.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0.25\nvn 0 0 1\n"
+                      "usemtl blue\nf 1/1/1 2/1/1 3/1/1 4/1/1\nusemtl red\nf 1/1/1 2/1/1 4/1/1\n");
+    assert_same_as_raylib("a.iqm");
+    assert_same_as_raylib("a.m3d");
+    assert_same_as_raylib("a.obj");
+}
+
+TEST(real_skinned_models_load_as_in_raylib) {
+    const char *folder = test_data("samples");
+    if (!folder || !LT_HAS_CJSON) skip();
+    open_live(folder, (LtStoreDesc){0});
+    assert_same_as_raylib("robot.glb");
+    assert_same_as_raylib("guy.iqm");
+    assert_int_equal(lt_load_model(live.scope, "guyanim.iqm").meshCount, 0);
+    const LtModelAnimations separate = lt_model_animations(live.scope, lt_model_id(live.store, "guyanim.iqm"));
+    assert_int_equal(separate.count, 2);
+    assert_true(IsModelAnimationValid(lt_load_model(live.scope, "guy.iqm"), separate.items[0]));
+}
+
+TEST(an_obj_its_mtl_and_its_image_draw_from_a_zip) {
+    char before[LT_SYSTEM_PATH_SIZE];
+    char after[LT_SYSTEM_PATH_SIZE];
+    put_png("models/my tex.png", ORANGE);
+    put_text("models/tri.obj", obj_text);
+    put_utf16("models/tri.mtl", mtl_text);
+    const char *zip = format("%s/models.zip", scratch_folder());
+    assert_int_equal(run("cd '%s' && zip -q0r '%s' models", live.folder, zip).status, 0);
+    open_live(zip, (LtStoreDesc){0});
+    require(lt_working_folder(before));
+    assert_color(drawn_color(lt_load_model(live.scope, "models/tri.obj"), 0.2f, 0.2f), ORANGE);
+    require(lt_working_folder(after));
+    assert_string_equal(before, after);
+    assert_int_equal(live.reports.count, 0);
+}
+
+/* A star has a corner that points inwards between each two that point out. */
+TEST(polygons_of_any_size_cover_just_their_area) {
+    static const int counts[] = {4, 6, 8, 12, 32, 1000};
+    for (size_t i = 0; i < 2 * LT_COUNT(counts); i++) {
+        const int count = counts[i / 2];
+        const float inner = i % 2 ? 0.3f : 1;
+        LtBuffer text = {0};
+        for (int k = 0; k < count; k++) {
+            const Vector2 corner = Vector2Rotate((Vector2){k % 2 ? inner : 1, 0}, 2 * PI * (float)k / (float)count);
+            lt_buffer_printf(&text, "v %de-6 %de-6 0\n", (int)(corner.x * 1e6f), (int)(corner.y * 1e6f));
+        }
+        lt_buffer_append_string(&text, "f");
+        for (int k = count; k > 0; k--) lt_buffer_printf(&text, k % 5 ? " -%d" : " \\\r\n-%d", k);
+        put(format("%zu.obj", i), keep_bytes(&text));
+
+        const Mesh mesh = lt_load_model(live.scope, format("%zu.obj", i)).meshes[0];
+        assert_int_equal(mesh.triangleCount, count - 2);
+        float area = 0;
+        for (const Vector3 *v = (const Vector3 *)mesh.vertices; v < (const Vector3 *)mesh.vertices + mesh.vertexCount;
+             v += 3) {
+            area += fabsf(Vector3CrossProduct(Vector3Subtract(v[1], v[0]), Vector3Subtract(v[2], v[0])).z) / 2;
+        }
+        assert_float_equal(area, (float)count * inner * sinf(2 * PI / (float)count) / 2, 0.001f);
+    }
+    assert_int_equal(live.reports.count, 0);
+}
+
+TEST(an_obj_may_lack_all_but_positions_or_have_colours) {
+    put_text("bare.obj", "# a comment \\\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) 0 0\nf 1//1 2//1 3//1 # the end");
+    put_text("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
+    const Model bare = lt_load_model(live.scope, "bare.obj");
+    assert_color(drawn_color(bare, 0.2f, 0.2f), WHITE);
+    assert_floats_near(bare.meshes[0].normals, &(Vector3){0, 0, 1}, 3);
+    assert_color(drawn_color(lt_load_model(live.scope, "red.obj"), 0.2f, 0.2f), ((Color){255, 0, 0, 255}));
+    assert_int_equal(live.reports.count, 0);
+}
+
+TEST(nodes_place_their_meshes_and_a_mirror_image_still_faces_out) {
+    put_gltf("mirrored.gltf", unskinned("\"scale\": [-1, 1, 1], \"translation\": [5, 0, 0]"));
+    put_gltf("matrix.gltf", unskinned("\"matrix\": [2,0,0,0, 0,2,0,0, 0,0,2,0, 0,3,0,1]"));
+    assert_color(drawn_color(lt_load_model(live.scope, "mirrored.gltf"), 4.8f, 0.2f), ORANGE);
+    assert_floats_near(lt_load_model(live.scope, "matrix.gltf").meshes[0].vertices, (float[]){0, 3, 0, 2, 3, 0}, 6);
+}
+
+TEST(a_node_that_moves_without_a_skin_carries_its_mesh) {
+    const char *text = replaced(unskinned("\"name\": \"door\""), "\"skins\"", "\"unused\"");
+    put_gltf("door.gltf", replaced(text, "\"node\": 2", "\"node\": 0"));
+    const Model model = lt_load_model(live.scope, "door.gltf");
+    UpdateModelAnimation(model, lt_model_animation(live.scope, lt_model_id(live.store, "door.gltf"), "rise"), 30);
+    assert_floats_near(model.meshes[0].animVertices, (float[]){0, 1.5f, 0, 1, 1.5f, 0}, 6);
+    assert_null(lt_load_model(live.scope, "door.gltf?skinning=gpu").meshes[0].animVertices);
+}
+
+/* The vertices are zeros but for two, which a sparse accessor takes from a data URI, as the indices are. */
+TEST(a_mesh_may_have_more_vertices_than_16_bits_can_count) {
+    put_gltf("vast.gltf",
+             "{\"asset\": {\"version\": \"2.0\"}, \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0},"
+             "\"indices\": 1, \"mode\": 5}]}], \"buffers\": [{\"uri\": \"tri.bin\"}, {\"byteLength\": 12, \"uri\":"
+             "\"data:application/octet-stream;base64,AAAAAAAAAQABAAEA\"}], \"bufferViews\": [{\"buffer\": 0,"
+             "\"byteLength\": 36}, {\"buffer\": 1, \"byteLength\": 12}], \"accessors\": [{\"componentType\": 5126,"
+             "\"count\": 70000, \"type\": \"VEC3\", \"sparse\": {\"count\": 3, \"values\": {\"bufferView\": 0},"
+             "\"indices\": {\"bufferView\": 1, \"componentType\": 5125}}},"
+             "{\"bufferView\": 1, \"componentType\": 5125, \"count\": 3, \"type\": \"SCALAR\"}]}");
+    assert_color(drawn_color(lt_load_model(live.scope, "vast.gltf"), 0.2f, 0.2f), WHITE);
+    assert_int_equal(live.reports.count, 0);
+}
+
+TEST(metalness_and_roughness_get_a_channel_each) {
+    put_gltf("a.gltf", replaced(gltf_text, "baseColorTexture", "metallicRoughnessTexture"));
+    const MaterialMap *maps = lt_load_model(live.scope, "a.gltf").materials[1].maps;
+    assert_int_equal(texture_pixel(maps[MATERIAL_MAP_ROUGHNESS].texture, 0, 0).r, ORANGE.g);
+    assert_int_equal(texture_pixel(maps[MATERIAL_MAP_METALNESS].texture, 0, 0).r, ORANGE.b);
+}
+
+TEST(textures_go_with_the_model_but_the_games_own_survives) {
+    put_gltf("a.gltf", gltf_text);
+    put("a.glb", make_glb(put_png("skin.png", BLUE)));
+    const Texture2D own = LoadTexture(format("%s/skin.png", live.folder));
+    const int before = count_gl_textures();
+    for (int i = 0; i < 100; i++) {
+        LtScope *scope = lt_scope_create(live.store, NULL, "level");
+        lt_load_model(scope, "a.glb").materials[1].maps[0].texture = own;
+        lt_load_model(scope, "a.gltf");
+        if (i == 0) assert_int_equal(count_gl_textures(), before + 2);
+        lt_scope_destroy(scope);
+        update_until(live.store, lt_store_stats(live.store).resident_assets == 0);
+    }
+    assert_int_equal(count_gl_textures(), before);
+    assert_color(texture_pixel(own, 0, 0), BLUE);
+    UnloadTexture(own);
+}
+
+TEST(memory_counts_both_copies_of_the_mesh_and_its_own_textures) {
+    if (!LT_HAS_CJSON) skip();
+    put("a.glb", make_glb(read_file(write_png(live.folder, "large.png", 256, 256, RED))));
+    lt_load_model(live.scope, "a.glb");
+    const size_t glb_bytes = lt_store_stats(live.store).resident_bytes;
+    assert_in_range(glb_bytes, 256 * 256 * 4 + 61 * 2 * sizeof(Transform), 256 * 256 * 4 + 12000);
+
+    LtBuffer text = {0};
+    lt_buffer_append_string(&text, "v 0 0 0\nv 1 0 0\nv 0 1 0\n");
+    for (int i = 0; i < 1000; i++) lt_buffer_append_string(&text, "f 1 2 3\n");
+    put("a.obj", keep_bytes(&text));
+    lt_load_model(live.scope, "a.obj");
+    assert_in_range(lt_store_stats(live.store).resident_bytes - glb_bytes, 2 * 3000 * 32, 2 * 3000 * 32 + 2000);
+}
+
+TEST(editing_the_buffer_reloads_the_model_with_what_the_game_assigned) {
+    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
+    put_gltf("a.gltf", gltf_text);
+    put_png("skin.png", BLUE);
+    const LtModelId id = lt_model_id(live.store, "a.gltf");
+    const Model old = lt_load_model(live.scope, "a.gltf");
+    old.materials[1].maps[0].texture = lt_load_texture(live.scope, "skin.png");
+
+    const LtBytes buffer = gltf_buffer();
+    memcpy((unsigned char *)buffer.data + 12, &(float){2}, 4);
+    put("tri.bin", buffer);
+    update_until(live.store, lt_model(live.scope, id).meshes != old.meshes);
+    assert_color(drawn_color(lt_model(live.scope, id), 1.2f, 0.1f), BLUE);
+    assert_color(drawn_color(old, 1.2f, 0.1f), BLACK);
+    assert_color(drawn_color(old, 0.2f, 0.1f), BLUE);
+}
+
+TEST(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there) {
+    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
+    put_text("tri.obj", obj_text);
+    const LtModelId id = lt_model_id(live.store, "tri.obj");
+    assert_color(drawn_color(lt_load_model(live.scope, "tri.obj"), 0.2f, 0.2f), WHITE);
+    assert_contains(live.reports.last, "'tri.mtl', were not found");
+
+    put_text("tri.mtl", replaced(mtl_text, "my tex", "D:\\art\\my tex"));
+    update_until(live.store, lt_model(live.scope, id).materials[0].maps[0].texture.width > 2);
+    assert_contains(live.reports.last, "texture 'my tex.png'");
+    put_png("my tex.png", ORANGE);
+    update_until(live.store, lt_model(live.scope, id).materials[0].maps[0].texture.width == 2);
+    assert_color(drawn_color(lt_model(live.scope, id), 0.2f, 0.2f), ORANGE);
+}
+
+typedef struct Fault {
+    const char *old, *new_text;
+    LtStatus status;
+    const char *cause;
+} Fault;
+
+static void expect_faults(const char *text, const Fault *faults, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const char *name = format("fault-%zu-of-%zu", i, count);
+        put_text(name, replaced(text, faults[i].old, faults[i].new_text));
+        expect_refusal(&lt_model_type, name, faults[i].status, faults[i].cause);
+    }
+}
+
+TEST(wrong_gltf_and_obj_are_refused_with_the_cause) {
+    static const Fault gltf_faults[] = {
+        {"tri.bin", "gone.bin", LT_NOT_FOUND, "buffer 'gone.bin' was not found"},
+        {"tri.bin", "../../gone.bin", LT_NOT_FOUND, "gone.bin"},
+        {"tri.bin", "cut.bin", LT_BAD_DATA, "'cut.bin' has 30 of its 248 bytes"},
+        {"tri.bin", "lfs.bin", LT_BAD_DATA, "'lfs.bin': this is a Git LFS pointer"},
+        {"\"2.0\"", "\"1.0\"", LT_UNSUPPORTED, "glTF 1.0"},
+        {"\"nodes\"", "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"], \"nodes\"", LT_UNSUPPORTED, "draco"},
+        {"\"byteOffset\": 36", "\"byteOffset\": 240", LT_BAD_DATA, "past the end of its view"},
+        {"\"byteOffset\": 244", "\"byteOffset\": 72", LT_BAD_DATA, "no such vertex"},
+        {"\"joints\": [1, 2]", "\"joints\": [1]", LT_BAD_DATA, "no such joint"},
+        {"\"children\": [2]", "\"children\": [1]", LT_BAD_DATA, "do not form a tree"},
+        {"\"material\": 0", "\"material\": 1", LT_BAD_DATA, "materials that is not there"},
+        {"\"uri\": \"my%20tex.png\"", "\"bufferView\": 0", LT_BAD_DATA, "image 0 inside the model"},
+        {"\"bufferView\": 0, \"componentType\": 5126, \"count\": 3", "\"componentType\": 5126, \"count\": 2000000000",
+         LT_TOO_LARGE, "memory limit"},
+    };
+    static const Fault obj_faults[] = {
+        {"v 1 0 0", "v 1,0 0 0", LT_BAD_DATA, "3:1: '1,0' is not a number"},
+        {"v 1 0 0", "v 1 0", LT_BAD_DATA, "3:1: the line is cut short"},
+        {"3/3/1", "4/3/1", LT_BAD_DATA, "10:1: the corner '4/3/1' names a 'v'"},
+        {"3/3/1", "3/-4/1", LT_BAD_DATA, "names a 'vt'"},
+        {" 3/3/1", "", LT_BAD_DATA, "the face is cut short"},
+        {"f 1", "l 1", LT_BAD_DATA, "no triangles"},
+        {"tri.mtl", "lfs.bin", LT_BAD_DATA, "Git LFS"},
+    };
+    put_gltf("a.gltf", gltf_text);
+    put("cut.bin", (LtBytes){gltf_buffer().data, 30});
+    put_text("lfs.bin", LFS_POINTER);
+    expect_faults(gltf_text, gltf_faults, LT_COUNT(gltf_faults));
+    expect_faults(obj_text, obj_faults, LT_COUNT(obj_faults));
+}
+
+TEST(damaged_files_give_the_placeholder_cube) {
+    if (!LT_HAS_CJSON || !LT_HAS_LIBDEFLATE) skip();
+    const LtBytes png = put_png("tex.png", ORANGE);
+    const LtBytes files[] = {make_glb(png), make_iqm(""), make_m3d(png, true), make_m3d(png, false),
+                             bytes_of(gltf_text)};
+    for (size_t i = 0; i < LT_COUNT(files); i++) expect_cuts_refused(&lt_model_type, files[i], files[i].size - 2);
+    expect_accidents_refused(&lt_model_type, "glb");
+    expect_refusal(&lt_model_type, "tex.png", LT_BAD_DATA, "PNG");
+
+    const Model cube = lt_load_model(live.scope, "accident0.glb");
+    const Color colors[] = {drawn_color(cube, 0.06f, 0.06f), drawn_color(cube, -0.06f, 0.06f)};
+    assert_true(ColorIsEqual(colors[0], MAGENTA) != ColorIsEqual(colors[1], MAGENTA));
+    assert_int_equal(lt_model_animations(live.scope, lt_model_id(live.store, "accident0.glb")).count, 0);
+}
+
+TEST(any_allocation_may_fail) {
+    if (!LT_HAS_CJSON || !LT_HAS_LIBDEFLATE) skip();
+    const LtBytes png = put_png("my tex.png", ORANGE);
+    put("a.glb", make_glb(png));
+    put("a.m3d", make_m3d(png, true));
+    put("a.iqm", make_iqm(""));
+    put_text("tri.obj", obj_text);
+    put_text("tri.mtl", mtl_text);
+    const char *const names[] = {"a.glb", "a.m3d", "a.iqm", "tri.obj"};
+    for (size_t i = 0; i < LT_COUNT(names); i++) fail_each_allocation(&lt_model_type, names[i]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_format_draws_textured_and_plays_its_animation),
+        cmocka_unit_test(made_files_load_as_in_raylib),
+        cmocka_unit_test(real_skinned_models_load_as_in_raylib),
+        cmocka_unit_test(an_obj_its_mtl_and_its_image_draw_from_a_zip),
+        cmocka_unit_test(polygons_of_any_size_cover_just_their_area),
+        cmocka_unit_test(an_obj_may_lack_all_but_positions_or_have_colours),
+        cmocka_unit_test(nodes_place_their_meshes_and_a_mirror_image_still_faces_out),
+        cmocka_unit_test(a_node_that_moves_without_a_skin_carries_its_mesh),
+        cmocka_unit_test(a_mesh_may_have_more_vertices_than_16_bits_can_count),
+        cmocka_unit_test(metalness_and_roughness_get_a_channel_each),
+        cmocka_unit_test(textures_go_with_the_model_but_the_games_own_survives),
+        cmocka_unit_test(memory_counts_both_copies_of_the_mesh_and_its_own_textures),
+        cmocka_unit_test(editing_the_buffer_reloads_the_model_with_what_the_game_assigned),
+        cmocka_unit_test(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there),
+        cmocka_unit_test(wrong_gltf_and_obj_are_refused_with_the_cause),
+        cmocka_unit_test(damaged_files_give_the_placeholder_cube),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return run_live_tests(tests, LT_COUNT(tests));
+}

@@ -1,0 +1,344 @@
+#include "types/live_store.h"
+#include "types/sheet_files.h"
+
+#include <math.h>
+
+#define assert_rectangle(actual, ...) assert_memory_equal(&(actual), (&(Rectangle){__VA_ARGS__}), sizeof(Rectangle))
+
+static LtSheet load_aseprite(void) {
+    if (!LT_HAS_CJSON) skip();
+    write_png(live.folder, "hero.png", 12, 4, RED);
+    put_text("hero.json", aseprite_json);
+    return lt_load_sheet(live.scope, "hero.json");
+}
+
+/* Upright, "turned" is green with red at its top left and blue at its top right. */
+static void put_multipack(void) {
+    if (!LT_HAS_CJSON) skip();
+    Image image = GenImageColor(4, 2, GREEN);
+    ImageDrawPixel(&image, 0, 0, RED);
+    ImageDrawPixel(&image, 3, 0, BLUE);
+    ImageRotateCW(&image);
+    ExportImage(image, format("%s/page0.png", live.folder));
+    UnloadImage(image);
+    write_png(live.folder, "page1.png", 4, 4, YELLOW);
+    put_text("page0.json", packer_json);
+    put_text("page1.json", packer_page_json);
+}
+
+/* The frame drawn at (10, 10): for each row, where its first coloured pixel is, and the initials of the colours. */
+static const char *picture_of(LtSheet sheet, int frame, LtFrameStyle style) {
+    const Color colors[] = {RED, GREEN, BLUE, YELLOW};
+    BeginDrawing();
+    ClearBackground(BLACK);
+    lt_sheet_draw(sheet, frame, (Vector2){10, 10}, &style, WHITE);
+    screen_pixel(0, 0);
+    Image screen = LoadImageFromScreen();
+    EndDrawing();
+    const char *picture = "";
+    for (int y = 0; y < 30; y++) {
+        const char *row = "";
+        for (int x = 0; x < 30; x++) {
+            for (size_t i = 0; i < LT_COUNT(colors); i++) {
+                if (!ColorIsEqual(GetImageColor(screen, x, y), colors[i])) continue;
+                row = row[0] ? format("%s%c", row, "rgby"[i]) : format("%d,%d:%c", x, y, "rgby"[i]);
+            }
+        }
+        if (row[0]) picture = format("%s%s%s", picture, picture[0] ? " " : "", row);
+    }
+    UnloadImage(screen);
+    return picture;
+}
+
+/* The frames that the animator shows, each for just its duration, with a dot once it has finished. */
+static const char *frames_of(LtAnimator animator, LtSheet sheet, int most) {
+    const char *shown = "";
+    lt_animator_update(&animator, sheet, 0);
+    for (int i = 0; i < most && !animator.finished; i++) {
+        shown = format("%s%d", shown, animator.frame);
+        lt_animator_update(&animator, sheet, sheet.frames[animator.frame].duration);
+    }
+    return format("%s%s", shown, animator.finished ? "." : "");
+}
+
+static LtAnimator playing(LtSheet sheet, const char *clip) {
+    LtAnimator animator = {0};
+    assert_true(lt_animator_play(&animator, sheet, clip));
+    return animator;
+}
+
+TEST(a_frame_table_runs_by_row_or_by_column) {
+    write_png(live.folder, "art/hero.png", 70, 53, RED);
+    put_text("clips/run.toml", frame_table);
+    put_utf16("clips/down.toml", replaced(frame_table, "\"row\"", "\"column\""));
+    const LtSheet sheet = lt_load_sheet(live.scope, "clips/run.toml");
+    const LtSheet down = lt_load_sheet(live.scope, "clips/down.toml");
+    assert_string_equal(live.reports.all, "");
+    assert_int_equal(sheet.frame_count, 3);
+    assert_rectangle(sheet.frames[0].source, 19, 19, 16, 16);
+    assert_rectangle(sheet.frames[1].source, 36, 19, 16, 16);
+    assert_rectangle(sheet.frames[2].source, 53, 19, 16, 16);
+    assert_rectangle(down.frames[0].source, 19, 36, 16, 16);
+    assert_rectangle(down.frames[1].source, 36, 2, 16, 16);
+    assert_rectangle(down.frames[2].source, 36, 19, 16, 16);
+    assert_true(sheet.frames[0].duration == 0.25f && sheet.frames[1].duration == 0.1f &&
+                sheet.frames[2].duration == 0.1f);
+    assert_int_equal(lt_sheet_find_clip(sheet, "run"), 0);
+    assert_int_equal(sheet.texture.id, lt_load_texture(live.scope, "art/hero.png").id);
+}
+
+TEST(a_grid_has_only_its_own_cells) {
+    const LtGrid grid = {.x = 2, .y = 2, .width = 16, .height = 16, .columns = 4, .rows = 3, .spacing = 1};
+    const Rectangle last = lt_grid_cell(grid, 11);
+    assert_rectangle(last, 53, 36, 16, 16);
+    assert_true(lt_grid_cell(grid, 12).width == 0 && lt_grid_cell(grid, -1).width == 0);
+    assert_true(lt_grid_cell((LtGrid){.width = 8, .height = 8}, 0).width == 0);
+    assert_true(lt_grid_cell((LtGrid){.width = 8, .height = 8, .columns = 2}, 100).y == 400);
+}
+
+TEST(the_game_supplies_the_texture_of_a_table_without_one) {
+    put_text("a.toml", "[FrameTable]\nw = 2\nh = 1\ncolumns = 1\ncount = 1\nspaceing = 1\n");
+    write_png(live.folder, "skin.png", 2, 1, BLUE);
+    LtSheet sheet = lt_load_sheet(live.scope, "a.toml");
+    assert_contains(live.reports.all, "6:1: unknown key 'spaceing'; did you mean 'spacing'?");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){0}), "");
+    sheet.texture = lt_load_texture(live.scope, "skin.png");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){0}), "10,10:bb");
+}
+
+TEST(a_wrong_table_is_refused_with_its_place) {
+    static const char *const faults[][3] = {
+        {"first = 5", "first = 10", "cells 10 to 12 leave the grid"},
+        {"count = 3", "count = 0", "no frames"},
+        {"count = 3", "cuont = 3", "did you mean 'count'"},
+        {"count = 3", "count = 2.5", "11:9: 'count' must be a whole number"},
+        {"columns = 4.0", "", "set 'columns'"},
+        {"w = 16", "w = \"16\"", "4:5: 'w' must be a number"},
+        {"w = 16", "w = nan", "'w' must be a number"},
+        {"\"row\"", "\"diagonal\"", "\"row\" or \"column\""},
+        {"[0.25, 0]", "[\"slow\"]", "a list of seconds"},
+        {"x = 2", "x = 4", "frame 2, from (55, 19) to (71, 35), leaves the texture 'art/hero.png'"},
+        {"[FrameTable]", "[Other]", "no [FrameTable]"},
+    };
+    write_png(live.folder, "art/hero.png", 70, 53, RED);
+    for (size_t i = 0; i < LT_COUNT(faults); i++) {
+        put_text(format("%zu.toml", i), replaced(frame_table, faults[i][0], faults[i][1]));
+        expect_refusal(&lt_sheet_type, format("%zu.toml", i), LT_BAD_DATA, faults[i][2]);
+    }
+    put_text("vast.toml", "[FrameTable]\nw = 1\nh = 1\ncolumns = 1\ncount = 70000");
+    expect_refusal(&lt_sheet_type, "vast.toml", LT_TOO_LARGE, "limits.frames");
+    put_text("lost.toml", replaced(frame_table, "hero.png", "gone.png"));
+    expect_refusal(&lt_sheet_type, "lost.toml", LT_NOT_FOUND, "art/gone.png");
+}
+
+TEST(aseprite_frames_count_in_file_order_and_slices_hold_until_their_next_key) {
+    const LtSheet sheet = load_aseprite();
+    assert_int_equal(lt_sheet_find_frame(sheet, "a"), 1);
+    assert_int_equal(lt_sheet_find_frame(sheet, "b"), -1);
+    assert_true(sheet.frames[2].duration == 0.3f);
+    assert_null(lt_sheet_find_slice(sheet, "hit", 0));
+    assert_rectangle(lt_sheet_find_slice(sheet, "hit", 1)->bounds, 1, 1, 2, 2);
+    assert_rectangle(lt_sheet_find_slice(sheet, "hit", 5)->center, 1, 1, 1, 1);
+    assert_true(lt_sheet_find_slice(sheet, "hit", 2)->pivot.y == 3);
+}
+
+TEST(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name) {
+    if (!LT_HAS_CJSON) skip();
+    write_png(live.folder, "art/hero.png", 12, 4, RED);
+    write_png(live.folder, "sheets/hero.png", 13, 4, RED);
+    write_png(live.folder, "sheets/own.png", 14, 4, RED);
+    static const struct {
+        const char *name, *image;
+        int width;
+    } cases[] = {{"a", "../art/hero.png", 12}, {"b", "export/hero.png", 13}, {"c", "C:\\\\Users\\\\me\\\\hero.png", 13},
+                 {"d", "../../hero.png", 13},  {"own", "gone.png", 14},      {"own.aseprite", "", 14}};
+    for (size_t i = 0; i < LT_COUNT(cases); i++) {
+        const char *name = format("sheets/%s.json", cases[i].name);
+        put_utf16(name, replaced(aseprite_json, "hero.png", cases[i].image));
+        assert_int_equal(lt_load_sheet(live.scope, name).texture.width, cases[i].width);
+    }
+    put_text("lost.json", replaced(aseprite_json, "\"image\": \"hero.png\",", ""));
+    expect_refusal(&lt_sheet_type, "lost.json", LT_NOT_FOUND, "lost.png");
+}
+
+TEST(wrong_json_is_refused_and_the_placeholder_draws) {
+    static const char *const faults[][3] = {
+        {"\"to\": 2", "\"to\": 3", "tag 'walk' runs from frame 0 to 3"},
+        {"\"reverse\"", "\"sideways\"", "tag 'back': the direction 'sideways'"},
+        {"\"3\"", "\"often\"", "tag 'sway'"},
+        {"\"x\": 4", "\"x\": \"4\"", "frame 1 ('a')"},
+        {"\"x\": 8", "\"x\": 9", "leaves the texture"},
+        {"300}}", "300},}", "4:"},
+        {"\"frames\"", "\"sprites\"", "no \"frames\""},
+        {"]}]}}", "]}]}} {}", "not valid JSON"},
+    };
+    load_aseprite();
+    for (size_t i = 0; i < LT_COUNT(faults); i++) {
+        put_text(format("%zu.json", i), replaced(aseprite_json, faults[i][0], faults[i][1]));
+        expect_refusal(&lt_sheet_type, format("%zu.json", i), LT_BAD_DATA, faults[i][2]);
+    }
+    expect_accidents_refused(&lt_sheet_type, "json");
+    expect_cuts_refused(&lt_sheet_type, bytes_of(aseprite_json), strlen(aseprite_json) - 2);
+
+    const LtSheet placeholder = lt_load_sheet(live.scope, "0.json");
+    LtAnimator animator = {.clip = 3, .step = 9, .frame = 2};
+    assert_false(lt_animator_play(&animator, placeholder, "walk"));
+    lt_animator_update(&animator, placeholder, 1);
+    assert_int_equal(animator.frame, 0);
+    BeginDrawing();
+    lt_sheet_draw(placeholder, 7, (Vector2){0, 0}, NULL, WHITE);
+    assert_color(screen_pixel(1, 1), MAGENTA);
+    EndDrawing();
+}
+
+TEST(a_turned_and_trimmed_frame_draws_upright_in_its_place) {
+    put_multipack();
+    const LtSheet sheet = lt_load_sheet(live.scope, "page0.json");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){0}), "11,13:rggb 11,14:gggg");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){.flip_x = true}), "13,13:bggr 13,14:gggg");
+    assert_string_equal(picture_of(sheet, -2, (LtFrameStyle){.flip_y = true}), "11,11:gggg 11,12:rggb");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){.rotation = 90}), "5,11:gr 5,12:gg 5,13:gg 5,14:gb");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){.scale = 2, .origin = {1, 3}}),
+                        "10,10:rrggggbb 10,11:rrggggbb 10,12:gggggggg 10,13:gggggggg");
+}
+
+TEST(a_multipack_is_one_sheet_and_flips_go_about_the_pivot) {
+    put_multipack();
+    const LtSheet sheet = lt_load_sheet(live.scope, "page0.json");
+    assert_int_equal(sheet.page_count, 2);
+    assert_string_equal(frames_of(playing(sheet, "both"), sheet, 4), "1011");
+    assert_string_equal(picture_of(sheet, 1, (LtFrameStyle){0}), "9,6:yyyy 9,7:yyyy 9,8:yyyy 9,9:yyyy");
+    assert_string_equal(picture_of(sheet, 1, (LtFrameStyle){.flip_x = true}), "7,6:yyyy 7,7:yyyy 7,8:yyyy 7,9:yyyy");
+    assert_int_equal(lt_load_sheet(live.scope, "page1.json").clip_count, 1);
+    assert_int_equal(live.reports.count, 0);
+
+    put_text("half.json", replaced(packer_page_json, "page0.json", "gone.json"));
+    assert_int_equal(lt_load_sheet(live.scope, "half.json").frame_count, 1);
+    assert_contains(live.reports.last, "'gone.json', another page");
+    put_text("needy.json", replaced(packer_json, "page1.json", "gone.json"));
+    expect_refusal(&lt_sheet_type, "needy.json", LT_BAD_DATA, "animation 'both' uses the frame 'far'");
+}
+
+TEST(the_animator_plays_each_direction_and_counts_repeats) {
+    const LtSheet sheet = load_aseprite();
+    assert_string_equal(frames_of((LtAnimator){0}, sheet, 7), "0120120");
+    assert_string_equal(frames_of(playing(sheet, "back"), sheet, 9), "2121.");
+    assert_string_equal(frames_of(playing(sheet, "sway"), sheet, 9), "0121012.");
+    assert_string_equal(frames_of(playing(sheet, "swing"), sheet, 9), "210121012");
+    assert_string_equal(frames_of(playing(sheet, "blink"), sheet, 9), "1.");
+    assert_string_equal(frames_of(playing(sheet, NULL), sheet, 4), "0120");
+    assert_string_equal(frames_of((LtAnimator){.direction = LT_DIRECTION_REVERSE, .repeats = 1}, sheet, 9), "210.");
+    assert_string_equal(frames_of((LtAnimator){.clip = 1, .repeats = LT_REPEAT_FOREVER}, sheet, 5), "21212");
+}
+
+TEST(the_animator_keeps_time_whatever_the_steps) {
+    const LtSheet sheet = load_aseprite();
+    LtAnimator animator = {0};
+    for (int tick = 1; tick <= 360; tick++) {
+        lt_animator_play(&animator, sheet, "walk");
+        lt_animator_update(&animator, sheet, 1.0f / 60);
+        if (tick % 6 == 3) assert_int_equal(animator.frame, tick % 36 < 6 ? 0 : tick % 36 < 18 ? 1 : 2);
+    }
+    lt_animator_restart(&animator, sheet);
+    lt_animator_update(&animator, sheet, 600.15f);
+    assert_int_equal(animator.frame, 1);
+    const float odd_steps[] = {NAN, -1, INFINITY};
+    for (size_t i = 0; i < LT_COUNT(odd_steps); i++) lt_animator_update(&animator, sheet, odd_steps[i]);
+    assert_int_equal(animator.frame, 1);
+
+    lt_animator_play(&animator, sheet, "sway");
+    lt_animator_update(&animator, sheet, 1e30f);
+    assert_true(animator.finished && animator.frame == 2);
+    lt_animator_play(&animator, sheet, "sway");
+    assert_true(animator.finished);
+    lt_animator_restart(&animator, sheet);
+    assert_true(!animator.finished && animator.frame == 0);
+}
+
+TEST(a_sheet_follows_its_texture_and_lets_it_go) {
+    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
+    load_aseprite();
+    const LtSheetId id = lt_sheet_id(live.store, "hero.json");
+    write_png(live.folder, "hero.png", 16, 4, BLUE);
+    update_until(live.store, lt_sheet(live.scope, id).texture.width == 16);
+    assert_contains(picture_of(lt_sheet(live.scope, id), 0, (LtFrameStyle){0}), "10,10:bbbb");
+    lt_release(live.scope, id);
+    update_until(live.store, lt_store_stats(live.store).resident_assets == 0);
+}
+
+static Image draw_star(LtSheet sheet, const char *name, float rotation) {
+    const int frame = lt_sheet_find_frame(sheet, name);
+    const LtFrame *star = &sheet.frames[frame];
+    const Vector2 centre = star->has_pivot ? (Vector2){0, 0} : (Vector2){32, 32};
+    BeginDrawing();
+    ClearBackground(BLACK);
+    lt_sheet_draw(sheet, frame, (Vector2){32, 32}, &(LtFrameStyle){64 / star->size.x, rotation, centre}, WHITE);
+    screen_pixel(0, 0);
+    const Image screen = LoadImageFromScreen();
+    EndDrawing();
+    return screen;
+}
+
+static int blue_difference(Image a, Image b) {
+    int sum = 0;
+    for (int i = 0; i < 64 * 64; i++)
+        sum += abs(GetImageColor(a, i % 64, i / 64).b - GetImageColor(b, i % 64, i / 64).b);
+    UnloadImage(b);
+    return sum;
+}
+
+static void count_sheet(const char *path, void *count) {
+    *(int *)count += lt_load_sheet(live.scope, path).page_count > 0;
+}
+
+/* The same stars were exported both turned and not. A turn the wrong way would leave them upside down. */
+TEST(real_exports_load_and_their_turn_is_clockwise) {
+    const char *folder = test_data("sheets");
+    if (!folder || !LT_HAS_CJSON) skip();
+    open_live(folder, (LtStoreDesc){0});
+    int count = 0;
+    lt_store_list(live.store, "**/*.json", count_sheet, &count);
+    assert_int_equal(count, 11);
+    assert_string_equal(live.reports.all, "");
+
+    const LtSheet plain = lt_load_sheet(live.scope, "pixijs-pixijs/building1-0.json");
+    const LtSheet turned = lt_load_sheet(live.scope, "pixijs-pixijs/building1@2x.json");
+    int upright = 0;
+    int upside_down = 0;
+    for (const LtFrame *frame = turned.frames; frame < turned.frames + turned.frame_count; frame++) {
+        if (!frame->rotated) continue;
+        const Image expected = draw_star(plain, frame->name, 0);
+        upright += blue_difference(expected, draw_star(turned, frame->name, 0));
+        upside_down += blue_difference(expected, draw_star(turned, frame->name, 180));
+        UnloadImage(expected);
+    }
+    assert_in_range(upright, 0, upside_down / 2);
+}
+
+TEST(any_allocation_may_fail) {
+    put_multipack();
+    write_png(live.folder, "art/hero.png", 70, 53, RED);
+    put_text("run.toml", frame_table);
+    fail_each_allocation(&lt_sheet_type, "page0.json");
+    fail_each_allocation(&lt_sheet_type, "run.toml");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_table_runs_by_row_or_by_column),
+        cmocka_unit_test(a_grid_has_only_its_own_cells),
+        cmocka_unit_test(the_game_supplies_the_texture_of_a_table_without_one),
+        cmocka_unit_test(a_wrong_table_is_refused_with_its_place),
+        cmocka_unit_test(aseprite_frames_count_in_file_order_and_slices_hold_until_their_next_key),
+        cmocka_unit_test(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name),
+        cmocka_unit_test(wrong_json_is_refused_and_the_placeholder_draws),
+        cmocka_unit_test(a_turned_and_trimmed_frame_draws_upright_in_its_place),
+        cmocka_unit_test(a_multipack_is_one_sheet_and_flips_go_about_the_pivot),
+        cmocka_unit_test(the_animator_plays_each_direction_and_counts_repeats),
+        cmocka_unit_test(the_animator_keeps_time_whatever_the_steps),
+        cmocka_unit_test(a_sheet_follows_its_texture_and_lets_it_go),
+        cmocka_unit_test(real_exports_load_and_their_turn_is_clockwise),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return run_live_tests(tests, LT_COUNT(tests));
+}
