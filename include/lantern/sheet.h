@@ -121,7 +121,7 @@ LT_API void lt_animator_update(LtAnimator *animator, LtSheet sheet, float second
 typedef struct LtGrid {
     float x, y;          /* of cell 0 */
     float width, height; /* of a cell */
-    int columns, rows;   /* a row wraps at `columns`, and a column at `rows`; the other may be 0, for any number */
+    int columns, rows;   /* a row wraps at `columns`, and a column at `rows`. 0: any number */
     float spacing;       /* between cells */
     bool by_column;      /* cells count downwards first */
 } LtGrid;

@@ -3,13 +3,15 @@
 
 #include "base/text.h"
 
+#include <limits.h>
 #include <math.h>
 #include <rlgl.h>
 
 Rectangle lt_grid_cell(LtGrid grid, int cell) {
-    const int run = grid.by_column ? grid.rows : grid.columns;
+    const int wrap = grid.by_column ? grid.rows : grid.columns;
+    const int run = wrap > 0 ? wrap : INT_MAX;
     const int runs = grid.by_column ? grid.columns : grid.rows;
-    if (cell < 0 || run <= 0 || (runs > 0 && cell / run >= runs)) return (Rectangle){0};
+    if (cell < 0 || (runs > 0 && cell / run >= runs)) return (Rectangle){0};
     const int column = grid.by_column ? cell / run : cell % run;
     const int row = grid.by_column ? cell % run : cell / run;
     return (Rectangle){grid.x + (float)column * (grid.width + grid.spacing),

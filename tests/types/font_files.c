@@ -30,11 +30,12 @@ static void append_words(LtBuffer *out, const int *words, size_t count) {
 }
 #define WORDS(out, ...) append_words(out, (const int[]){__VA_ARGS__}, LT_COUNT(((const int[]){__VA_ARGS__})))
 
-static void append_glyph(LtBuffer *tables, uint32_t number) {
+static void append_glyph(LtBuffer *tables, uint32_t number, bool is_space) {
     const int width = 200 + (int)(number * 37 % 700);
     const int height = 200 + (int)(number * 101 % 600);
     lt_buffer_append_be(&tables[LOCA], tables[GLYF].size, 4);
     WORDS(&tables[HMTX], width + 100, 0);
+    if (is_space) return;
     WORDS(&tables[GLYF], 1, 0, 0, width, height, 2, 0);
     lt_buffer_append(&tables[GLYF], "\1\1\1", 3);
     WORDS(&tables[GLYF], 0, 0, width, 0, height, -height);
@@ -50,7 +51,8 @@ LtBytes make_ttf(uint32_t first, uint32_t last) {
           0);
     WORDS(&tables[HHEA], 1, 0, 800, -200, 0, 1000, 0, 0, 900, 1, 0, 0, 0, 0, 0, 0, 0, count);
     WORDS(&tables[MAXP], 0, 0x5000, count);
-    for (int i = 0; i < count; i++) append_glyph(tables, (uint32_t)i);
+    for (uint32_t i = 0; i < (uint32_t)count; i++)
+        append_glyph(tables, i, first + i - 1 == ' ' || first + i - 1 == 0x3000);
     lt_buffer_append_be(&tables[LOCA], tables[GLYF].size, 4);
 
     LtBuffer file = {0};

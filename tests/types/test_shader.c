@@ -12,15 +12,16 @@ static const char *fragment(const char *declarations, const char *color) {
 }
 
 static const char *vertex(const char *color) {
-    return format("#version 330\nin vec3 vertexPosition; uniform mat4 mvp;\n"
+    return format("#version 330\nin vec3 vertexPosition; in vec2 vertexTexCoord; uniform mat4 mvp;\n"
                   "out vec3 shade; out vec4 fragColor; out vec2 fragTexCoord;\n"
-                  "void main() { shade = vec3(%s); fragColor = vec4(shade, 1); fragTexCoord = vec2(0);\n"
+                  "void main() { shade = vec3(%s); fragColor = vec4(shade, 1); fragTexCoord = vertexTexCoord;\n"
                   "gl_Position = mvp * vec4(vertexPosition, 1); }\n",
                   color);
 }
 
 static Color drawn_color(Shader shader) {
     BeginDrawing();
+    ClearBackground(BLACK);
     BeginShaderMode(shader);
     DrawRectangle(0, 0, 8, 8, GRAY);
     EndShaderMode();

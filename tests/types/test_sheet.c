@@ -92,7 +92,7 @@ TEST(a_grid_has_only_its_own_cells) {
     const Rectangle last = lt_grid_cell(grid, 11);
     assert_rectangle(last, 53, 36, 16, 16);
     assert_true(lt_grid_cell(grid, 12).width == 0 && lt_grid_cell(grid, -1).width == 0);
-    assert_true(lt_grid_cell((LtGrid){.width = 8, .height = 8}, 0).width == 0);
+    assert_true(lt_grid_cell((LtGrid){.width = 8, .height = 8}, 100).x == 800);
     assert_true(lt_grid_cell((LtGrid){.width = 8, .height = 8, .columns = 2}, 100).y == 400);
 }
 
