@@ -5,6 +5,9 @@
 #include <lz4.h>
 #include <lz4hc.h>
 
+/* On game art, the default of 9 takes two and a half times as long and saves 4%. */
+enum { HC_LEVEL = 7 };
+
 static LtStatus compress(LtBytes bytes, bool quickly, LtBuffer *out, LtError *error) {
     if (bytes.size > LZ4_MAX_INPUT_SIZE) return lt_fail(error, LT_TOO_LARGE, "too large for one LZ4 block");
     const size_t start = out->size;
@@ -13,9 +16,8 @@ static LtStatus compress(LtBytes bytes, bool quickly, LtBuffer *out, LtError *er
     char *end = state ? (char *)lt_buffer_extend(out, (size_t)room) : NULL;
     if (end) {
         const char *source = (const char *)bytes.data;
-        const int size =
-            quickly ? LZ4_compress_fast_extState(state, source, end, (int)bytes.size, room, 1)
-                    : LZ4_compress_HC_extStateHC(state, source, end, (int)bytes.size, room, LZ4HC_CLEVEL_DEFAULT);
+        const int size = quickly ? LZ4_compress_fast_extState(state, source, end, (int)bytes.size, room, 1)
+                                 : LZ4_compress_HC_extStateHC(state, source, end, (int)bytes.size, room, HC_LEVEL);
         lt_buffer_truncate(out, start + (size_t)size);
     }
     lt_free(out->allocator, state);
