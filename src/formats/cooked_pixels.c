@@ -80,9 +80,10 @@ LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char
     const LtStatus status =
         lt_lz4_decompress(lt_cursor_take(&body, lt_cursor_left(&body)), strip, 4 * width * rows, error);
     if (status != LT_OK) return status == LT_BAD_DATA ? damaged("a strip does not decompress", error) : status;
+    /* Up leaves the first row as it is, and the other filters never look above it. */
     for (size_t y = filter == LT_PNG_UP; y < rows; y++) {
         unsigned char *row = strip + 4 * width * y;
-        lt_png_unfilter_rgba(&filter, 1, row, y ? row - 4 * width : NULL, width);
+        lt_png_unfilter_rgba(&filter, 1, row, y ? row - 4 * width : row, width);
     }
 
     cooked->row += rows;

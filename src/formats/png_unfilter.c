@@ -186,7 +186,7 @@ void lt_png_unfilter_rgba(const LtPngFilter *filters, size_t count, unsigned cha
     for (size_t y = 0; y < count;) {
         unsigned char *row = rows + y * 4 * width;
         const unsigned char *before = y ? row - 4 * width : above;
-        if (before && count - y >= LT_PNG_BAND_ROWS && band_pays(filters + y, width)) {
+        if (count - y >= LT_PNG_BAND_ROWS && band_pays(filters + y, width)) {
             unfilter_band(filters + y, row, before, width);
             y += LT_PNG_BAND_ROWS;
         } else {

@@ -12,8 +12,7 @@ enum { LT_PNG_BAND_ROWS = 4 };
 /* One row of `size` bytes, at `step` bytes to a pixel. `above` is the finished row before it, or zeros. */
 void lt_png_unfilter_row(LtPngFilter filter, unsigned char *row, const unsigned char *above, size_t size, size_t step);
 
-/* `count` rows that lie end to end, at four bytes to a pixel, each with its own filter. `above` may be NULL if the
- * first row's filter does not look up. */
+/* `count` rows that lie end to end, at four bytes to a pixel, each with its own filter. */
 void lt_png_unfilter_rgba(const LtPngFilter *filters, size_t count, unsigned char *rows, const unsigned char *above,
                           size_t width);
 

@@ -132,8 +132,9 @@ static Record *insert(Textures *textures, unsigned id) {
 
 bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSampling sampling) {
     Textures *textures = textures_of(store);
+    if (!textures) return false;
     Record *record = find(textures, id);
-    if (textures && !record) record = insert(textures, id);
+    if (!record) record = insert(textures, id);
     if (!record) return false;
     if (record->users++ == 0) {
         record->name = owner ? owner->name : "(placeholder)";
