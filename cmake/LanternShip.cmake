@@ -90,6 +90,7 @@ function(_lantern_cook target folder pack_out cooking_out)
     get_filename_component(name ${folder} NAME)
     string(MAKE_C_IDENTIFIER "${target}_cook_${name}" cooking)
     set(pack ${CMAKE_CURRENT_BINARY_DIR}/${target}_packs/${name}.pack)
+    set(fresh ${CMAKE_CURRENT_BINARY_DIR}/${target}_packs/fresh/${name}.pack)
     set(tool $<TARGET_FILE:lantern::tool>)
     if(LANTERN_TOOL)
         set(tool ${LANTERN_TOOL})
@@ -97,8 +98,8 @@ function(_lantern_cook target folder pack_out cooking_out)
 
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
     add_custom_target(${cooking} VERBATIM BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
-        COMMAND ${tool} pack ${folder} --out ${pack}.cooked $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
-        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${pack}.cooked ${pack}
+        COMMAND ${tool} pack ${folder} --out ${fresh} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
     set(${pack_out} ${pack} PARENT_SCOPE)
     set(${cooking_out} ${cooking} PARENT_SCOPE)

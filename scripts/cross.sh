@@ -51,9 +51,9 @@ use_emscripten() {
     major=$(emcc -dumpversion 2>/dev/null | cut -d . -f 1)
     [ "${major:-0}" -lt 4 ] || return 0
     install_from_conda emscripten emcc emscripten=4.0
-    # The binaryen that comes with it is too old for an optimised link.
+    # The binaryen that comes with it is too old for an optimised link. This one works, though emcc expects a later one.
     install_from_conda binaryen wasm-opt 'binaryen>=121'
-    export PATH="$cache/emscripten/bin:$PATH" EM_BINARYEN_ROOT="$cache/binaryen"
+    export PATH="$cache/emscripten/bin:$PATH" EM_BINARYEN_ROOT="$cache/binaryen" EMCC_CFLAGS=-Wno-version-check
     unset EM_CONFIG EM_CACHE
 }
 
