@@ -1,0 +1,14 @@
+# The games that chapter.test.js plays. scripts/web.sh builds them, and runs the tests.
+
+find_program(LANTERN_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+set(inputs ${CMAKE_CURRENT_BINARY_DIR}/inputs)
+execute_process(COMMAND ${LANTERN_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/make-inputs.js ${inputs} COMMAND_ERROR_IS_FATAL ANY)
+
+foreach(game chapter_callback chapter_asyncify)
+    add_executable(${game} chapter.c)
+    target_link_libraries(${game} PRIVATE lantern::lantern)
+endforeach()
+target_compile_definitions(chapter_asyncify PRIVATE OWN_LOOP)
+
+lantern_add_release(chapter_callback ASSETS ${inputs}/assets PACKS ${inputs}/chapter)
+lantern_add_release(chapter_asyncify ASSETS ${inputs}/assets PACKS ${inputs}/chapter ASYNCIFY)
