@@ -2,9 +2,10 @@
 
 if(NOT WIN32)
     set_tests_properties(examples/docs_posix examples/new_game_posix PROPERTIES LABELS builds)
-    list(TRANSFORM LANTERN_SANITIZE PREPEND -fsanitize= OUTPUT_VARIABLE sanitize)
-    target_compile_definitions(test_examples_new_game_posix PRIVATE CMAKE="${CMAKE_COMMAND}"
-        C_COMPILER="${CMAKE_C_COMPILER}" SANITIZE="${sanitize}")
+    if(LANTERN_SANITIZE) # such libraries link only with this build's own programs
+        set_tests_properties(examples/new_game_posix PROPERTIES DISABLED ON)
+    endif()
+    target_compile_definitions(test_examples_new_game_posix PRIVATE CMAKE="${CMAKE_COMMAND}")
     target_compile_definitions(test_examples_docs_posix PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
         RAYLIB_INCLUDES="-isystem '$<JOIN:$<TARGET_PROPERTY:raylib,INTERFACE_INCLUDE_DIRECTORIES>,' -isystem '>'")
 endif()

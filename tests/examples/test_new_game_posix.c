@@ -21,9 +21,9 @@ static const char *const play_script =
 TEST(it_builds_unchanged_and_its_release_plays_from_anywhere) {
     const char *folder = scratch_folder();
     succeed(run("cd '%s' && '%s' new 'my moth'", folder, TOOL));
-    succeed(run("cd '%s/my moth' && CC='%s' CFLAGS='-Wall -Wextra -Werror %s' '%s' -B build && "
+    succeed(run("cd '%s/my moth' && CFLAGS='-Wall -Wextra -Werror' '%s' -B build && "
                 "'%s' --build build && test -x build/my-moth && '%s' --build build --target release",
-                folder, C_COMPILER, SANITIZE, CMAKE, CMAKE, CMAKE));
+                folder, CMAKE, CMAKE, CMAKE));
     succeed(run("cd '%s' && mv 'my moth/build/release/my-moth' release && rm -r 'my moth'", folder));
     assert_string_equal(succeed(run("ls '%s/release' | grep -v '^lib'", folder)), "assets.pack\nmy-moth\n");
 
