@@ -90,7 +90,7 @@ static size_t put_every_format(void) {
     return count;
 }
 
-/* ---- Listening. The test device takes samples as fast as it can, so a stream has silence between its buffers. ---- */
+/* ---- Listening. This device takes samples as fast as it can, so a stream has silence between its buffers. ---- */
 
 typedef struct Heard {
     size_t frames, crossings; /* of the frames that are not silent */
@@ -146,6 +146,7 @@ static void assert_tone(Heard sound, double seconds, double hertz) {
 
 static int open_device(void **state) {
     (void)state;
+    set_variable("ALSA_CONFIG_PATH", write_text(scratch_folder(), "alsa.conf", "pcm.!default { type null }"));
     InitAudioDevice();
     if (!IsAudioDeviceReady()) return -1;
     AttachAudioMixedProcessor(hear);
