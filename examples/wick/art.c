@@ -65,7 +65,7 @@ void animate_flame(LtScope *assets, const Skin *skin, LtAnimator *animator, cons
 
 void draw_flame(LtScope *assets, const Skin *skin, LtAnimator animator, Vector2 at, float scale, float lean) {
     const LtFrameStyle style = {.scale = scale, .rotation = lean, .origin = {48, 122}};
-    draw_glow(assets, (Vector2){at.x, at.y - 36 * scale}, (150 + 6 * wave(7, 0)) * scale, skin->glow, 0.6f);
+    draw_glow(assets, (Vector2){at.x, at.y - 36 * scale}, (150 + 6 * wave(7, 0)) * scale, skin->glow, 0.5f);
     lt_sheet_draw(lt_sheet(assets, skin->sheet), animator.frame, at, &style, WHITE);
 }
 
