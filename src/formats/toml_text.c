@@ -30,6 +30,14 @@ static bool at_line_end(const LtTomlReader *reader) {
     return next == LT_TOML_END || next == '\n' || (next == '\r' && lt_toml_peek(reader, 1) == '\n');
 }
 
+/* For characters that look right in an editor. */
+static const char *advice_on(uint32_t codepoint) {
+    if (codepoint == '\r') return ", a lone carriage return; save the file with LF or CRLF line ends";
+    if (codepoint == 0xA0 || codepoint == 0x3000) return ", a special space; type a plain one";
+    if (codepoint == 0xFEFF || codepoint == 0x200B) return ", which is invisible; delete it";
+    return codepoint >= 0x2018 && codepoint <= 0x201E ? ", a curly quote; type a straight one" : "";
+}
+
 LtStatus lt_toml_fail_expected(LtTomlReader *reader, const char *what) {
     const LtTomlPlace at = lt_toml_place(reader);
     if (at_line_end(reader)) {
@@ -41,7 +49,8 @@ LtStatus lt_toml_fail_expected(LtTomlReader *reader, const char *what) {
     if (found >= ' ' && found <= '~') {
         return lt_fail_at(reader->error, at.line, at.column, "expected %s, not '%c'", what, (char)found);
     }
-    return lt_fail_at(reader->error, at.line, at.column, "expected %s, not U+%04X", what, (unsigned)found);
+    return lt_fail_at(reader->error, at.line, at.column, "expected %s, not U+%04X%s", what, (unsigned)found,
+                      advice_on(found));
 }
 
 void lt_toml_skip_spaces(LtTomlReader *reader) {

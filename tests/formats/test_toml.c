@@ -137,6 +137,10 @@ TEST(errors_give_line_column_and_cause) {
         {"a = [1 2]", "1:8: expected ',' or ']', not '2'"},
         {"a = \"ui\\icon\"", "1:9: expected an escape such as \\n or \\\\ (in a path, write / for \\), not 'i'"},
         {"a = 9223372036854775808", "1:5: '9223372036854775808' does not fit in 64 bits"},
+        {"a = 1\rb = 2", "1:6: expected the end of the line, not U+000D, a lone carriage return; save the file with LF "
+                         "or CRLF line ends"},
+        {"a =\xC2\xA0'x'", "1:4: expected a value, not U+00A0, a special space; type a plain one"},
+        {"a = \xE2\x80\x9Cx", "1:5: expected a value, not U+201C, a curly quote; type a straight one"},
         {"a\n", "1:2: expected '=' after the key, but the line ends"},
     };
     for (size_t i = 0; i < LT_COUNT(cases); i++) assert_string_equal(refusal(cases[i][0], LT_BAD_DATA), cases[i][1]);

@@ -19,7 +19,7 @@ static void add_source(Program *program, const char *path, LtBytes code, Source 
 void fuzz_one(LtBytes input) {
     LtInventoryItem items[] = {{.type = "texture", .name = "a.png", .path = "a.png"},
                                {.type = "texture", .name = "ui/b.png", .path = "ui/b.png"}};
-    const LtInventory inventory = {.list = {items, LT_COUNT(items)}};
+    const LtInventory inventory = {.list = {.items = items, .count = LT_COUNT(items)}};
     const LtConfig config = {0};
     Ids ids;
     if (!ids_make(&ids, &inventory, &config, NULL)) abort();

@@ -68,6 +68,13 @@ TEST(products_are_not_taken_for_declarations) {
                         "s: TEX_A TEX_B\n");
 }
 
+TEST(default_arguments_and_calls_after_a_bare_macro_are_mentions) {
+    assert_string_equal(scan_one("a.cpp", "#define EACH for (;;)\nvoid button(int x, LtTextureId face = TEX_A);\n"
+                                          "void b() { use(TEX_B); } void c() { use(TEX_C); }\n"
+                                          "void s() { button(1); EACH b(); ZoneScoped\n c(); }\n" SCENE(s)),
+                        "s: TEX_A TEX_B TEX_C\n");
+}
+
 TEST(branches_that_each_open_or_close_a_brace_are_survived) {
     static const char *const functions[] = {
         "void s(void) {\n#ifdef A\n if (x) { use(TEX_A);\n#else\n if (y) { use(TEX_B);\n#endif\n }\n}\n",
@@ -248,6 +255,10 @@ TEST(an_id_in_a_global_is_warned_of_with_the_line_to_add) {
         "struct { LtTextureId id; } g;\nvoid menu(void) { g.id = TEX_B; }\n#define skin g.id\n",
         "struct { const Skin *p; } g; const Skin all[] = {{TEX_B}};\nvoid menu(void) { g.p = &all[0]; }\n#define skin "
         "g.p->id\n",
+        "LtTextureId skin; void menu(void) {}\nvoid choose(LtTextureId id) { skin = id; }\n",
+        "Hook skin[4]; void on(F f) { skin[n++] = (Hook){1, f}; } void b(void) { TEX_B; }\nvoid menu(void) { on(b); "
+        "}\n",
+        "Hook skin; void b(void) { use(TEX_B); }\nvoid menu(void) { skin = [] { b(); }; }\n",
         "void (*skin)(void); void boss(void) { use(TEX_B); }\nvoid menu(void) { skin = boss; }\n",
         "Hook skin; void on(Hook h) { skin = h; } void b(void) { use(TEX_B); }\nvoid menu(void) { on(&b); }\n",
     };
@@ -307,6 +318,9 @@ TEST(circles_and_deep_nesting_end) {
     LtBuffer code = {0};
     lt_buffer_append_string(&code, "struct A : B { void f(); }; struct B : A {}; using C = D; using D = C; C c;\n"
                                    "const LtSceneDef x = {\"x\", &y, c.f()}, y = {\"y\", &x, TEX_A};\n");
+    lt_buffer_append_string(
+        &code, "struct T { T::template U<int> id, template <> other; } t; void f() { t.id = t.other = 0; }\n");
+    lt_buffer_append_string(&code, "void g() struct U {} {}\n");
     for (int i = 0; i < 20000; i++) lt_buffer_append_string(&code, "#if X\nnamespace n { struct S { a<(\n");
     assert_string_equal(scan_one("a.cpp", lt_buffer_string(&code)), "x(y):\ny: TEX_A -> x\n");
     lt_buffer_free(&code);
@@ -319,6 +333,7 @@ int main(void) {
         cmocka_unit_test(tables_macros_and_function_pointers_are_followed),
         cmocka_unit_test(comments_strings_fields_and_locals_are_not_mentions),
         cmocka_unit_test(products_are_not_taken_for_declarations),
+        cmocka_unit_test(default_arguments_and_calls_after_a_bare_macro_are_mentions),
         cmocka_unit_test(branches_that_each_open_or_close_a_brace_are_survived),
         cmocka_unit_test(definitions_are_found_behind_attributes_and_macros),
         cmocka_unit_test(headers_are_read_as_each_file_sees_them),

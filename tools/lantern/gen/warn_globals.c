@@ -18,6 +18,7 @@ typedef struct Holder {
     bool holds_id;
     LT_ARRAY(Value) values;
     Value unknown;  /* an assignment of an id that cannot be traced, if it has a source */
+    Value setter;   /* an assignment of a parameter, likewise */
     Numbers assets; /* that the values reach */
     const CatalogScene *acquired_by, *checked_for;
     bool is_reported;
@@ -102,7 +103,8 @@ static bool is_carried(const Holder *holder, Range value, const Mention *mention
     const Definition *definition = mention->node->definition;
     const Name *field;
     if (definition->scene) return false;
-    if (holder->holds_id) return true;
+    const bool is_lambda = value.begin->kind == '[';
+    if (holder->holds_id || is_lambda) return true;
     if (mention->at->kind != TOKEN_NAME || after_access(mention->at + 1, &field)->kind == '(' || field) return false;
     return definition->kind != DEFINES_CLASS && !token_is(mention->at - 1, "sizeof") &&
            !is_argument(value, mention->at);
@@ -126,17 +128,33 @@ static void add_values(Finder *finder, Holder *holder, const Node *node, size_t 
     }
 }
 
-/* Whether the value is just one of the function's parameters, and which. */
-static bool is_parameter(const Definition *function, Range value, size_t *number) {
-    if (!function->parameters || value.begin->kind != TOKEN_NAME || value.end != value.begin + 1) return false;
+/* Whether the token is one of the function's parameters, and which. */
+static bool is_parameter(const Definition *function, const Token *name, size_t *number) {
+    if (!function->parameters || name->kind != TOKEN_NAME) return false;
     const Range inside = token_inside(function->parameters);
     *number = 0;
     for (Token *token = inside.begin, *end; token < inside.end; token = end + 1, ++*number) {
         for (end = token_after_expression(token); token < end; token++) {
-            if (token->kind == TOKEN_NAME && token->name == value.begin->name) return true;
+            if (token->kind == TOKEN_NAME && token->name == name->name) return true;
         }
     }
     return false;
+}
+
+/* Looks for parameters that are the whole value, or a whole member of a struct in braces. */
+static bool add_setters(Finder *finder, Holder *holder, Definition *function, Range value) {
+    const Setter *before = function->setters;
+    for (const Token *token = value.begin; token < value.end; token++) {
+        const bool is_whole =
+            token_is_any(token - 1, "={,") && (token + 1 == value.end || token_is_any(token + 1, ",}"));
+        size_t parameter;
+        if (!is_whole || !is_parameter(function, token, &parameter) || is_argument(value, token)) continue;
+        Setter *setter = program_allocate(finder->program, 1, sizeof *setter);
+        if (!setter) break;
+        *setter = (Setter){function->setters, holder, parameter};
+        function->setters = setter;
+    }
+    return function->setters != before;
 }
 
 static void find_assignments(Finder *finder, const Node *node) {
@@ -147,15 +165,9 @@ static void find_assignments(Finder *finder, const Node *node) {
         Holder *holder = equals && equals->kind == '=' ? holder_of(finder, variable, field) : NULL;
         if (!holder) continue;
         const Range value = {equals + 1, token_after_expression(equals + 1)};
-        size_t parameter;
-        if (!is_parameter(node->definition, value, &parameter)) {
-            add_values(finder, holder, node, i, value);
-            continue;
-        }
-        Setter *setter = program_allocate(finder->program, 1, sizeof *setter);
-        if (!setter) return;
-        *setter = (Setter){node->definition->setters, holder, parameter};
-        node->definition->setters = setter;
+        const bool is_handed_on = add_setters(finder, holder, node->definition, value);
+        if (is_handed_on) holder->setter = (Value){NULL, node->definition->source, node->mentions[i].at};
+        if (!is_handed_on || value.end > value.begin + 1) add_values(finder, holder, node, i, value);
     }
 }
 
@@ -273,8 +285,10 @@ void warn_of_globals(Catalog *catalog) {
     for (size_t i = 0; i < program->nodes.count; i++) find_assignments(&finder, program->nodes.items[i]);
     for (size_t i = 0; i < program->nodes.count; i++) find_setter_calls(&finder, program->nodes.items[i]);
     for (size_t i = 0; i < finder.holders.count; i++) {
-        reach_from_values(&finder, finder.holders.items[i]);
-        program_check(program, catalog_assets_among(catalog, &finder.nodes, &finder.holders.items[i]->assets));
+        Holder *holder = finder.holders.items[i];
+        if (holder->holds_id && holder->values.count == 0 && !holder->unknown.source) holder->unknown = holder->setter;
+        reach_from_values(&finder, holder);
+        program_check(program, catalog_assets_among(catalog, &finder.nodes, &holder->assets));
     }
     for (size_t i = 0; i < catalog->scenes.count && !program->failed; i++)
         check_scene(&finder, &catalog->scenes.items[i]);

@@ -73,10 +73,11 @@ static Token *after_type(Token *token) {
 }
 
 /* The name that a declaration at this token declares, or NULL. `a * b` is taken for one only where it cannot be a
- * product. */
+ * product, and `FOR_ALL draw();` never. */
 static Token *declared_at(const Walk *walk, Token *start, bool is_parameter) {
     Token *type_end = after_type(start);
-    if (!type_end) return NULL;
+    if (!type_end || (type_end[-1].kind == TOKEN_NAME && (type_end[-1].name->is_macro || type_end->starts_line)))
+        return NULL;
     Token *name = type_end;
     while (token_is_any(name, "*&") || name->kind == KEYWORD_CONST || (is_parameter && name->kind == TOKEN_LOGIC))
         name++;

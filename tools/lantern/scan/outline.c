@@ -44,7 +44,15 @@ static void read_inner_block(Block block, Token *open) {
     if (++block.depth <= MOST_NESTED_BLOCKS) read_block(block, open + 1);
 }
 
+static Range ordered(Range range) {
+    return range.begin == range.end || range.begin < range.end ? range : (Range){range.end, range.end};
+}
+
+/* Code that would not compile may leave the ends of a range crossed. */
 static Definition *define(const Block *block, Definition definition) {
+    definition.type = ordered(definition.type);
+    definition.qualifier = ordered(definition.qualifier);
+    definition.body = ordered(definition.body);
     definition.source = block->source;
     Definition *kept = program_define(block->program, definition);
     if (kept && kept->qualifier.begin == kept->qualifier.end) enter_definition(block->program, kept);
@@ -105,12 +113,19 @@ static bool has_arguments(const Block *block, const Head *head) {
     return token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRING || token_is_any(token, "&{-");
 }
 
+static bool has_default_argument(Token *parameters) {
+    Token *token = parameters + 1;
+    while (token->partner >= 0 && token->kind != '=') token = token_after(token);
+    return token->kind == '=';
+}
+
 /* At the comma or semicolon after a declarator. */
 static void end_declarator(const Block *block, Head *head, Token *end, bool has_value) {
     if (head->name && is_macro_call(block, head)) {
         define_by_macro(block, head->name, end);
     } else if (head->name && head->parameters) {
-        if (head->is_virtual || head->is_typedef || has_arguments(block, head)) define_declared(block, head, end);
+        const bool says_more = head->is_virtual || head->is_typedef || has_default_argument(head->parameters);
+        if (says_more || has_arguments(block, head)) define_declared(block, head, end);
     } else if (head->name && (head->qualifier > head->type.begin || head->type.end)) {
         const bool is_forward = head->qualifier[-1].kind == KEYWORD_CLASS || head->qualifier[-1].kind == KEYWORD_ENUM;
         if (!is_forward && !head->is_friend && (has_value || !head->is_extern)) define_declared(block, head, end);
@@ -184,7 +199,7 @@ static Token *read_class(const Block *outer, Head *head, Token *keyword) {
     Token *open = bases.end;
     if (open->kind != '{' || (names > 1 && bases.begin == bases.end)) return keyword + 1;
 
-    head->name = NULL;
+    head->name = head->parameters = NULL;
     head->type = (Range){keyword, keyword + 1};
     if (keyword->kind == KEYWORD_ENUM) return token_after(open);
     Block block = *outer;
@@ -270,7 +285,8 @@ static Token *read_head_piece(const Block *block, Head *head, Token *token, Toke
     case KEYWORD_ENUM: return read_class(block, head, token);
     case KEYWORD_OPERATOR: return read_operator(block, head, token, *name_end);
     case KEYWORD_ATTRIBUTE: return token[1].kind == '(' ? token_after(token + 1) : token + 1;
-    case KEYWORD_TEMPLATE: return head->type.begin = token_after_angles(token + 1);
+    case KEYWORD_TEMPLATE:
+        return token == head->type.begin ? head->type.begin = token_after_angles(token + 1) : token + 1;
     case '(': return read_parentheses(head, token);
     case ':': return head->parameters ? skip_initializers(block, token) : token_after_expression(token);
     default: note_specifier(head, token); return token_after(token);
