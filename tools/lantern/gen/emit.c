@@ -65,17 +65,23 @@ static void emit_declarator(LtBuffer *out, const Id *id) {
     lt_buffer_printf(out, "%s %s[1]", id->group ? "" : "Asset", id->symbol);
 }
 
+static void emit_guard(LtBuffer *out, const char *start, const char *word) {
+    lt_buffer_printf(out, "#ifndef %s", start);
+    spell_path(out, word, strlen(word));
+    lt_buffer_printf(out, "\n#define %s", start);
+    spell_path(out, word, strlen(word));
+    lt_buffer_append_string(out, "\n");
+}
+
 /* Several headers may need a game's own type, so each is guarded. */
 static void emit_own_type(LtBuffer *out, const char *type, Map *declared) {
     if (is_built_in_type(type)) return;
     const MapEntry *entry = map_add(declared, type, 0);
     if (!entry) out->failed = true;
     if (!entry || entry->count > 1) return;
-    for (int line = 0; line < 2; line++) {
-        lt_buffer_append_string(out, line == 0 ? "\n#ifndef LT_DECLARED" : "\n#define LT_DECLARED");
-        spell_prefix(out, type);
-    }
-    lt_buffer_append_string(out, "\nLT_DECLARE_ID(");
+    lt_buffer_append_string(out, "\n");
+    emit_guard(out, "LT_DECLARED", type);
+    lt_buffer_append_string(out, "LT_DECLARE_ID(");
     spell_noun(out, type);
     lt_buffer_append_string(out, ");\n#endif\n");
 }
@@ -125,11 +131,7 @@ static void emit_aliases(LtBuffer *out, const Ids *ids, const Header *header) {
 static bool emit_header(const Emitter *emitter, const Header *header) {
     LtBuffer *out = begin_file(emitter, header->stem, "h");
     if (!out) return false;
-    for (int line = 0; line < 2; line++) {
-        lt_buffer_append_string(out, line == 0 ? "#ifndef LT_GENERATED" : "#define LT_GENERATED");
-        spell_path(out, header->stem, strlen(header->stem));
-        lt_buffer_append_string(out, "_H\n");
-    }
+    emit_guard(out, "LT_GENERATED", header->stem);
     lt_buffer_printf(out, "\n#include <lantern/%s.h>\n", emitter->options.core ? "core" : "lantern");
     const bool is_top = header == emitter->headers.items;
     for (size_t i = 1; is_top && i < emitter->headers.count; i++) {
