@@ -18,8 +18,7 @@ static LtStatus decode(LtLoad *load) {
         track->idle_music = lt_track_open_music(track);
         if (!track->idle_music.ctxData) return lt_track_fail_refused(load, track);
     }
-    if (track->file.data) lt_load_keep(load, track->file);
-    lt_load_set_bytes(load, lt_track_bytes(track));
+    lt_track_keep(load, track);
     return LT_OK;
 }
 

@@ -11,8 +11,7 @@ static LtStatus decode(LtLoad *load) {
     const LtStatus status = track->info.streams ? LT_OK : lt_track_replace(load, track, wave);
     UnloadWave(wave);
 
-    if (track->file.data) lt_load_keep(load, track->file);
-    lt_load_set_bytes(load, lt_track_bytes(track));
+    lt_track_keep(load, track);
     return status;
 }
 

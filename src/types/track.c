@@ -105,6 +105,11 @@ size_t lt_track_bytes(const LtTrack *track) {
            (stream.buffer ? player_bytes : 0);
 }
 
+void lt_track_keep(LtLoad *load, const LtTrack *track) {
+    if (track->file.data) lt_load_keep(load, track->file);
+    lt_load_set_bytes(load, lt_track_bytes(track));
+}
+
 void lt_track_placeholder(LtLoad *load) {
     short silence[400] = {0};
     LtTrack *track = lt_load_value(load);

@@ -33,6 +33,9 @@ LtStatus lt_track_decode(LtLoad *load, LtTrack *track, Wave *wave);
 /* Puts the decoded samples in the place of a file that raylib cannot stream. */
 LtStatus lt_track_replace(LtLoad *load, LtTrack *track, Wave wave);
 
+/* Makes the track the value: keeps the file that its players read, and counts its memory. */
+void lt_track_keep(LtLoad *load, const LtTrack *track);
+
 /* For a file that passed its check, and that raylib still refused. */
 LtStatus lt_track_fail_refused(LtLoad *load, const LtTrack *track);
 
