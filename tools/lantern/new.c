@@ -171,7 +171,7 @@ static ExitStatus run(Words words) {
     find_lantern(&project);
     if (!has_room(&project) || write_project(&project) != EXIT_FINE) return EXIT_FAULTS;
 
-    printf("Wrote a game in %s. To play it, go to that folder and run:\n\n"
+    printf("Wrote a game in '%s'. To play it, run this in that folder:\n\n"
            "    cmake -B build\n    cmake --build build\n    build/%s\n\n"
            "Its README.md says how to release it for the desktop and the web.\n",
            project.folder, project.name);
