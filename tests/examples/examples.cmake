@@ -16,8 +16,8 @@ if(NOT TARGET wick)
     return()
 endif()
 
-# The game's own object files, but for its `main`.
-target_link_libraries(test_examples_wick PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/main\\.c\\.o(bj)?$>")
+# The game's own object files, but for its `main` and the sanitizers' set-up, which every program has.
+target_link_libraries(test_examples_wick PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/(main|setup)\\.c\\.o(bj)?$>")
 target_include_directories(test_examples_wick PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
 target_compile_definitions(test_examples_wick PRIVATE WICK="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:wick>'")
 add_dependencies(test_examples_wick wick)
