@@ -9,7 +9,7 @@ endif()
 enable_language(CXX)
 
 add_executable(fireflies main.cpp)
-target_compile_features(fireflies PRIVATE cxx_std_17)
+set_target_properties(fireflies PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_link_libraries(fireflies PRIVATE lantern::lantern)
 lantern_compile_strictly(fireflies)
 lantern_add_assets(fireflies assets NAMESPACES)

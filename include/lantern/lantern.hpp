@@ -2,6 +2,10 @@
 #ifndef LANTERN_LANTERN_HPP
 #define LANTERN_LANTERN_HPP
 
+#if __cplusplus < 201703L && (!defined(_MSVC_LANG) || _MSVC_LANG < 201703L)
+#error "lantern.hpp needs C++17 or later"
+#endif
+
 #include "lantern.h"
 
 #include <cstdlib>

@@ -84,7 +84,7 @@ static LtStatus read_codepoint(LtTomlReader *reader, int digit_count) {
     const LtTomlPlace at = lt_toml_place(reader);
     uint32_t codepoint = 0;
     for (int i = 0; i < digit_count; i++) {
-        const char *digit = memchr(digits, lt_ascii_lower((char)lt_toml_peek(reader, 0)), 16);
+        const char *digit = memchr(digits, lt_ascii_lower((char)lt_toml_peek(reader, 0)), sizeof digits - 1);
         if (!digit) return lt_toml_fail_expected(reader, "a hexadecimal digit (in a path, write / for \\)");
         codepoint = codepoint << 4 | (uint32_t)(digit - digits);
         lt_cursor_skip(&reader->cursor, 1);

@@ -1,10 +1,12 @@
 /* Generated code and the public headers under real compilers, and lantern_add_assets under real build tools. */
 #include "game.h"
 
-static const struct Compiler {
+typedef struct Compiler {
     const char *program, *flags;
     bool is_cpp;
-} compilers[] = {
+} Compiler;
+
+static const Compiler compilers[] = {
     {"gcc", "-std=c11 -x c", false},
     {"clang", "-std=c11 -x c", false},
     {"g++", "-std=c++17 -x c++", true},
@@ -13,12 +15,16 @@ static const struct Compiler {
 
 #define INCLUDES " -I'" SOURCE_DIR "/include' " RAYLIB_FLAGS " "
 #define STRICT " -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror "
-#define EACH_COMPILER(compiler)                                                                               \
-    for (const struct Compiler *compiler = compilers; compiler < compilers + LT_COUNT(compilers); compiler++) \
-        if (has_program(compiler->program))
 
 static bool has_program(const char *name) {
     return run("command -v %s", name).status == 0;
+}
+
+/* Steps through those that are installed. */
+static bool next_compiler(const Compiler **compiler) {
+    *compiler = *compiler ? *compiler + 1 : compilers;
+    while (*compiler < compilers + LT_COUNT(compilers) && !has_program((*compiler)->program)) ++*compiler;
+    return *compiler < compilers + LT_COUNT(compilers);
 }
 
 static Run must(Run result) {
@@ -42,7 +48,7 @@ TEST(a_typo_or_a_wrong_type_fails_to_compile) {
     write_text(game, "a.c",
                "#include \"out/assets.h\"\nstatic const LtLevelId table[] = {LEVEL_ONE};\n"
                "void f(LtScope *s) { lt_acquire(s, table[0]); lt_acquire(s, GROUP_ALL); CALL; }\n");
-    EACH_COMPILER(compiler) {
+    for (const Compiler *compiler = NULL; next_compiler(&compiler);) {
         for (size_t i = 0; i < LT_COUNT(calls); i++) {
             const Run result = run("cd '%s' && %s %s" INCLUDES "-w -fsyntax-only '-DCALL=%s' a.c", game,
                                    compiler->program, compiler->flags, calls[i]);
@@ -52,17 +58,9 @@ TEST(a_typo_or_a_wrong_type_fails_to_compile) {
 }
 
 TEST(awkward_names_stay_plain_text) {
-    static const char *const names[] = {"\"q\" 'n'.txt",
-                                        "%s%n.txt",
-                                        "a*/*b.txt",
-                                        "new\nline.txt",
-                                        "\xE2\x80\xAE"
-                                        "9.txt",
-                                        "default/2d/1.txt",
-                                        "ui/red.txt",
-                                        "ui/x.txt",
-                                        "ui/x.png",
-                                        "~.txt"};
+    static const char *const names[] = {
+        "\"q\" 'n'.txt",    "%s%n.txt",   "a*/*b.txt", "new\nline.txt", "\xE2\x80\xAE-9.txt",
+        "default/2d/1.txt", "ui/red.txt", "ui/x.txt",  "ui/x.png",      "~.txt"};
     const char *game = make_game("");
     for (size_t i = 0; i < LT_COUNT(names); i++) write_text(game, format("assets/%s", names[i]), "");
     write_text(game, "assets/lantern.toml", "scenes.'*/ ?\?/ ?\?' = '**'\ngroups.'\\?\?)x' = '**'");
@@ -74,7 +72,7 @@ TEST(awkward_names_stay_plain_text) {
                "  static_assert(assets::default_::in_2d::DATA_1 == &DATA_DEFAULT_2D_1[0]);\n"
                "  static_assert(assets::ui::DATA_RED == &DATA_UI_RED[0] && assets::ui::TEX_X == &TEX_UI_X[0]);\n"
                "#endif\n}\n");
-    EACH_COMPILER(compiler) {
+    for (const Compiler *compiler = NULL; next_compiler(&compiler);) {
         const Run result =
             must(run("cd '%s' && %s %s" INCLUDES STRICT "a.c -o a && ./a", game, compiler->program, compiler->flags));
         for (size_t i = 0; i < LT_COUNT(names); i++) assert_contains(result.out, format("%s\n", names[i]));
@@ -88,7 +86,7 @@ TEST(each_header_compiles_cleanly_alone) {
     must(run("cd '" SOURCE_DIR "/include' && for header in lantern/*; do\n"
              "  echo \"#include <$header>\" > '%s'/\"${header#lantern/}.c\"; done",
              folder));
-    EACH_COMPILER(compiler) {
+    for (const Compiler *compiler = NULL; next_compiler(&compiler);) {
         const char *command =
             format("cd '%s' && %s %s" INCLUDES STRICT "-fsyntax-only", folder, compiler->program, compiler->flags);
         must(run("%s *.h.c %s", command, compiler->is_cpp ? "*.hpp.c" : ""));

@@ -86,8 +86,8 @@ TEST(branches_that_each_open_or_close_a_brace_are_survived) {
         "void s(void) {\n if (x) {\n#ifdef A\n }\n#endif\n#ifdef B\n }\n#endif\n use(TEX_A, TEX_B);\n}\n",
         "void s(void) {\n#if 0\n it's { TEX_C\n#if 1\n#else\n#endif\n#else\n use(TEX_A,\n#endif\n TEX_B);\n}\n",
         "void s(void) {\n#if 1\n use(TEX_A, TEX_B);\n#else\n use(TEX_C);\n#endif\n}\n",
-        "#ifdef __cplusplus\nextern \"C\" {\n#endif\nvoid s(void) { use(TEX_A, TEX_B); }\n#ifdef "
-        "__cplusplus\n}\n#endif\n",
+        ("#ifdef __cplusplus\nextern \"C\" {\n#endif\nvoid s(void) { use(TEX_A, TEX_B); }\n#ifdef "
+         "__cplusplus\n}\n#endif\n"),
     };
     for (size_t i = 0; i < LT_COUNT(functions); i++) {
         const char *code = format("%svoid other(void) {\n use(TEX_H);\n}\n" SCENE(s) SCENE(other), functions[i]);
@@ -253,11 +253,11 @@ TEST(an_id_in_a_global_is_warned_of_with_the_line_to_add) {
         "LtTextureId skin; void set(int n, LtTextureId id) { skin = id; }\nvoid menu(void) { set(1, TEX_B); }\n",
         "LtTextureId skin;\nvoid menu(void) { skin = lt_texture_id(store, saved); }\n",
         "struct { LtTextureId id; } g;\nvoid menu(void) { g.id = TEX_B; }\n#define skin g.id\n",
-        "struct { const Skin *p; } g; const Skin all[] = {{TEX_B}};\nvoid menu(void) { g.p = &all[0]; }\n#define skin "
-        "g.p->id\n",
+        ("struct { const Skin *p; } g; const Skin all[] = {{TEX_B}};\nvoid menu(void) { g.p = &all[0]; }\n#define skin "
+         "g.p->id\n"),
         "LtTextureId skin; void menu(void) {}\nvoid choose(LtTextureId id) { skin = id; }\n",
-        "Hook skin[4]; void on(F f) { skin[n++] = (Hook){1, f}; } void b(void) { TEX_B; }\nvoid menu(void) { on(b); "
-        "}\n",
+        ("Hook skin[4]; void on(F f) { skin[n++] = (Hook){1, f}; } void b(void) { TEX_B; }\nvoid menu(void) { on(b); "
+         "}\n"),
         "Hook skin; void b(void) { use(TEX_B); }\nvoid menu(void) { skin = [] { b(); }; }\n",
         "void (*skin)(void); void boss(void) { use(TEX_B); }\nvoid menu(void) { skin = boss; }\n",
         "Hook skin; void on(Hook h) { skin = h; } void b(void) { use(TEX_B); }\nvoid menu(void) { on(&b); }\n",
@@ -277,8 +277,8 @@ TEST(globals_that_lose_nothing_are_not_warned_of) {
         "const LtSceneDef *skin; void menu(void) { use(TEX_B); skin = &menu_scene; }\n",
         "LtTextureId skin; void menu(void) { skin = TEX_B; } int main(void) { use(TEX_B); }\n",
         "LtTextureId skin; void menu(void) { LtTextureId skin; skin = TEX_B; }\n",
-        "LtTextureId skin; void menu(void) { skin = TEX_B; } void load(LtScene *s) { lt_acquire(s->assets, skin); }\n"
-        "const LtSceneDef again = {.name = \"level\", .load = load};\n",
+        ("LtTextureId skin; void menu(void) { skin = TEX_B; } void load(LtScene *s) { lt_acquire(s->assets, skin); }\n"
+         "const LtSceneDef again = {.name = \"level\", .load = load};\n"),
     };
     for (size_t i = 0; i < LT_COUNT(harmless); i++) {
         assert_lacks(scan_one("a.c", format("%s" DRAWS_SKIN, harmless[i])), "a.c:");

@@ -38,9 +38,8 @@ static void print_name(const Definition *definition) {
     } else if (definition->scene) {
         printf("scene '%s'", definition->scene->name);
     } else {
-        if (owner && owner->name && definition->kind != DEFINES_ID) printf("%s::", owner->name->text);
-        const bool is_destructor = definition->at && definition->at[-1].kind == '~';
-        printf("%s%s", is_destructor ? "~" : "", (definition->name ? definition->name : definition->at->name)->text);
+        if (owner && owner->name) printf("%s::", owner->name->text);
+        printf("%s%s", definition->at[-1].kind == '~' ? "~" : "", definition->at->name->text);
     }
 }
 

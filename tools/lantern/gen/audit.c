@@ -59,15 +59,14 @@ static bool measure_scene(const Audit *audit, const CatalogScene *scene, Memory 
     const CatalogScene *game = &audit->catalog.game;
     Numbers held = {0};
     bool fine = true;
-    for (const CatalogScene *each = scene; fine && each; each = each->parent   ? each->parent
-                                                                : each == game ? NULL
-                                                                               : game) {
+    for (const CatalogScene *each = scene; fine; each = each->parent ? each->parent : game) {
         for (size_t i = 0; fine && i < each->assets.count; i++)
             fine = LT_PUSH(audit->allocator, &held, each->assets.items[i]);
         fine = fine && add_dependencies(audit, &held);
         memory->with_parents = 0;
         for (size_t i = 0; i < held.count; i++) memory->with_parents += audit->input->item_bytes[held.items[i]];
         if (each == scene) memory->own = memory->with_parents;
+        if (each == game) break;
     }
     lt_free(audit->allocator, held.items);
     return fine;

@@ -25,7 +25,7 @@ ExitStatus print_out_of_memory(void) {
 /* `problem` goes on from "its id X". */
 static ExitStatus refuse_id(const char *root, const Id *id, const char *spelling, const char *problem) {
     LtError error;
-    if (id->group) {
+    if (!id->item) {
         lt_fail_at(&error, id->group->line, id->group->column, "the id %s of the group '%s' %s; rename the group",
                    spelling, id->name, problem);
         return print_config_error(root, &error);
@@ -47,8 +47,8 @@ static ExitStatus refuse_id(const char *root, const Id *id, const char *spelling
 
 static ExitStatus refuse_shared(const char *root, const Id *id, const char *spelling, const Id *other) {
     char problem[LT_CAUSE_SIZE];
-    snprintf(problem, sizeof problem, "is also that of %s'%s'", other->group ? "the group " : "",
-             other->group ? other->name : other->item->file);
+    snprintf(problem, sizeof problem, "is also that of %s'%s'", other->item ? "" : "the group ",
+             other->item ? other->item->file : other->name);
     return refuse_id(root, id, spelling, problem);
 }
 

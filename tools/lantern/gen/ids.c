@@ -131,12 +131,13 @@ bool ids_add_aliases(Ids *ids) {
     bool fine = true;
     for (Id *id = ids->items; fine && id < ids->items + ids->asset_count; id++) {
         id->alias = spell_alias(ids, id, false, &text);
-        fine = id->alias && map_add(&plain, id->alias, 0);
-    }
-    for (Id *id = ids->items; fine && id < ids->items + ids->asset_count; id++) {
-        if (map_find(&plain, id->alias)->count == 1 && can_be_declared(strrchr(id->alias, ':') + 1)) continue;
+        const MapEntry *entry = id->alias ? map_add(&plain, id->alias, (size_t)(id - ids->items)) : NULL;
+        fine = entry != NULL;
+        if (!fine || (entry->count == 1 && can_be_declared(strrchr(entry->key, ':') + 1))) continue;
+        Id *first = &ids->items[entry->first];
+        first->alias = spell_alias(ids, first, true, &text);
         id->alias = spell_alias(ids, id, true, &text);
-        fine = id->alias != NULL;
+        fine = first->alias && id->alias;
     }
     lt_buffer_free(&text);
     map_free(&plain);

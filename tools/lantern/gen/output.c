@@ -38,7 +38,8 @@ static ExitStatus draft_if_changed(OutputFile *file, const char *folder) {
                          "`lantern gen` did not write this file, and will not replace it; "
                          "remove it, or give --out another folder");
     }
-    if (status == LT_OK && (old.size != file->text.size || memcmp(old.data, file->text.data, old.size) != 0)) {
+    if (status == LT_OK &&
+        (old.size != file->text.size || !lt_text_equal(lt_buffer_string(&old), lt_buffer_string(&file->text)))) {
         status =
             lt_file_write_whole(path_in(folder, file->name, DRAFT_ENDING).text, lt_buffer_bytes(&file->text), &error);
         file->is_drafted = status == LT_OK;

@@ -265,15 +265,18 @@ static void check_once(Finder *finder, Holder *holder, const CatalogScene *scene
     check_holder(finder, holder, scene);
 }
 
+static void add_acquirers(Finder *finder, const CatalogScene *scene) {
+    for (size_t i = 0; i < scene->reached.count; i++) {
+        Node *node = scene->reached.items[i];
+        if (node->acquires) PROGRAM_PUSH(finder->program, &finder->nodes, node);
+    }
+}
+
 /* A function that calls lt_acquire is trusted to acquire whatever it reads. */
 static void check_scene(Finder *finder, const CatalogScene *scene) {
     finder->nodes.count = 0;
-    for (const CatalogScene *each = scene; each; each = each->parent) {
-        for (size_t i = 0; i < each->reached.count; i++) {
-            Node *node = each->reached.items[i];
-            if (node->acquires) PROGRAM_PUSH(finder->program, &finder->nodes, node);
-        }
-    }
+    add_acquirers(finder, scene);
+    for (const CatalogScene *above = scene->parent; above; above = above->parent) add_acquirers(finder, above);
     reach(finder->program, &finder->nodes);
     visit_holders_read(finder, &finder->nodes, scene, mark_acquired);
     visit_holders_read(finder, &scene->reached, scene, check_once);

@@ -205,9 +205,10 @@ static Definition *read_token(Walk *walk, Token *token) {
 }
 
 static void read_range(Walk *walk, Range range, bool may_declare) {
+    if (!range.begin) return;
     walk->type = NULL;
     walk->brackets.count = 0;
-    for (Token *token = range.begin; token != range.end && token < range.end; token++) {
+    for (Token *token = range.begin; token < range.end; token++) {
         if (token->kind == '{' && token->scene && token->scene != walk->node->definition) {
             mention(walk, MENTIONS_NODE, token, token->scene);
             token += token->partner;
