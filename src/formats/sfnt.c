@@ -81,7 +81,14 @@ static LtStatus check_glyph_offsets(const Face *face, LtError *error) {
     return previous == 0 ? fail_damaged(error, LOCA) : LT_OK;
 }
 
+/* As a download does that was given its full size and then broke off. No real outlines end so. */
+static bool ends_in_zeros(LtBytes table) {
+    static const unsigned char zeros[256] = {0};
+    return table.size >= sizeof zeros && memcmp(table.data + table.size - sizeof zeros, zeros, sizeof zeros) == 0;
+}
+
 static LtStatus check_outlines(const Face *face, LtError *error) {
+    if (ends_in_zeros(face->tables[CFF])) return fail_damaged(error, CFF);
     if (face->tables[GLYF].data) return check_glyph_offsets(face, error);
     if (face->tables[CFF].size > 0) return face->tables[CFF].data[0] == 1 ? LT_OK : fail_damaged(error, CFF);
     return lt_fail(error, LT_UNSUPPORTED, "%s",

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "formats/frame_table.h"
 #include "formats/sheet_json.h"
 #include "types/loading.h"
@@ -78,6 +79,13 @@ static size_t bytes_of(LtSheet sheet) {
     return bytes;
 }
 
+/* The name counts only for text that is neither, so that the error comes from the parser that was meant. */
+static bool is_json(const LtLoad *load, LtBytes text) {
+    if (lt_node_starts_object(text)) return true;
+    return lt_text_equal_caseless(lt_path_extension(lt_load_path(load)), "json") &&
+           !strstr((const char *)text.data, "FrameTable");
+}
+
 static LtStatus decode(LtLoad *load) {
     LtSheetValue *value = lt_load_value(load);
     value->arena.allocator = lt_allocator_of(load);
@@ -85,7 +93,7 @@ static LtStatus decode(LtLoad *load) {
     LT_TRY(lt_read_source(load, NULL, LT_MEDIUM_SHEET, &text));
     LtArena scratch = {.allocator = lt_allocator_of(load)};
     const LtStatus status =
-        lt_node_starts_object(text) ? lt_sheet_decode_json(load, text, &scratch) : decode_table(load, text, &scratch);
+        is_json(load, text) ? lt_sheet_decode_json(load, text, &scratch) : decode_table(load, text, &scratch);
     lt_arena_free(&scratch);
     if (status == LT_OK) lt_load_set_bytes(load, bytes_of(value->sheet));
     return status;

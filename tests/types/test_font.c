@@ -1,5 +1,6 @@
 #include "types/font_files.h"
 
+#include "base/cursor.h"
 #include "formats/baked_font.h"
 
 #define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
@@ -67,6 +68,20 @@ TEST(real_fonts_have_the_glyphs_that_raylib_gives) {
         UnloadFont(expected);
     }
     assert_int_equal(live.reports.count, 0);
+}
+
+TEST(an_otf_whose_download_broke_off_in_its_outlines_is_refused) {
+    if (!file_exists(CANTARELL)) skip();
+    const LtBytes file = read_file(CANTARELL);
+    LtCursor record = lt_cursor(file);
+    lt_cursor_skip(&record, 12);
+    require(lt_cursor_accept(&record, "CFF ", 4));
+    lt_cursor_skip(&record, 4);
+    const uint32_t offset = lt_cursor_be32(&record);
+    const uint32_t size = lt_cursor_be32(&record);
+    memset((unsigned char *)file.data + offset + size / 2, 0, size - size / 2);
+    put("a.otf", file);
+    expect_refusal(&lt_font_type, "a.otf", LT_BAD_DATA, "'CFF ' table");
 }
 
 TEST(one_font_at_16_32_and_16_is_two_assets) {
@@ -261,6 +276,29 @@ TEST(a_baked_font_reads_back_and_is_checked) {
     lt_buffer_free(&file);
 }
 
+TEST(a_pack_gives_the_same_font_baked_and_any_other_size_too) {
+    if (!LT_HAS_LZ4) skip();
+    put("a.ttc", make_ttc(make_ttf(32, 200), make_ttf(33, 200)));
+    put_text("story.txt", "\xC2\xA9 \xE2\x82\xAC");
+    put_text("lantern.toml", "[[asset]]\nmatch = 'a.ttc'\nsizes = [96]\nchars_from = 'story.txt'\n");
+    const char *pack = format("%s/game.pack", scratch_folder());
+    assert_int_equal(run("'%s' pack '%s' --out '%s'", TOOL, live.folder, pack).status, 0);
+    assert_contains(run("'%s' show '%s' 'a.ttc?size=96'", TOOL, pack).out, "baked");
+    assert_int_equal(lt_mount(live.store, live.folder, "loose"), LT_OK);
+    assert_int_equal(lt_mount(live.store, pack, "packed"), LT_OK);
+
+    const char *const options[] = {"size=96", "size=20", "size=96&face=1", "size=96&chars=65-70"};
+    for (size_t i = 0; i < LT_COUNT(options); i++) {
+        const Font loose = lt_load_font(live.scope, format("loose/a.ttc?%s", options[i]));
+        const Font packed = lt_load_font(live.scope, format("packed/a.ttc?%s", options[i]));
+        assert_contains(live.reports.last, "packed/a.ttc");
+        assert_contains(live.reports.last, "the font lacks");
+        assert_same_glyphs(packed, loose);
+        assert_memory_equal(packed.recs, loose.recs, (size_t)loose.glyphCount * sizeof(Rectangle));
+        assert_glyphs_in_atlas(packed);
+    }
+}
+
 TEST(any_allocation_may_fail) {
     put("a.ttc", make_ttc(make_ttf(32, 40), make_ttf(32, 40)));
     put_pages();
@@ -272,6 +310,7 @@ TEST(any_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_fonts_have_the_glyphs_that_raylib_gives),
+        cmocka_unit_test(an_otf_whose_download_broke_off_in_its_outlines_is_refused),
         cmocka_unit_test(one_font_at_16_32_and_16_is_two_assets),
         cmocka_unit_test(every_glyph_lies_inside_a_tight_atlas),
         cmocka_unit_test(chars_from_adds_the_characters_of_a_text_and_follows_it),
@@ -284,6 +323,7 @@ int main(void) {
         cmocka_unit_test(damaged_and_foreign_files_give_the_default_font_and_a_cause),
         cmocka_unit_test(wrong_options_and_limits_are_named),
         cmocka_unit_test(a_baked_font_reads_back_and_is_checked),
+        cmocka_unit_test(a_pack_gives_the_same_font_baked_and_any_other_size_too),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));

@@ -365,6 +365,14 @@ TEST(damaged_files_give_the_placeholder_cube) {
     assert_int_equal(lt_model_animations(live.scope, lt_model_id(live.store, "accident0.glb")).count, 0);
 }
 
+TEST(the_tool_shows_a_model_without_a_window) {
+    put_gltf("a.gltf", gltf_text);
+    const Run show = run("DISPLAY= '%s' show '%s' a.gltf", TOOL, live.folder);
+    assert_contains(show.out, "\"triangles\": 1");
+    assert_contains(show.out, "\"my tex.png\"");
+    assert_contains(show.out, "{\"name\": \"rise\", \"keyframes\": 61}");
+}
+
 TEST(any_allocation_may_fail) {
     if (!LT_HAS_CJSON || !LT_HAS_LIBDEFLATE) skip();
     const LtBytes png = put_png("my tex.png", ORANGE);
@@ -395,6 +403,7 @@ int main(void) {
         cmocka_unit_test(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there),
         cmocka_unit_test(wrong_gltf_and_obj_are_refused_with_the_cause),
         cmocka_unit_test(damaged_files_give_the_placeholder_cube),
+        cmocka_unit_test(the_tool_shows_a_model_without_a_window),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));

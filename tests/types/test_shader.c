@@ -154,6 +154,20 @@ TEST(a_sampler_is_set_by_name) {
     EndDrawing();
 }
 
+TEST(the_tool_judges_shaders_by_their_structure) {
+    put_text("cut.fs", "#version 330\nvoid main() { c = vec4(");
+    put_text("half.fs", "#version 330\nout vec4 c;\n");
+    put_text("branches.fs", "#ifdef A\nvoid main() {\n#else\nvoid main(void) {\n#endif\n}\n");
+    put_text("glsl330/pair.fs", fragment("", "1, 1, 1"));
+    put_text("glsl330/pair.vs", vertex("1, 1, 1"));
+    const Run check = run("'%s' check '%s'", TOOL, live.folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.err, "cut.fs:2:1: the shader is cut short");
+    assert_contains(check.err, "half.fs: there is no main function");
+    assert_lacks(check.err, "branches.fs");
+    assert_contains(run("'%s' show '%s' pair.fs", TOOL, live.folder).out, "\"vertex\": \"glsl330/pair.vs\"");
+}
+
 TEST(any_allocation_may_fail) {
     put_text("a.fs", fragment("in vec3 shade;", "shade"));
     put_text("a.vs", vertex("1, 0, 0"));
@@ -169,6 +183,7 @@ int main(void) {
         cmocka_unit_test(uniforms_set_by_name_survive_a_reload),
         cmocka_unit_test(a_uniform_waits_for_a_shader_that_has_not_arrived),
         cmocka_unit_test(a_sampler_is_set_by_name),
+        cmocka_unit_test(the_tool_judges_shaders_by_their_structure),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));

@@ -170,6 +170,7 @@ TEST(wrong_json_is_refused_and_the_placeholder_draws) {
         {"\"x\": 8", "\"x\": 9", "leaves the texture"},
         {"300}}", "300},}", "4:"},
         {"\"frames\"", "\"sprites\"", "no \"frames\""},
+        {"{", "// exported\n{", "1:1: this is not valid JSON"},
         {"]}]}}", "]}]}} {}", "not valid JSON"},
     };
     load_aseprite();
@@ -315,6 +316,15 @@ TEST(real_exports_load_and_their_turn_is_clockwise) {
     assert_in_range(upright, 0, upside_down / 2);
 }
 
+TEST(the_tool_shows_frames_in_seconds_and_checks_them_against_the_texture) {
+    load_aseprite();
+    put_text("wide.json", replaced(aseprite_json, "\"x\": 8", "\"x\": 9"));
+    const Run show = run("'%s' show '%s' hero.json", TOOL, live.folder);
+    assert_contains(show.out, "{\"x\": 4, \"y\": 0, \"w\": 4, \"h\": 4, \"duration\": 0.2,");
+    assert_contains(show.out, "\"direction\": \"reverse\", \"repeats\": 2, \"frames\": [1, 2]");
+    assert_contains(run("'%s' check '%s'", TOOL, live.folder).err, "wide.json: frame 2");
+}
+
 TEST(any_allocation_may_fail) {
     put_multipack();
     write_png(live.folder, "art/hero.png", 70, 53, RED);
@@ -338,6 +348,7 @@ int main(void) {
         cmocka_unit_test(the_animator_keeps_time_whatever_the_steps),
         cmocka_unit_test(a_sheet_follows_its_texture_and_lets_it_go),
         cmocka_unit_test(real_exports_load_and_their_turn_is_clockwise),
+        cmocka_unit_test(the_tool_shows_frames_in_seconds_and_checks_them_against_the_texture),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));
