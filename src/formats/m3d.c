@@ -104,7 +104,7 @@ static bool next_chunk(LtCursor *chunks, const char *name, LtCursor *body) {
         const LtBytes found = lt_cursor_take(chunks, 4);
         const uint64_t size = lt_cursor_le32(chunks);
         *body = lt_cursor(lt_cursor_take(chunks, size - CHUNK_HEADER_SIZE));
-        if (!chunks->overrun && memcmp(found.data, name, 4) == 0) return true;
+        if (found.data && !chunks->overrun && memcmp(found.data, name, 4) == 0) return true;
     }
     return false;
 }

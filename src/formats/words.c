@@ -13,6 +13,10 @@ static bool is_digit(unsigned char c) {
     return c >= '0' && c <= '9';
 }
 
+static bool is_among(const char *characters, unsigned char c) {
+    return c != '\0' && strchr(characters, c);
+}
+
 unsigned char lt_peek(const LtCursor *text) {
     return lt_cursor_left(text) > 0 ? text->bytes.data[text->position] : 0;
 }
@@ -31,9 +35,8 @@ void lt_skip_spaces(LtCursor *text) {
 }
 
 LtBytes lt_take_until(LtCursor *text, const char *stops) {
-    const size_t stop_count = strlen(stops);
     size_t end = text->position;
-    while (end < text->bytes.size && !memchr(stops, text->bytes.data[end], stop_count)) end++;
+    while (end < text->bytes.size && !is_among(stops, text->bytes.data[end])) end++;
     return lt_cursor_take(text, end - text->position);
 }
 

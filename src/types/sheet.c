@@ -17,7 +17,9 @@ LtStatus lt_sheet_allocate(LtLoad *load) {
     sheet->frames = value->frames = lt_arena_allocate(&value->arena, (size_t)sheet->frame_count, sizeof(LtFrame));
     sheet->clips = value->clips = lt_arena_allocate(&value->arena, (size_t)sheet->clip_count, sizeof(LtClip));
     sheet->slices = value->slices = lt_arena_allocate(&value->arena, (size_t)sheet->slice_count, sizeof(LtSlice));
-    return value->pages && value->frames && value->clips && value->slices ? LT_OK : lt_fail_for_memory(load);
+    if (value->pages && value->frames && value->clips && value->slices) return LT_OK;
+    lt_fail_for_memory(load);
+    return LT_OUT_OF_MEMORY;
 }
 
 int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count) {

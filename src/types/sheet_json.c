@@ -34,16 +34,18 @@ typedef struct Joiner {
 
 /* Without a usable meta.image, "hero.json" and "hero.aseprite.json" both stand for "hero.png". */
 static void need_image(LtLoad *load, const Page *page) {
-    char named[LT_NAME_SIZE] = "";
-    bool found = page->json.image[0] && lt_find_side_file(load, page->path, page->json.image, named);
-    char guess[LT_NAME_SIZE];
-    snprintf(guess, sizeof guess - 4, "%s", page->path);
-    for (char *dot = NULL; !found && (dot = strrchr(lt_path_file_name(guess), '.')) != NULL; *dot = '\0') {
-        memcpy(dot, ".png", 5);
+    char chosen[LT_NAME_SIZE] = "";
+    bool found = page->json.image[0] && lt_find_side_file(load, page->path, page->json.image, chosen);
+    const char *name = lt_path_file_name(page->path);
+    for (const char *end = name + strlen(name) - 1; !found && end > name; end--) {
+        if (*end != '.') continue;
+        char guess[LT_NAME_SIZE];
+        snprintf(guess, sizeof guess, "%.*s.png", (int)(end - page->path), page->path);
         found = lt_load_exists(load, guess);
-        if (found || !named[0]) memcpy(named, guess, sizeof named);
+        if (found || !chosen[0]) memcpy(chosen, guess, sizeof chosen);
     }
-    lt_load_need(load, &lt_texture_type, named[0] ? named : strcat(guess, ".png"));
+    if (!chosen[0]) snprintf(chosen, sizeof chosen, "%s.png", page->path);
+    lt_load_need(load, &lt_texture_type, chosen);
 }
 
 static LtStatus add_page(const Joiner *joiner, const char *path, LtBytes text) {

@@ -351,7 +351,8 @@ TEST(wrong_gltf_and_obj_are_refused_with_the_cause) {
 }
 
 TEST(damaged_files_give_the_placeholder_cube) {
-    if (!LT_HAS_CJSON || !LT_HAS_LIBDEFLATE) skip();
+    if (!LT_HAS_CJSON) skip();
+    if (!LT_HAS_LIBDEFLATE) skip();
     const LtBytes png = put_png("tex.png", ORANGE);
     const LtBytes files[] = {make_glb(png), make_iqm(""), make_m3d(png, true), make_m3d(png, false),
                              bytes_of(gltf_text)};
@@ -374,7 +375,8 @@ TEST(the_tool_shows_a_model_without_a_window) {
 }
 
 TEST(any_allocation_may_fail) {
-    if (!LT_HAS_CJSON || !LT_HAS_LIBDEFLATE) skip();
+    if (!LT_HAS_CJSON) skip();
+    if (!LT_HAS_LIBDEFLATE) skip();
     const LtBytes png = put_png("my tex.png", ORANGE);
     put("a.glb", make_glb(png));
     put("a.m3d", make_m3d(png, true));
