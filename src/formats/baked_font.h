@@ -1,4 +1,4 @@
-/* Rasterised glyphs as a pack stores them. docs/fonts.md describes the format. */
+/* Rasterised glyphs as a pack stores them. docs/packs.md describes the format. */
 #ifndef LT_FORMATS_BAKED_FONT_H
 #define LT_FORMATS_BAKED_FONT_H
 

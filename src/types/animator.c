@@ -66,8 +66,9 @@ void lt_animator_update(LtAnimator *animator, LtSheet sheet, float seconds) {
     /* The clip may have become shorter in a reload. */
     int step = LT_MAX(animator->step, 0);
     step = course.last_step < 0 ? step % course.period : LT_MIN(step, course.last_step);
-    double elapsed = (double)animator->elapsed + (seconds > 0 && isfinite(seconds) ? seconds : 0);
-    elapsed = skip_periods(&course, sheet, &step, isfinite(elapsed) ? elapsed : 0);
+    double elapsed = isfinite(animator->elapsed) ? animator->elapsed : 0;
+    if (seconds > 0 && isfinite(seconds)) elapsed += seconds;
+    elapsed = skip_periods(&course, sheet, &step, elapsed);
 
     animator->finished = false;
     while (!animator->finished && elapsed + SLACK_SECONDS >= seconds_at(&course, sheet, step)) {

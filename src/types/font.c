@@ -4,8 +4,17 @@
 
 enum { DEFAULT_SIZE = 32, LARGEST_SIZE = 4096 };
 
+/* raylib's default font has no gap between its letters, and a game that expected a TTF adds none. */
 static void make_placeholder(LtLoad *load) {
-    *(Font *)lt_load_value(load) = GetFontDefault();
+    Font font = GetFontDefault();
+    GlyphInfo *glyphs = font.glyphs ? lt_load_allocate(load, (size_t)font.glyphCount * sizeof *glyphs) : NULL;
+    if (!glyphs) return;
+    for (int i = 0; i < font.glyphCount; i++) {
+        glyphs[i] = font.glyphs[i];
+        glyphs[i].advanceX = (int)font.recs[i].width + 1;
+    }
+    font.glyphs = glyphs;
+    *(Font *)lt_load_value(load) = font;
 }
 
 static LtStatus read_options(LtLoad *load) {
@@ -92,8 +101,7 @@ static LtStatus finish(LtLoad *load) {
 
 static void unload(LtLoad *load) {
     const Font *font = lt_load_value(load);
-    if (!lt_load_id(load)) return;
-    lt_pixels_unload(lt_load_store(load), font->texture);
+    if (lt_load_id(load)) lt_pixels_unload(lt_load_store(load), font->texture);
     lt_load_free(load, font->glyphs);
 }
 
@@ -120,7 +128,7 @@ const LtType lt_font_type = {
 };
 
 static Font font_of(const Font *value) {
-    return value ? *value : GetFontDefault();
+    return value && value->glyphs ? *value : GetFontDefault();
 }
 
 LtFontId lt_font_id(LtStore *store, const char *name) {

@@ -10,16 +10,13 @@
 #include <stdio.h>
 #include <string.h>
 
-LtStatus lt_sheet_allocate(LtLoad *load) {
-    LtSheetValue *value = lt_load_value(load);
+bool lt_sheet_allocate(LtSheetValue *value) {
     LtSheet *sheet = &value->sheet;
     sheet->pages = value->pages = lt_arena_allocate(&value->arena, (size_t)sheet->page_count, sizeof(Texture2D));
     sheet->frames = value->frames = lt_arena_allocate(&value->arena, (size_t)sheet->frame_count, sizeof(LtFrame));
     sheet->clips = value->clips = lt_arena_allocate(&value->arena, (size_t)sheet->clip_count, sizeof(LtClip));
     sheet->slices = value->slices = lt_arena_allocate(&value->arena, (size_t)sheet->slice_count, sizeof(LtSlice));
-    if (value->pages && value->frames && value->clips && value->slices) return LT_OK;
-    lt_fail_for_memory(load);
-    return LT_OUT_OF_MEMORY;
+    return value->pages && value->frames && value->clips && value->slices;
 }
 
 int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count) {
@@ -48,7 +45,7 @@ static LtStatus decode_table(LtLoad *load, LtBytes text, LtArena *scratch) {
         lt_load_warn(load, "%d:%d: %s", table.slip.line, table.slip.column, table.slip.cause);
     LtSheetValue *value = lt_load_value(load);
     value->sheet = (LtSheet){.page_count = table.texture[0] ? 1 : 0, .frame_count = table.count, .clip_count = 1};
-    LT_TRY(lt_sheet_allocate(load));
+    if (!lt_sheet_allocate(value)) return lt_fail_for_memory(load);
 
     char name[LT_NAME_SIZE];
     const char *file_name = lt_path_file_name(lt_load_path(load));

@@ -173,8 +173,7 @@ LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch) {
     const LtNode *related = joiner.pages[0].json.related;
     for (size_t i = 0; i < related->count; i++) LT_TRY(add_related_page(&joiner, related->items[i].text));
 
-    LT_TRY(lt_sheet_allocate(load));
-    if (!copy_frames_and_slices(&joiner)) return lt_fail_for_memory(load);
+    if (!lt_sheet_allocate(joiner.value) || !copy_frames_and_slices(&joiner)) return lt_fail_for_memory(load);
     LtClip *clip = joiner.value->clips;
     int first_of_page = 0;
     for (int page = 0; page < joiner.value->sheet.page_count; page++) {

@@ -16,8 +16,8 @@ typedef struct LtSheetValue {
     LtArena arena;
 } LtSheetValue;
 
-/* Makes the arrays for the counts in the load's sheet. */
-LtStatus lt_sheet_allocate(LtLoad *load);
+/* Makes the arrays for the counts in the sheet. False if memory ran out. */
+bool lt_sheet_allocate(LtSheetValue *value);
 
 /* Gives a clip room for this many frames, and a copy of its name. NULL if memory ran out. */
 int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count);

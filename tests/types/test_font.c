@@ -217,7 +217,9 @@ TEST(damaged_and_foreign_files_give_the_default_font_and_a_cause) {
     expect_cuts_refused(type, ttf, ttf.size - 1);
     expect_cuts_refused(type, bytes_of(bmfont_xml), strlen(bmfont_xml) - 2);
     expect_cuts_refused(type, bytes_of(bmfont_text), strlen(bmfont_text) - 20);
-    assert_ptr_equal(lt_load_font(live.scope, "accident1.ttf").glyphs, GetFontDefault().glyphs);
+    const Font placeholder = lt_load_font(live.scope, "accident1.ttf");
+    assert_int_equal(placeholder.texture.id, GetFontDefault().texture.id);
+    assert_true(MeasureTextEx(placeholder, "abc", 10, 0).x == MeasureTextEx(GetFontDefault(), "abc", 10, 0).x + 3);
 
     LtBuffer half_copied = {0};
     lt_buffer_append(&half_copied, ttf.data, ttf.size);
