@@ -73,6 +73,11 @@ class Visit {
     for (let i = 0; i < count; i++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  // A game counts a slow frame as a tenth of a second, so both the time and enough frames must pass.
+  async playFor(durationMs) {
+    await Promise.all([pause(durationMs), this.frames(durationMs / 100)]);
+  }
+
   // raylib looks at its input once a frame, so a press has to last for one.
   async press(key) {
     await this.page.keyboard.down(key);
