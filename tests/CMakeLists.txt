@@ -31,7 +31,7 @@ target_include_directories(test_support SYSTEM PUBLIC ${LANTERN_CMOCKA_INCLUDE_D
 target_link_libraries(test_support PUBLIC lantern_core ${LANTERN_CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" TEST_DATA_DIR="${LANTERN_TEST_DATA}"
-    TOOL="${tool}")
+    TOOL="${tool}" EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR} ")
 target_compile_definitions(test_support PRIVATE SHELL="${LANTERN_TEST_SHELL}")
 
 # add_test_folder(FOLDER [WINDOW] [LINK TARGET...])

@@ -63,11 +63,11 @@ static int use_without_acquiring(const char *name) {
 TEST(strict_mode_ends_the_program_at_a_miss_or_a_failure) {
     const char *const cases[][2] = {{"there", "data 'there' (scope 'level'): missed"}, {"absent", "not found"}};
     for (size_t i = 0; i < LT_COUNT(cases); i++) {
-        Run strict = run("LANTERN_STRICT=1 '%s' %s", program, cases[i][0]);
+        Run strict = run("LANTERN_STRICT=1 " EMULATOR "'%s' %s", program, cases[i][0]);
         assert_int_equal(strict.status, 1);
         assert_contains(strict.err, cases[i][1]);
         assert_lacks(strict.out, "went on");
-        assert_contains(run("LANTERN_STRICT=0 '%s' %s", program, cases[i][0]).out, "went on");
+        assert_contains(run("LANTERN_STRICT=0 " EMULATOR "'%s' %s", program, cases[i][0]).out, "went on");
     }
 }
 

@@ -136,6 +136,16 @@ static int run_in_shell(const char *command, const char *folder) {
     return atoi(read_text(status));
 }
 
+/* Without the carriage returns that printf adds here. */
+static const char *read_output(const char *path) {
+    char *text = (char *)read_text(path), *end = text;
+    for (const char *c = text; *c; c++) {
+        if (c[0] != '\r' || c[1] != '\n') *end++ = *c;
+    }
+    *end = '\0';
+    return text;
+}
+
 #else
 
 void set_variable(const char *name, const char *value) {
@@ -146,6 +156,10 @@ static int run_in_shell(const char *command, const char *folder) {
     (void)folder;
     const int status = system(command);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+static const char *read_output(const char *path) {
+    return read_text(path);
 }
 
 #endif
@@ -159,7 +173,7 @@ Run run(const char *pattern, ...) {
 
     const char *folder = scratch_folder();
     const int status = run_in_shell(format("(%s) >\"%s/out\" 2>\"%s/err\"", command, folder, folder), folder);
-    return (Run){status, read_text(format("%s/out", folder)), read_text(format("%s/err", folder))};
+    return (Run){status, read_output(format("%s/out", folder)), read_output(format("%s/err", folder))};
 }
 
 void record_report(const LtReport *report, void *reports) {

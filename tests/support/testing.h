@@ -75,7 +75,8 @@ void set_variable(const char *name, const char *value);
 #define skip_on_windows() (void)0
 #endif
 
-/* Runs a command in a POSIX shell, and keeps what it printed until the program ends. */
+/* Runs a command in a POSIX shell, and keeps what it printed until the program ends. Put EMULATOR before any program of
+ * this build but TOOL. */
 typedef struct Run {
     int status;
     const char *out, *err;
