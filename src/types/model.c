@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* What a model's meshes and animations may take, unless a quarter of limits.file_bytes is more. */
+/* What parsing a model may take, and then what building it may, unless a quarter of limits.file_bytes is more. */
 #define LEAST_BYTE_LIMIT (256 * LT_MIB)
 
 void *lt_model_keep(LtModelWork *work, LtModelValue *value, uint64_t count, size_t size) {
@@ -82,9 +82,10 @@ static LtStatus start(LtLoad *load) {
     LtModelWork *work = lt_load_work(load);
     LtModelValue *value = lt_load_value(load);
     value->arena.allocator = lt_allocator_of(load);
+    const size_t byte_limit = LT_MAX(lt_limits_of(load)->file_bytes / 4, LEAST_BYTE_LIMIT);
     work->file = (LtModelFile){
         .arena.allocator = lt_allocator_of(load),
-        .bytes_left = LT_MAX(lt_limits_of(load)->file_bytes / 4, LEAST_BYTE_LIMIT),
+        .bytes_left = byte_limit,
         .read_side_file = read_side_file,
         .context = load,
     };
@@ -92,6 +93,7 @@ static LtStatus start(LtLoad *load) {
     LT_TRY(lt_load_option_choice(load, "skinning", "cpu gpu", &skinning));
     work->skins_on_gpu = skinning == 1;
     LT_TRY(parse(load));
+    work->file.bytes_left = byte_limit;
     return pass_on(load, allocate_value(work, value));
 }
 
