@@ -2,7 +2,13 @@
 #   make           the libraries, the examples and the tool (build/lantern)
 #   make demo      plays the example game
 #   make test      runs the tests
-#   make install   PREFIX=DIR
+#   make install   into PREFIX=DIR
+#   make package   an archive of what `make install` installs
+#   make web       the example for the browser, and the browser's tests
+#   make windows   everything for Windows, and its tests under wine
+#   make bench     the benchmarks, or those in ROWS
+#   make fuzz      three minutes of each fuzzer, or of those in TARGETS
+#   make soak      10,000 scene switches, watching for growth
 
 BUILD ?= build
 BUILD_TYPE ?= Release
@@ -12,19 +18,21 @@ LANTERN_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/lantern
 export LANTERN_CACHE
 MAKEFLAGS += --no-print-directory
 
-# $(call build,FOLDER,CMAKE OPTIONS)
-build = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
-            "-DCMAKE_PREFIX_PATH=$(LANTERN_CACHE)/native" $(2) $(CMAKE_OPTIONS) && cmake --build $(1) --parallel $(JOBS)
+configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
+                "-DCMAKE_PREFIX_PATH=$(LANTERN_CACHE)/native" $(1) $(CMAKE_OPTIONS)
+build = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test bench web windows package install clean
+.PHONY: all demo test bench fuzz soak web windows package install clean
 
 all:
 	@scripts/setup.sh build
-	@$(call build,$(BUILD))
+	@$(call configure)
+	@$(build)
 
 test:
 	@scripts/setup.sh build display test
-	@$(call build,$(BUILD),-DLANTERN_BUILD_TESTS=ON)
+	@$(call configure,-DLANTERN_BUILD_TESTS=ON)
+	@$(build)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --timeout 300 --output-on-failure
 
 demo: all
@@ -32,6 +40,15 @@ demo: all
 
 bench:
 	@scripts/bench.sh $(ROWS)
+
+fuzz:
+	@scripts/fuzz.sh $(TARGETS)
+
+soak:
+	@scripts/setup.sh build display test
+	@$(call configure,-DLANTERN_BUILD_TESTS=ON)
+	@$(build) --target soak
+	scripts/with-display.sh $(BUILD)/tests/soak
 
 web:
 	@scripts/web.sh

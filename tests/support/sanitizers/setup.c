@@ -25,7 +25,11 @@ const char *__tsan_default_suppressions(void) {
         /* raylib's stb_vorbis fills one global table, with the same numbers, for each file that it opens. */
         "race:crc_table\n"
         /* raylib destroys its audio mutex before it stops the thread that locks it. */
-        "race:CloseAudioDevice\n";
+        "race:CloseAudioDevice\n"
+        "mutex:OnSendAudioDataToDevice\n"
+        "mutex:ma_device__handle_data_callback\n"
+        /* Mesa's software renderer destroys a fence while one of its threads may still be unlocking it. */
+        "race:swrast_dri.so\n";
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
