@@ -1,4 +1,4 @@
-# The games that chapter.test.js plays. scripts/web.sh builds them, and runs the tests.
+# The games that the tests play, beside the example. scripts/web.sh builds them, and runs the tests.
 
 find_program(LANTERN_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 set(inputs ${CMAKE_CURRENT_BINARY_DIR}/inputs)
@@ -12,3 +12,7 @@ target_compile_definitions(chapter_asyncify PRIVATE OWN_LOOP)
 
 lantern_add_release(chapter_callback ASSETS ${inputs}/assets PACKS ${inputs}/chapter)
 lantern_add_release(chapter_asyncify ASSETS ${inputs}/assets PACKS ${inputs}/chapter ASYNCIFY)
+
+add_executable(gallery gallery.c)
+target_link_libraries(gallery PRIVATE lantern::lantern)
+lantern_add_release(gallery ASSETS ${inputs}/gallery/assets ASYNCIFY)

@@ -1,4 +1,4 @@
-// The example, and a game from `lantern new`, played with the mouse and the keyboard.
+// The example, a game from `lantern new` and gallery.c, played with the mouse and the keyboard.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
@@ -71,6 +71,21 @@ it('the example follows the size of the window, and so does its mouse', async (t
   assert.deepEqual(game.errors, []);
 });
 
+it('each kind of asset draws under WebGL 1, and a game with its own loop ends cleanly', async (test) => {
+  const game = await visit(test, release('gallery'));
+  await game.line(/^entered/);
+  await game.frames(5);
+  const [amber, swapped] = [[250, 160, 30], [30, 160, 250]];
+  const squares = [0, 1, 2, 3].map((place) => [64 * place + 32, 32]);
+  assert.deepEqual(await game.colors(squares, screenshot('gallery')), [amber, amber, swapped, amber]);
+
+  await game.click(0, 0); // miniaudio logs an error if it is closed before the browser has let it start
+  await game.press('Escape');
+  await game.line(/^ended/);
+  assert.equal(game.errors.length, 1, game.errors.join('\n'));
+  assert.match(game.errors[0], /^lantern: texture 'odd\.png.*powers? of two/);
+});
+
 it('the zip holds the folder, with index.html at its top', () => {
   const entries = execFileSync('cmake', ['-E', 'tar', 'tf', `${release('wick')}.zip`]).toString().trim().split('\n');
   assert.deepEqual(entries.sort(), fs.readdirSync(release('wick')).sort());
@@ -84,6 +99,10 @@ it('a new game runs unchanged', async (test) => {
   await arrive(game, 'play');
   const places = [[320, 280], [320, 490]];
   assert.deepEqual((await game.colors(places)).map(isWarm), [true, false]);
+
+  await game.page.keyboard.down('ArrowRight');
+  await game.until('the chime of a star is heard, with no click yet', () => game.page.evaluate('loudest > 0.01'));
+  await game.page.keyboard.up('ArrowRight');
 
   await game.page.mouse.move(320, 480);
   await game.page.mouse.down();

@@ -1,7 +1,13 @@
-// make-inputs.js FOLDER: writes the assets of chapter.c.
+// make-inputs.js FOLDER: writes the assets of chapter.c and gallery.c.
 const fs = require('node:fs');
 const path = require('node:path');
 const zlib = require('node:zlib');
+
+function write(name, bytes) {
+  const file = path.join(process.argv[2], name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, bytes);
+}
 
 function chunk(type, data) {
   const body = Buffer.concat([Buffer.from(type), data]);
@@ -13,20 +19,18 @@ function chunk(type, data) {
 }
 
 // `colorAt` gives 0xRRGGBBAA.
-function writePng(file, side, colorAt) {
-  if (fs.existsSync(file)) return;
-  const stride = 1 + 4 * side;
-  const rows = Buffer.alloc(stride * side);
-  for (let y = 0; y < side; y++) {
-    for (let x = 0; x < side; x++) rows.writeUInt32BE(colorAt(x, y) >>> 0, y * stride + 1 + 4 * x);
+function writePng(name, width, height, colorAt) {
+  const stride = 1 + 4 * width;
+  const rows = Buffer.alloc(stride * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) rows.writeUInt32BE(colorAt(x, y) >>> 0, y * stride + 1 + 4 * x);
   }
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 6, 0, 0, 0]);
-  header.writeUInt32BE(side, 0);
-  header.writeUInt32BE(side, 4);
+  header.writeUInt32BE(width, 0);
+  header.writeUInt32BE(height, 4);
   const signature = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
-  const chunks = [chunk('IHDR', header), chunk('IDAT', zlib.deflateSync(rows, { level: 1 })), chunk('IEND', Buffer.alloc(0))];
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, Buffer.concat([signature, ...chunks]));
+  const pixels = chunk('IDAT', zlib.deflateSync(rows, { level: 1 }));
+  write(name, Buffer.concat([signature, chunk('IHDR', header), pixels, chunk('IEND', Buffer.alloc(0))]));
 }
 
 // Red rises to the right and green downwards; the grain in blue gives the decoder work, as painted art does.
@@ -35,6 +39,28 @@ function mapColor(x, y) {
   return ((x >> 4) << 24) | ((y >> 4) << 16) | ((128 + grain) << 8) | 0xff;
 }
 
-const folder = process.argv[2];
-writePng(path.join(folder, 'assets/logo.png'), 64, () => 0xfaa01eff);
-writePng(path.join(folder, 'chapter/map.png'), 4096, mapColor);
+const amber = () => 0xfaa01eff;
+
+writePng('assets/logo.png', 64, 64, amber);
+writePng('chapter/map.png', 4096, 4096, mapColor);
+
+writePng('gallery/assets/amber.png', 128, 128, amber);
+writePng('gallery/assets/odd.png', 100, 60, amber);
+writePng('gallery/assets/sky.png', 6 * 16, 16, amber);
+write('gallery/assets/glsl100/swap.fs', `#version 100
+precision mediump float;
+varying vec2 fragTexCoord;
+uniform sampler2D texture0;
+void main() { gl_FragColor = texture2D(texture0, fragTexCoord).bgra; }
+`);
+write('gallery/assets/glsl330/swap.fs', '#version 330\nout vec4 color;\nvoid main() { color = vec4(1); }\n');
+write('gallery/assets/card.mtl', 'newmtl face\nKd 1 1 1\nmap_Kd amber.png\n');
+write('gallery/assets/card.obj', `mtllib card.mtl
+v 0 0 0
+v 1 0 0
+v 1 1 0
+v 0 1 0
+vt 0.5 0.5
+usemtl face
+f 1/1 2/1 3/1 4/1
+`);

@@ -46,7 +46,7 @@ class Visit {
       server.closeAllConnections();
       server.close();
     });
-    page.on('pageerror', (error) => visit.errors.push(String(error.stack ?? error)));
+    page.on('pageerror', (error) => visit.errors.push(error.stack || error.message));
     page.on('console', (message) => {
       visit.lines.push(message.text());
       if (message.type() === 'error' || /INVALID_|RENDER WARNING/.test(message.text())) visit.errors.push(message.text());

@@ -1,0 +1,40 @@
+/* Draws, in a row of squares, the assets that WebGL 1 treats differently. It runs its own loop over lt_game_frame. */
+#include <lantern/lantern.h>
+#include <stdio.h>
+
+enum { SIDE = 64 };
+
+static void draw_square(Texture2D texture, int place) {
+    const Rectangle whole = {0, 0, (float)texture.width, (float)texture.height};
+    DrawTexturePro(texture, whole, (Rectangle){(float)(place * SIDE), 0, SIDE, SIDE}, (Vector2){0}, 0, WHITE);
+}
+
+static void enter(LtScene *scene) {
+    LtStore *store = lt_game_store(scene->game);
+    lt_set_texture_filtering(store, LT_FILTER_TRILINEAR, 16);
+    lt_bind_cubemap(store, 1, lt_load_cubemap(scene->assets, "sky.png?mipmaps=1"));
+    puts("entered");
+}
+
+static void draw(LtScene *scene) {
+    draw_square(lt_load_texture(scene->assets, "odd.png?mipmaps=1&wrap=repeat"), 0);
+    draw_square(lt_load_texture(scene->assets, "amber.png?mipmaps=1&wrap=mirror"), 1);
+
+    BeginShaderMode(lt_load_shader(scene->assets, "swap.fs"));
+    draw_square(lt_load_texture(scene->assets, "amber.png"), 2);
+    EndShaderMode();
+
+    BeginMode3D((Camera3D){.position = {0, 0, 5}, .up = {0, 1, 0}, .fovy = 1, .projection = CAMERA_ORTHOGRAPHIC});
+    DrawModel(lt_load_model(scene->assets, "card.obj"), (Vector3){1, -0.5F, 0}, 1, WHITE);
+    EndMode3D();
+}
+
+int main(void) {
+    static const LtSceneDef gallery = {.name = "gallery", .enter = enter, .draw = draw};
+    LtGame *game =
+        lt_game_create(&(LtGameDesc){.width = 4 * SIDE, .height = SIDE, .fixed_window = true, .first_scene = &gallery});
+    while (lt_game_frame(game) && !WindowShouldClose() && !IsKeyDown(KEY_ESCAPE)) {}
+    lt_game_destroy(game);
+    puts("ended");
+    return 0;
+}
