@@ -99,6 +99,8 @@ TEST(subdirectory_builds_a_game_beside_its_own_raylib_and_no_other_library) {
     const Run release = run("cmake --build '%s/build' --target release", game);
     assert_int_not_equal(release.status, 0);
     assert_contains(release.err, "LZ4");
+    succeed("cd '%s' && cmake build -DRELEASE_OPTIONS=ORIGINALS && cmake --build build --target release", game);
+    assert_game_runs(game, "build/release/game/game");
 }
 
 int main(void) {
