@@ -1,5 +1,5 @@
 if(NOT CMAKE_CROSSCOMPILING)
-    find_package(SDL2 CONFIG QUIET)
+    find_package(SDL2 2.0.22 CONFIG QUIET)
 endif()
 if(TARGET SDL2::SDL2)
     add_short_example(core_under_sdl lantern::core SDL2::SDL2 FOLDERS assets)

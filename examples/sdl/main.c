@@ -27,6 +27,7 @@ static LtStatus decode(LtLoad *load) {
     if (status != LT_OK) return status;
     work->surface = SDL_LoadBMP_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1);
     if (!work->surface) return lt_load_fail(load, LT_BAD_DATA, "%s; save it as a BMP", SDL_GetError());
+    SDL_TLSCleanup(); /* SDL frees its per-thread state only for threads that it started */
     lt_load_set_bytes(load, (size_t)work->surface->w * (size_t)work->surface->h * 4);
     return LT_OK;
 }

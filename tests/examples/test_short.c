@@ -106,6 +106,9 @@ void watch_sdl_frame(SDL_Renderer *renderer) {
 
 TEST(core_draws_under_sdl) {
 #if HAS_SDL
+    /* SDL would otherwise talk to the desktop of whoever runs the tests. */
+    set_variable("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    set_variable("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "dummy");
     const Sight sight = sight_of("sdl/assets/hero.bmp", 192, 70, 48, 60);
     watch(sdl_main, "sdl", &sight, 1);
