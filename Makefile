@@ -18,7 +18,7 @@ LANTERN_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/lantern
 export LANTERN_CACHE
 MAKEFLAGS += --no-print-directory
 
-configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
+configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
                 "-DCMAKE_PREFIX_PATH=$(LANTERN_CACHE)/native" $(1) $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 
@@ -33,7 +33,7 @@ test:
 	@scripts/setup.sh build display test
 	@$(call configure,-DLANTERN_BUILD_TESTS=ON)
 	@$(build)
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --timeout 300 --output-on-failure
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --timeout 300 --output-on-failure $(CTEST_OPTIONS)
 
 demo: all
 	@scripts/demo.sh $(BUILD)

@@ -6,8 +6,7 @@ root=$PWD
 . scripts/debian.sh
 
 has_apt || die "the benchmarks fetch their inputs from Debian, so they need apt"
-scripts/setup.sh build display
-install_packages libphysfs-dev libzip-dev zip pulseaudio fonts-droid-fallback
+scripts/setup.sh build display bench
 fetch_data supertux-data
 
 say "building the benchmarks in build-bench"
@@ -16,7 +15,7 @@ quietly cmake --build build-bench --target lantern_bench --parallel "${JOBS:-$(n
 mkdir -p build-bench/inputs
 ln -sfn "$cache/data/supertux-data/usr/share/games/supertux2" build-bench/inputs/supertux
 
-# The tests' silent sound card spins a core, which would slow a baseline. A private PulseAudio keeps real time.
+# A private PulseAudio keeps real time, as a player's sound card does.
 pulse=$(mktemp -d)
 HOME=$pulse XDG_CONFIG_HOME=$pulse PULSE_RUNTIME_PATH=$pulse pulseaudio -n --daemonize=no --exit-idle-time=-1 \
     --use-pid-file=no --disable-shm=yes -L 'module-null-sink rate=48000' \

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for each named purpose: build, display, test or lint.
+# Installs what is missing for each named purpose: build, display, test, bench or lint.
 # raylib and GLFW are built into a per-user cache unless the machine already has raylib 6.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -50,6 +50,10 @@ set_up_test() {
     fetch_data pingus-data
 }
 
+set_up_bench() {
+    install_packages libphysfs-dev libzip-dev zip pulseaudio fonts-droid-fallback
+}
+
 set_up_lint() {
     install_packages clang clang-format clang-tidy libclang-rt-dev
 }
@@ -60,7 +64,7 @@ if ! has_apt; then
 fi
 for purpose in "$@"; do
     case $purpose in
-    build | display | test | lint) "set_up_$purpose" ;;
-    *) die "usage: setup.sh [build] [display] [test] [lint]" ;;
+    build | display | test | bench | lint) "set_up_$purpose" ;;
+    *) die "usage: setup.sh [build] [display] [test] [bench] [lint]" ;;
     esac
 done

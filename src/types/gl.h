@@ -2,13 +2,9 @@
 #ifndef LT_TYPES_GL_H
 #define LT_TYPES_GL_H
 
-#include <lantern/type.h>
+#include "base/calling.h"
 
-#if defined(_WIN32) && !defined(_WIN64)
-#define LT_GL_CALL __stdcall
-#else
-#define LT_GL_CALL
-#endif
+#include <lantern/type.h>
 
 /* GL's own numbers. */
 enum {

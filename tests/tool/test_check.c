@@ -1,0 +1,130 @@
+/* `lantern check` and `lantern show`, run as a user runs them: with no display. */
+#include "support/audio_files.h"
+#include "support/window/window.h"
+
+static const char *make_assets(void) {
+    const char *folder = scratch_folder();
+    LtBytes tone = tone_wav(0.1, 22050);
+    SetTraceLogLevel(LOG_NONE);
+    write_png(folder, "art/hero.png", 20, 10, RED);
+    write_file(folder, "jump.wav", tone.data, tone.size);
+    write_text(folder, "notes.txt", "hello");
+    write_text(folder, "Thumbs.db", "");
+    write_text(folder, "walk.toml",
+               "[FrameTable]\ntexture = 'art/hero.png'\nw = 10\nh = 10\ncolumns = 2\nrows = 1\ncount = 2\n");
+    return folder;
+}
+
+TEST(check_passes_good_assets_and_gives_sizes_by_type) {
+    Run check = run(TOOL " check '%s'", make_assets());
+    assert_int_equal(check.status, 0);
+    assert_string_equal(check.err, "");
+    assert_contains(check.out, "texture           1        800 B");
+    assert_contains(check.out, "all               4");
+}
+
+TEST(check_lists_every_bad_asset_with_its_cause_even_under_strict) {
+    const char *folder = make_assets();
+    write_text(folder, "empty.png", "");
+    write_text(folder, "bad.toml", "[FrameTable]\nw = = 1\n");
+    write_text(folder, "art/hero.png", "version https://git-lfs.github.com/spec/v1\noid sha256:1\nsize 1\n");
+    Run check = run("LANTERN_STRICT=1 " TOOL " check '%s'", folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.err, "/art/hero.png: this is a Git LFS pointer");
+    assert_contains(check.err, "/bad.toml:2:5: ");
+    assert_contains(check.err, "/empty.png: ");
+    assert_contains(check.err, "/walk.toml: needs the texture 'art/hero.png'");
+    assert_contains(check.out, "4 assets have faults");
+
+    check = run(TOOL " check '%s' --json", folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.out, "{\"type\": \"texture\", \"name\": \"empty.png\", \"cause\": ");
+}
+
+TEST(check_with_sources_counts_what_another_asset_mentions) {
+    const char *folder = make_assets();
+    const char *source = write_text(scratch_folder(), "game.c",
+                                    "static void draw(LtScene *s) { lt_sheet(s->assets, SHEET_WALK); }\n"
+                                    "const LtSceneDef level = {.name = \"level\", .draw = draw};\n");
+    Run check = run(TOOL " check '%s' --sources '%s'", folder, source);
+    assert_int_equal(check.status, 0);
+    assert_contains(check.out, "notes.txt");
+    assert_lacks(check.out, "hero.png");
+    assert_contains(check.out, "level");
+}
+
+TEST(check_names_a_missing_root_and_the_place_of_a_fault_in_the_config) {
+    const char *folder = make_assets();
+    Run check = run(TOOL " check '%s/absent'", folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.err, "/absent: not found");
+    write_text(folder, "lantern.toml", "\n[[assets]]\n");
+    assert_contains(run(TOOL " check '%s'", folder).err, "/lantern.toml:2:3: ");
+}
+
+TEST(check_passes_a_real_game) {
+    const char *pingus = package_data("pingus-data", "usr/share/games/pingus/data");
+    if (!pingus) skip();
+    Run check = run(TOOL " check '%s'", pingus);
+    assert_int_equal(check.status, 0);
+    assert_contains(check.out, "Every asset decodes.");
+}
+
+TEST(show_prints_json_and_writes_the_asset_out) {
+    const char *folder = make_assets();
+    const char *out = format("%s/out", scratch_folder());
+    Run show = run(TOOL " show '%s' ./art/hero.png --out '%s.png'", folder, out);
+    assert_int_equal(show.status, 0);
+    assert_contains(show.out,
+                    "{\n  \"type\": \"texture\",\n  \"name\": \"art/hero.png\",\n  \"width\": 20,\n  \"height\": 10,");
+    Image image = LoadImage(format("%s.png", out));
+    assert_color(GetImageColor(image, 19, 9), RED);
+    UnloadImage(image);
+
+    assert_int_equal(run(TOOL " show '%s' jump.wav --out '%s'", folder, out).status, 0);
+    assert_memory_equal(read_text(out), "RIFF", 4);
+    assert_int_equal(run(TOOL " show '%s' notes.txt --out='%s'", folder, out).status, 0);
+    assert_string_equal(read_text(out), "hello");
+    assert_contains(run(TOOL " show '%s' walk.toml", folder).out,
+                    "\"x\": 10, \"y\": 0, \"w\": 10, \"h\": 10, \"duration\": 0.1");
+    assert_contains(run(TOOL " show '%s' jump.wav --type music", folder).out, "\"type\": \"music\"");
+}
+
+TEST(show_refuses_what_the_game_would) {
+    const char *folder = make_assets();
+    Run show = run(TOOL " show '%s' art/Hero.png", folder);
+    assert_int_equal(show.status, 1);
+    assert_string_equal(show.out, "");
+    assert_contains(show.err, "did you mean 'art/hero.png'?");
+    assert_contains(run(TOOL " show '%s' 'art/hero.png?size=3'", folder).err, "unknown option 'size'");
+    assert_contains(run(TOOL " show '%s' ../x", folder).err, "leaves its mount");
+}
+
+TEST(wrong_usage_exits_with_two_and_says_how) {
+    const char *const cases[][2] = {{"", "lantern gen"},
+                                    {"chekc", "try 'lantern check'"},
+                                    {"check", "missing ROOT"},
+                                    {"check a b", "unexpected argument b"},
+                                    {"check a --jsno", "unknown option --jsno"},
+                                    {"show a b --out", "a value must follow --out"}};
+    for (size_t i = 0; i < LT_COUNT(cases); i++) {
+        Run wrong = run(TOOL " %s", cases[i][0]);
+        assert_int_equal(wrong.status, 2);
+        assert_contains(wrong.err, cases[i][1]);
+    }
+    assert_int_equal(run(TOOL " show --help").status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(check_passes_good_assets_and_gives_sizes_by_type),
+        cmocka_unit_test(check_lists_every_bad_asset_with_its_cause_even_under_strict),
+        cmocka_unit_test(check_with_sources_counts_what_another_asset_mentions),
+        cmocka_unit_test(check_names_a_missing_root_and_the_place_of_a_fault_in_the_config),
+        cmocka_unit_test(check_passes_a_real_game),
+        cmocka_unit_test(show_prints_json_and_writes_the_asset_out),
+        cmocka_unit_test(show_refuses_what_the_game_would),
+        cmocka_unit_test(wrong_usage_exits_with_two_and_says_how),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
