@@ -19,8 +19,10 @@ function(lantern_install_library target name)
 endfunction()
 
 function(lantern_write_package folder tool_folder sources search_first)
-    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/lanternConfig.cmake.in ${folder}/lanternConfig.cmake @ONLY)
-    write_basic_package_version_file(${folder}/lanternConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/lanternConfig.cmake.in
+        ${folder}/lanternConfig.cmake @ONLY)
+    write_basic_package_version_file(${folder}/lanternConfigVersion.cmake
+        COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 endfunction()
 
 function(lantern_install_module name description library requires private_libraries)

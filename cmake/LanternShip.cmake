@@ -33,7 +33,8 @@ function(lantern_add_release target)
     endif()
     get_target_property(assets ${target} LANTERN_ASSETS_FOLDER)
     if(NOT assets)
-        message(FATAL_ERROR "lantern_add_release: call lantern_add_assets(${target} FOLDER) first, or pass ASSETS FOLDER")
+        message(FATAL_ERROR
+            "lantern_add_release: call lantern_add_assets(${target} FOLDER) first, or pass ASSETS FOLDER")
     endif()
 
     set(packs "")

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC2034
 # Functions for building for the web and for Windows. Set `here` to the scripts folder, and source this file.
 
 . "$here/debian.sh"
@@ -12,8 +12,9 @@ need_sources() {
     release=$1
     shift
     for name in "$@"; do
-        [ -d "$cache/source/$name" ] || has_apt || die "unpack the source of $name as $cache/source/$name, then try again.
-  The build needs raylib (6.0 or later), libdeflate, lz4, cjson and utf8proc there; for Windows also glfw3 (3.4) and cmocka."
+        [ -d "$cache/source/$name" ] || has_apt || die "unpack the source of $name as $cache/source/$name.
+  The build needs raylib (6.0 or later), libdeflate, lz4, cjson and utf8proc there,
+  and for Windows also glfw3 (3.4) and cmocka."
         fetch_source "$name" "$release"
     done
 }
@@ -40,8 +41,9 @@ build_dependencies() {
 # install_from_conda FOLDER PROGRAM PACKAGE: makes an environment in $cache/FOLDER, unless it has the program already.
 install_from_conda() {
     [ ! -x "$cache/$1/bin/$2" ] || return 0
-    has micromamba || die "the web build needs Emscripten 4 or later. Either install the Emscripten SDK and activate it, so
-  that emcc is on PATH, or install micromamba, with which this script gets it from conda-forge. Then try again."
+    has micromamba || die "the web build needs Emscripten 4 or later. Do one of these, then try again:
+  - install the Emscripten SDK and activate it, so that emcc is on PATH;
+  - install micromamba, with which this script gets Emscripten from conda-forge."
     say "installing $3 into $cache/$1"
     quietly micromamba create --yes --prefix "$cache/$1" --override-channels --channel conda-forge "$3"
 }

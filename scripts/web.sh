@@ -13,7 +13,9 @@ set_up_browser() {
     fi
     has npm || die "install Node.js 20 or later, with npm, then try again"
     export NODE_PATH="$cache/browser/node_modules"
-    if [ -d "$NODE_PATH/playwright-core" ] && cmp -s tests/web/package.json "$cache/browser/package.json"; then return; fi
+    if [ -d "$NODE_PATH/playwright-core" ] && cmp -s tests/web/package.json "$cache/browser/package.json"; then
+        return
+    fi
     say "installing playwright-core into $cache/browser"
     mkdir -p "$cache/browser"
     cp tests/web/package.json "$cache/browser"
@@ -37,5 +39,6 @@ set_up_web
 cross_build . build-web release "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TESTS=ON -DLANTERN_WERROR=ON
 set_up_browser
 for tests in tests/web/*.test.js; do node --test-reporter=spec "$tests"; done
-say "wrote build-web/release/wick/ and, for itch.io, build-web/release/wick.zip; screenshots are in build-web/screenshots"
+say "wrote build-web/release/wick/ and, for itch.io, build-web/release/wick.zip"
+say "screenshots are in build-web/screenshots"
 say "to play it: scripts/web-game.sh serve build-web/release/wick"

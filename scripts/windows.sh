@@ -20,6 +20,7 @@ cross_build . build-windows all "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TEST
 export WINEPREFIX="$cache/wine" WINEPATH="$libraries/bin" WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
 # One display serves all tests, since wine's own processes stay on the one where they started.
+# shellcheck disable=SC2016
 "$here/with-display.sh" sh -c '
     wine wineboot >/dev/null 2>&1
     ctest --test-dir build-windows --output-on-failure "$@" && status=0 || status=$?

@@ -48,7 +48,7 @@ describe('a fetch that fails is reported once, and the game goes on', () => {
     'the server lacks the file': [(response) => response.writeHead(404).end(), /not found.*HTTP 404/],
     'the server fails': [(response) => response.writeHead(503).end(), /HTTP 503/],
     'the connection breaks': [(response) => response.destroy(), /connection broke/],
-    'the server sends a page instead': [(response) => response.end('<!doctype html><html>Log in</html>'), /HTML|web page/],
+    'the server sends a page instead': [(response) => response.end('<!doctype html>Log in'), /HTML|web page/],
     'the file is cut short': [(response, bytes) => response.end(bytes.subarray(0, 9000)), /cut short/],
   };
   for (const [name, [route, cause]] of Object.entries(failures)) {

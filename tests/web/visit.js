@@ -48,8 +48,9 @@ class Visit {
     });
     page.on('pageerror', (error) => visit.errors.push(error.stack || error.message));
     page.on('console', (message) => {
-      visit.lines.push(message.text());
-      if (message.type() === 'error' || /INVALID_|RENDER WARNING/.test(message.text())) visit.errors.push(message.text());
+      const text = message.text();
+      visit.lines.push(text);
+      if (message.type() === 'error' || /INVALID_|RENDER WARNING/.test(text)) visit.errors.push(text);
     });
     if (beforePage) await page.addInitScript(beforePage);
     await page.goto(`http://127.0.0.1:${server.address().port}/`, { waitUntil: 'commit' });
@@ -95,7 +96,7 @@ class Visit {
     await this.frames(3);
   }
 
-  // The canvas as the player sees it: [red, green, blue] at each of the points. It is saved in `file`, if that is given.
+  // The canvas as the player sees it: [red, green, blue] at each of the points. `file` gets a screenshot.
   async colors(points, file) {
     const png = await this.page.locator('canvas').screenshot({ path: file });
     return this.page.evaluate(async ([base64, places]) => {
