@@ -8,16 +8,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/* raylib's folders for variants. A platform takes the first that is there, from its own up to a NULL. */
-static const char *const variants[] = {"glsl430", "glsl330", NULL, "glsl120", NULL, "glsl300es", "glsl100", NULL};
+/* raylib's folders for variants. A platform takes its own, or else its fallback's. */
+static const struct {
+    const char *folder, *fallback;
+} variants[LT_PLATFORM_COUNT] = {
+    [LT_PLATFORM_GL_33] = {"glsl330", NULL},       [LT_PLATFORM_GL_43] = {"glsl430", "glsl330"},
+    [LT_PLATFORM_GL_21] = {"glsl120", NULL},       [LT_PLATFORM_ES_2] = {"glsl100", NULL},
+    [LT_PLATFORM_ES_3] = {"glsl300es", "glsl100"},
+};
 
-static size_t first_variant(void) {
+static LtPlatform this_platform(void) {
     switch (rlGetVersion()) {
-    case RL_OPENGL_43: return 0;
-    case RL_OPENGL_21: return 3;
-    case RL_OPENGL_ES_30: return 5;
-    case RL_OPENGL_ES_20: return 6;
-    default: return 1;
+    case RL_OPENGL_43: return LT_PLATFORM_GL_43;
+    case RL_OPENGL_21: return LT_PLATFORM_GL_21;
+    case RL_OPENGL_ES_30: return LT_PLATFORM_ES_3;
+    case RL_OPENGL_ES_20: return LT_PLATFORM_ES_2;
+    default: return LT_PLATFORM_GL_33;
     }
 }
 
@@ -28,10 +34,9 @@ static bool has_variant(LtLoad *load, const char *path, const char *variant, cha
 }
 
 /* The platform's variant of a file, or else the file itself. */
-static bool resolve(LtLoad *load, const char *path, char out[LT_NAME_SIZE]) {
-    for (size_t i = first_variant(); variants[i]; i++) {
-        if (has_variant(load, path, variants[i], out)) return true;
-    }
+static bool resolve(LtLoad *load, LtPlatform platform, const char *path, char out[LT_NAME_SIZE]) {
+    if (has_variant(load, path, variants[platform].folder, out)) return true;
+    if (variants[platform].fallback && has_variant(load, path, variants[platform].fallback, out)) return true;
     snprintf(out, LT_NAME_SIZE, "%s", path);
     return lt_load_exists(load, out);
 }
@@ -40,13 +45,13 @@ const char *lt_stage_file(const LtLoad *load, const LtStage *stage) {
     return lt_text_equal(stage->path, lt_load_path(load)) ? NULL : stage->path;
 }
 
-static LtStatus read_stage(LtLoad *load, const char *path, LtStage *stage) {
-    const bool found = resolve(load, path, stage->path);
+static LtStatus read_stage(LtLoad *load, LtPlatform platform, const char *path, LtStage *stage) {
+    const bool found = resolve(load, platform, path, stage->path);
     for (size_t i = 0; !found && i < LT_COUNT(variants); i++) {
         char other[LT_NAME_SIZE];
-        if (!variants[i] || !has_variant(load, path, variants[i], other)) continue;
+        if (!has_variant(load, path, variants[i].folder, other)) continue;
         return lt_load_fail(load, LT_NOT_FOUND, "there is '%s', but this platform needs a variant in %s/; write one",
-                            other, variants[first_variant()]);
+                            other, variants[platform].folder);
     }
     LtBytes source;
     LT_TRY(lt_read_source(load, lt_stage_file(load, stage), LT_MEDIUM_SHADER, &source));
@@ -57,20 +62,20 @@ static LtStatus read_stage(LtLoad *load, const char *path, LtStage *stage) {
 }
 
 /* The vertex stage that goes with a fragment stage by its name. */
-static bool find_partner(LtLoad *load, char partner[LT_NAME_SIZE]) {
+static bool find_partner(LtLoad *load, LtPlatform platform, char partner[LT_NAME_SIZE]) {
     static const char *const extensions[] = {"vs", "vert", "VS", "VERT"};
     const char *path = lt_load_path(load);
     const char *extension = lt_path_extension(path);
     for (size_t i = 0; extension[0] && i < LT_COUNT(extensions); i++) {
         char resolved[LT_NAME_SIZE];
         const int length = snprintf(partner, LT_NAME_SIZE, "%.*s%s", (int)(extension - path), path, extensions[i]);
-        if (length < LT_NAME_SIZE && resolve(load, partner, resolved)) return true;
+        if (length < LT_NAME_SIZE && resolve(load, platform, partner, resolved)) return true;
     }
     return false;
 }
 
-static LtStatus read_stages(LtLoad *load, LtStage *vertex, LtStage *fragment) {
-    LT_TRY(read_stage(load, lt_load_path(load), fragment));
+static LtStatus read_stages(LtLoad *load, LtPlatform platform, LtStage *vertex, LtStage *fragment) {
+    LT_TRY(read_stage(load, platform, lt_load_path(load), fragment));
     const char *option = lt_load_option(load, "vertex");
     if (fragment->glsl.sets_position || lt_word_index_caseless("vs vert", lt_path_extension(lt_load_path(load))) >= 0) {
         *vertex = *fragment;
@@ -79,21 +84,42 @@ static LtStatus read_stages(LtLoad *load, LtStage *vertex, LtStage *fragment) {
         return LT_OK;
     }
     char path[LT_NAME_SIZE];
-    if (!option) return find_partner(load, path) ? read_stage(load, path, vertex) : LT_OK;
+    if (!option) return find_partner(load, platform, path) ? read_stage(load, platform, path, vertex) : LT_OK;
     LtError error;
     LT_TRY(lt_pass_on(load, option, lt_path_normalize(option, path, &error), &error));
-    return read_stage(load, path, vertex);
+    return read_stage(load, platform, path, vertex);
+}
+
+bool lt_shader_exists_for(LtLoad *load, LtPlatform platform) {
+    char vertex[LT_NAME_SIZE], resolved[LT_NAME_SIZE];
+    LtError error;
+    const char *option = lt_load_option(load, "vertex");
+    if (!resolve(load, platform, lt_load_path(load), resolved)) return false;
+    return !option || (lt_path_normalize(option, vertex, &error) == LT_OK && resolve(load, platform, vertex, resolved));
+}
+
+static void free_stages(LtLoad *load) {
+    LtShaderWork *work = lt_load_work(load);
+    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++) {
+        lt_load_free(load, work->stages[kind].code);
+        work->stages[kind].code = NULL;
+    }
 }
 
 /* GL does not tell how much memory a program takes, so its source stands for it. */
-static LtStatus decode(LtLoad *load) {
+LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform) {
     LtStage *stages = ((LtShaderWork *)lt_load_work(load))->stages;
-    LT_TRY(read_stages(load, &stages[LT_VERTEX_STAGE], &stages[LT_FRAGMENT_STAGE]));
+    free_stages(load);
+    LT_TRY(read_stages(load, platform, &stages[LT_VERTEX_STAGE], &stages[LT_FRAGMENT_STAGE]));
     size_t bytes = RL_MAX_SHADER_LOCATIONS * sizeof(int);
     for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++)
         bytes += stages[kind].code ? strlen(stages[kind].code) : 0;
     lt_load_set_bytes(load, bytes);
     return LT_OK;
+}
+
+static LtStatus decode(LtLoad *load) {
+    return lt_shader_decode_for(load, this_platform());
 }
 
 static LtStatus finish(LtLoad *load) {
@@ -118,8 +144,7 @@ static void unload(LtLoad *load) {
 }
 
 static void discard(LtLoad *load) {
-    const LtShaderWork *work = lt_load_work(load);
-    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++) lt_load_free(load, work->stages[kind].code);
+    free_stages(load);
     if (lt_load_status(load) != LT_OK) unload(load);
 }
 

@@ -8,6 +8,16 @@
 
 #include <lantern/shader.h>
 
+/* Each has a folder of variants. The commonest comes first. */
+typedef enum LtPlatform {
+    LT_PLATFORM_GL_33,
+    LT_PLATFORM_GL_43,
+    LT_PLATFORM_GL_21,
+    LT_PLATFORM_ES_2,
+    LT_PLATFORM_ES_3,
+    LT_PLATFORM_COUNT
+} LtPlatform;
+
 typedef enum LtStageKind { LT_VERTEX_STAGE, LT_FRAGMENT_STAGE, LT_STAGE_COUNT } LtStageKind;
 
 typedef struct LtStage {
@@ -27,6 +37,12 @@ typedef struct LtShaderValue {
     LtUniforms *uniforms; /* shared by all living versions of the asset */
     LtLink link;
 } LtShaderValue;
+
+/* Whether the platform has a file for each stage that the shader's name asks for. */
+bool lt_shader_exists_for(LtLoad *load, LtPlatform platform);
+
+/* Reads the platform's stages into the work, in place of any that are there. */
+LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform);
 
 /* The stage's path for a message, or NULL if that is the asset's own. */
 const char *lt_stage_file(const LtLoad *load, const LtStage *stage);

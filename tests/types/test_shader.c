@@ -168,6 +168,26 @@ TEST(the_tool_judges_shaders_by_their_structure) {
     assert_contains(run("'%s' show '%s' pair.fs", TOOL, live.folder).out, "\"vertex\": \"glsl330/pair.vs\"");
 }
 
+TEST(the_tool_takes_any_one_variant_and_checks_them_all) {
+    const char *sound = "#version 100\nvoid main() {}\n";
+    put_text("glsl100/swap.fs", sound);
+    put_text("glsl100/swap.vs", sound);
+    assert_int_equal(run("'%s' check '%s'", TOOL, live.folder).status, 0);
+    assert_int_equal(run("'%s' pack '%s' --out '%s/a.pack'", TOOL, live.folder, scratch_folder()).status, 0);
+    assert_contains(run("'%s' show '%s' swap.fs", TOOL, live.folder).out, "\"fragment\": \"glsl100/swap.fs\"");
+
+    const char *const files[] = {"glsl330/swap.fs",   "glsl430/swap.fs", "glsl120/swap.fs",
+                                 "glsl300es/swap.fs", "glsl100/swap.fs", "glsl100/swap.vs"};
+    for (size_t i = 0; i < LT_COUNT(files); i++) {
+        put_text(files[i], "void main() {");
+        const Run check = run("'%s' check '%s'", TOOL, live.folder);
+        assert_int_equal(check.status, 1);
+        assert_contains(check.err, format("'%s': 1:1: the shader is cut short", files[i]));
+        put_text(files[i], sound);
+    }
+    assert_contains(run("'%s' show '%s' swap.fs", TOOL, live.folder).out, "\"fragment\": \"glsl330/swap.fs\"");
+}
+
 TEST(any_allocation_may_fail) {
     put_text("a.fs", fragment("in vec3 shade;", "shade"));
     put_text("a.vs", vertex("1, 0, 0"));
@@ -184,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_uniform_waits_for_a_shader_that_has_not_arrived),
         cmocka_unit_test(a_sampler_is_set_by_name),
         cmocka_unit_test(the_tool_judges_shaders_by_their_structure),
+        cmocka_unit_test(the_tool_takes_any_one_variant_and_checks_them_all),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));

@@ -14,6 +14,8 @@ typedef struct Describer {
     LtStatus (*describe)(LtLoad *load, LtJson *json);
     /* Appends what `show --out` writes. NULL if the type has no such form. */
     LtStatus (*write)(LtLoad *load, LtBuffer *file);
+    /* Runs in place of the type's `decode`, if that depends on the platform. May be NULL. */
+    LtStatus (*decode)(LtLoad *load);
 } Describer;
 
 extern const Describer data_describer;

@@ -95,6 +95,7 @@ bool dry_store_open(DryStore *dry, const char *root) {
         DryType *type = &dry->types[i];
         *type = (DryType){*describers[i]->type, describers[i], dry};
         type->type.placeholder = type->type.unload = NULL;
+        if (describers[i]->decode) type->type.decode = describers[i]->decode;
         type->type.finish = finish_dry;
         type->type.discard = discard_dry;
         lt_store_add_type(dry->store, &type->type);

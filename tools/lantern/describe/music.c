@@ -11,4 +11,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer music_describer = {&lt_music_type, describe, write_track};
+const Describer music_describer = {.type = &lt_music_type, .describe = describe, .write = write_track};

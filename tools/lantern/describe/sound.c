@@ -7,4 +7,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer sound_describer = {&lt_sound_type, describe, write_track};
+const Describer sound_describer = {.type = &lt_sound_type, .describe = describe, .write = write_track};

@@ -50,6 +50,6 @@ static LtStatus write_image(LtLoad *load, LtBuffer *file) {
     return write_png(load, lt_load_value(load), file);
 }
 
-const Describer texture_describer = {&lt_texture_type, describe_texture, write_texture};
-const Describer cubemap_describer = {&lt_cubemap_type, describe_texture, write_texture};
-const Describer image_describer = {&lt_image_type, describe_image, write_image};
+const Describer texture_describer = {.type = &lt_texture_type, .describe = describe_texture, .write = write_texture};
+const Describer cubemap_describer = {.type = &lt_cubemap_type, .describe = describe_texture, .write = write_texture};
+const Describer image_describer = {.type = &lt_image_type, .describe = describe_image, .write = write_image};

@@ -13,4 +13,4 @@ static LtStatus write_wave(LtLoad *load, LtBuffer *file) {
     return LT_OK;
 }
 
-const Describer wave_describer = {&lt_wave_type, describe, write_wave};
+const Describer wave_describer = {.type = &lt_wave_type, .describe = describe, .write = write_wave};
