@@ -74,13 +74,20 @@ static bool find_partner(LtLoad *load, LtPlatform platform, char partner[LT_NAME
     return false;
 }
 
+static void warn_of_needless_option(LtLoad *load) {
+    LtShaderWork *work = lt_load_work(load);
+    if (work->has_warned) return;
+    work->has_warned = true;
+    lt_load_warn(load, "this is a vertex stage, so the vertex option does nothing; give it to the .fs");
+}
+
 static LtStatus read_stages(LtLoad *load, LtPlatform platform, LtStage *vertex, LtStage *fragment) {
     LT_TRY(read_stage(load, platform, lt_load_path(load), fragment));
     const char *option = lt_load_option(load, "vertex");
     if (fragment->glsl.sets_position || lt_word_index_caseless("vs vert", lt_path_extension(lt_load_path(load))) >= 0) {
         *vertex = *fragment;
         fragment->code = NULL;
-        if (option) lt_load_warn(load, "this is a vertex stage, so the vertex option does nothing; give it to the .fs");
+        if (option) warn_of_needless_option(load);
         return LT_OK;
     }
     char path[LT_NAME_SIZE];

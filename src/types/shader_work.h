@@ -28,6 +28,7 @@ typedef struct LtStage {
 
 typedef struct LtShaderWork {
     LtStage stages[LT_STAGE_COUNT];
+    bool has_warned; /* once is enough, however many platforms are read */
 } LtShaderWork;
 
 typedef struct LtUniforms LtUniforms;

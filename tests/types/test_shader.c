@@ -186,6 +186,11 @@ TEST(the_tool_takes_any_one_variant_and_checks_them_all) {
         put_text(files[i], sound);
     }
     assert_contains(run("'%s' show '%s' swap.fs", TOOL, live.folder).out, "\"fragment\": \"glsl330/swap.fs\"");
+
+    put_text("swap.vs", sound);
+    const char *warning = strstr(run("'%s' show '%s' 'swap.vs?vertex=swap.vs'", TOOL, live.folder).err, "does nothing");
+    require(warning);
+    assert_lacks(warning + 1, "does nothing");
 }
 
 TEST(any_allocation_may_fail) {
