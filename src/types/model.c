@@ -74,6 +74,7 @@ static LtStatus allocate_value(LtModelWork *work, LtModelValue *value) {
     for (size_t i = 0; i < file->meshes.count; i++) model->meshMaterial[i] = file->meshes.items[i].material;
 
     LT_TRY(lt_model_make_skeleton(work, value));
+    LT_TRY(lt_model_check_meshes_fit(work));
     value->animation_count = work->bone_count > 0 ? (int)file->actions.count : 0;
     return lt_model_allocate_materials(work, value);
 }

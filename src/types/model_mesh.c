@@ -14,6 +14,7 @@ typedef struct Maker {
     Matrix matrix;                /* the same for a mesh without a skin */
     int bone;                     /* that such a mesh moves with, or LT_NONE */
     bool is_flattened;            /* each corner becomes a vertex */
+    bool only_counts;             /* against the memory limit */
     LtStatus status;
 } Maker;
 
@@ -22,15 +23,17 @@ static void *allocate(Maker *maker, bool is_wanted, size_t count, size_t size, s
     LtModelFile *file = &maker->work->file;
     if (!is_wanted || maker->status != LT_OK) return NULL;
     maker->status = lt_model_spend(file, count <= INT_MAX / size ? count : UINT64_MAX, size);
+    if (maker->only_counts) return NULL;
     void *memory = maker->status == LT_OK ? MemAlloc((unsigned)(count * size)) : NULL;
     if (maker->status == LT_OK && !memory) maker->status = lt_fail_memory(&file->error);
     if (memory) maker->work->bytes += count * size * copies;
     return memory;
 }
 
-static LtStatus allocate_arrays(Maker *maker, size_t count) {
+static LtStatus allocate_arrays(Maker *maker) {
+    const size_t count = maker->is_flattened ? maker->from->triangle_count * 3 : maker->from->vertex_count;
     const float *const *has = maker->from->attributes;
-    const bool has_bones = maker->joint_matrices || maker->bone != LT_NONE;
+    const bool has_bones = maker->from->skin != LT_NONE || maker->bone != LT_NONE;
     const bool on_gpu = maker->work->skins_on_gpu;
     Mesh *mesh = maker->mesh;
     mesh->vertices = allocate(maker, true, count, sizeof(Vector3), 2);
@@ -167,8 +170,6 @@ static LtStatus find_matrices(Maker *maker) {
     LtModelWork *work = maker->work;
     const LtModelMesh *from = maker->from;
     maker->matrix = from->node == LT_NONE ? MatrixIdentity() : work->node_matrices[from->node];
-    maker->bone = lt_model_bone_above(work, from->node);
-    if (maker->bone > LAST_BONE) maker->bone = LT_NONE;
     if (from->skin == LT_NONE) return LT_OK;
 
     const LtModelSkin *skin = &work->file.skins.items[from->skin];
@@ -184,14 +185,36 @@ static LtStatus find_matrices(Maker *maker) {
     return LT_OK;
 }
 
-LtStatus lt_model_make_mesh(LtModelWork *work, const LtModelMesh *from, Mesh *mesh) {
-    Maker maker = {.work = work, .from = from, .mesh = mesh};
-    maker.is_flattened = !from->corners || from->vertex_count > MOST_INDEXED_VERTICES;
-    const size_t corner_count = from->triangle_count * 3;
-    const size_t count = maker.is_flattened ? corner_count : from->vertex_count;
-    LT_TRY(find_matrices(&maker));
-    LT_TRY(allocate_arrays(&maker, count));
+static Maker maker_for(LtModelWork *work, const LtModelMesh *from, Mesh *mesh) {
+    const int bone = lt_model_bone_above(work, from->node);
+    return (Maker){.work = work,
+                   .from = from,
+                   .mesh = mesh,
+                   .bone = bone > LAST_BONE ? LT_NONE : bone,
+                   .is_flattened = !from->corners || from->vertex_count > MOST_INDEXED_VERTICES};
+}
 
+LtStatus lt_model_check_meshes_fit(LtModelWork *work) {
+    LtModelFile *file = &work->file;
+    const size_t bytes_left = file->bytes_left;
+    for (size_t i = 0; i < file->meshes.count; i++) {
+        Mesh mesh = {0};
+        Maker maker = maker_for(work, &file->meshes.items[i], &mesh);
+        maker.only_counts = true;
+        LT_TRY(allocate_arrays(&maker));
+        if (!maker.from->attributes[LT_NORMALS])
+            LT_TRY(lt_model_spend(file, (uint64_t)mesh.vertexCount, sizeof(Vector3)));
+    }
+    file->bytes_left = bytes_left;
+    return LT_OK;
+}
+
+LtStatus lt_model_make_mesh(LtModelWork *work, const LtModelMesh *from, Mesh *mesh) {
+    Maker maker = maker_for(work, from, mesh);
+    LT_TRY(find_matrices(&maker));
+    LT_TRY(allocate_arrays(&maker));
+
+    const size_t count = (size_t)mesh->vertexCount, corner_count = from->triangle_count * 3;
     const bool is_mirrored = MatrixDeterminant(maker.matrix) < 0;
     for (size_t i = 0; i < count; i++)
         LT_TRY(make_vertex(&maker, maker.is_flattened ? source_of(&maker, i, is_mirrored) : i, i));

@@ -49,6 +49,7 @@ typedef struct LtModelWork {
 
 /* The steps of `decode`, in order. They fail through the error of the work's file. */
 LtStatus lt_model_make_skeleton(LtModelWork *work, LtModelValue *value);
+LtStatus lt_model_check_meshes_fit(LtModelWork *work); /* in the memory limit, all together, before any is made */
 LtStatus lt_model_allocate_materials(LtModelWork *work, LtModelValue *value);
 LtStatus lt_model_make_mesh(LtModelWork *work, const LtModelMesh *from, Mesh *mesh);
 LtStatus lt_model_make_animation(LtModelWork *work, LtModelValue *value, const LtModelAction *action,
