@@ -16,6 +16,7 @@ const Sample samples[SAMPLE_COUNT] = {
     {&lt_font_type, "title.ttf"},
     {&lt_font_type, "title.ttf?size=12&chars=65&chars_from=level.txt"},
     {&lt_font_type, "pages.fnt"},
+    {&lt_font_type, "keyed.png"},
     {&lt_sound_type, "tone.wav"},
     {&lt_wave_type, "tone.wav"},
     {&lt_music_type, "tone.wav"},
@@ -45,6 +46,10 @@ void write_samples(const char *folder) {
     const Image tiles = busy_image(16, 16, true);
     write_image(folder, "tiles.qoi", tiles, LT_FORMAT_QOI);
     UnloadImage(tiles);
+    Image keyed = GenImageColor(16, 16, MAGENTA);
+    ImageDrawRectangle(&keyed, 2, 2, 8, 10, WHITE);
+    write_image(folder, "keyed.png", keyed, LT_FORMAT_PNG);
+    UnloadImage(keyed);
 
     const struct {
         const char *path;

@@ -1,4 +1,4 @@
-/* A small asset of every built-in type, in each format that takes a path of its own through the code. */
+/* A small asset of every built-in type, in several formats. */
 #ifndef TESTING_SAMPLES_H
 #define TESTING_SAMPLES_H
 
@@ -9,7 +9,7 @@ typedef struct Sample {
     const char *name;
 } Sample;
 
-enum { SAMPLE_COUNT = 23 };
+enum { SAMPLE_COUNT = 24 };
 extern const Sample samples[SAMPLE_COUNT];
 
 /* Writes them, and the files that they read. */
