@@ -1,0 +1,4 @@
+if(TARGET test_tool_limits_posix)
+    target_link_libraries(test_tool_limits_posix PRIVATE types_helpers)
+    target_compile_definitions(test_tool_limits_posix PRIVATE IS_SANITIZED=$<TARGET_EXISTS:lantern_sanitizer_setup>)
+endif()
