@@ -47,7 +47,7 @@ static LtInstance *shown_loading_scene(const LtSceneStack *stack) {
 
 /* A parent that an overlay shares with a scene below is paused with that scene. */
 static bool is_paused(const LtSceneStack *stack, const LtInstance *parent) {
-    for (const LtLink *link = stack->scenes.first; link != stack->scenes.last; link = link->next) {
+    for (const LtLink *link = stack->scenes.first; link && link->next; link = link->next) {
         if (lt_instance_find_in_line(lt_instance_at(link), parent->scene.def) == parent) return true;
     }
     return false;

@@ -145,7 +145,9 @@ LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
     if (is_new && status != LT_NOT_FOUND) {
         watch->stamp = status == LT_OK ? opened.stamp : lt_vfs_stamp(&load->store->vfs, watch->path);
     }
-    return status == LT_OK ? add_file(load, watch->path, &opened, file) : fail_on(load, watch->path, &error);
+    if (status == LT_OK) return add_file(load, watch->path, &opened, file);
+    fail_on(load, watch->path, &error);
+    return status;
 }
 
 bool lt_load_open_cooked(LtLoad *load, const char *key, LtLoadFile **file) {

@@ -52,8 +52,9 @@ static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFil
     lt_vfs_close(file);
     char size[LT_SIZE_TEXT];
     char limit[LT_SIZE_TEXT];
-    return lt_fail(error, LT_TOO_LARGE, "the file is %s, and the limit is %s; raise limits.file_bytes",
-                   lt_format_size(size, opened.size), lt_format_size(limit, vfs->limits.file_bytes));
+    lt_fail(error, LT_TOO_LARGE, "the file is %s, and the limit is %s; raise limits.file_bytes",
+            lt_format_size(size, opened.size), lt_format_size(limit, vfs->limits.file_bytes));
+    return LT_TOO_LARGE;
 }
 
 LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *error) {
@@ -68,8 +69,12 @@ LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *err
     if (status != LT_NOT_FOUND) return status;
 
     char suggestion[LT_NAME_SIZE];
-    if (!lt_vfs_suggest(vfs, path, suggestion)) return lt_fail(error, LT_NOT_FOUND, "not found");
-    return lt_fail(error, LT_NOT_FOUND, "not found; did you mean '%s'?", suggestion);
+    if (lt_vfs_suggest(vfs, path, suggestion)) {
+        lt_fail(error, status, "not found; did you mean '%s'?", suggestion);
+    } else {
+        lt_fail(error, status, "not found");
+    }
+    return status;
 }
 
 LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfsFile *file, LtError *error) {
