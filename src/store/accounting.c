@@ -9,7 +9,7 @@ enum { POOL_BYTES_PER_ASSET = 800, POOL_BYTES_FOR_SCENES = 64 * 1024, HOLDS_PER_
 /* A number that grows whenever one of the store's tables does. */
 static size_t footprint(const LtStore *store) {
     return store->pool.arena.block_count + store->slots_by_hash.bucket_count + store->slots.capacity +
-           store->holds.bucket_count + store->prefetch.wishes.capacity + store->shortcuts.mask;
+           store->holds.bucket_count + store->shortcuts.mask;
 }
 
 bool lt_reserve(LtStore *store) {
@@ -21,8 +21,7 @@ bool lt_reserve(LtStore *store) {
     const bool reserved =
         lt_arena_reserve(&store->pool.arena, capacity * POOL_BYTES_PER_ASSET + POOL_BYTES_FOR_SCENES) &&
         lt_table_reserve(&store->slots_by_hash, slots) && LT_RESERVE(store->allocator, &store->slots, slots) &&
-        lt_table_reserve(&store->holds, capacity * HOLDS_PER_ASSET) && lt_shortcuts_reserve(store, slots) &&
-        LT_RESERVE(store->allocator, &store->prefetch.wishes, capacity);
+        lt_table_reserve(&store->holds, capacity * HOLDS_PER_ASSET) && lt_shortcuts_reserve(store, slots);
     for (size_t i = 0; reserved && catalog && i < catalog->asset_count; i++) {
         if (!lt_slot_for_id(store, catalog->assets[i])) return false;
     }

@@ -68,10 +68,15 @@ static void activate(LtStore *store, LtHold *hold, bool background) {
     if (hold->active) return;
     hold->active = true;
     slot->demand++;
+    if (!background) lt_prefetch_give_room_back(store, slot);
 
     if (slot->warm) {
         lt_warm_leave(store, slot);
-        if (!background) store->stats.warm_hits++;
+        if (background) {
+            lt_prefetch_take_room(store, slot, slot->current->bytes);
+        } else {
+            store->stats.warm_hits++;
+        }
         activate_dependencies(store, slot->current, background);
     } else if (slot->status == LT_NOT_HELD) {
         lt_loader_start(store, slot, background, hold->load ? hold->load->depth + 1 : 0);
@@ -92,6 +97,7 @@ static void deactivate(LtStore *store, LtHold *hold) {
         lt_warm_enter(store, slot);
         deactivate_dependencies(store, slot->current);
     } else {
+        lt_prefetch_give_room_back(store, slot);
         lt_slot_set_status(store, slot, LT_NOT_HELD);
     }
     /* Forgetting may release any hold on the way here, so it waits until the callers are done with theirs. */

@@ -168,17 +168,20 @@ void lt_pump_scope_step(LtScope *scope);
 
 void lt_prefetch_update(LtStore *store, double deadline_ms);
 
-/* Counts bytes against the warm budget. If they do not fit, prefetching stops. */
-bool lt_prefetch_make_room(LtStore *store, size_t bytes);
+/* Gives the slot a part of the warm budget, in place of any that it has. If that does not fit, prefetching stops. */
+bool lt_prefetch_take_room(LtStore *store, LtSlot *slot, size_t bytes);
+void lt_prefetch_give_room_back(LtStore *store, LtSlot *slot);
 
 /* ---- reload.c */
 
-/* Has the slot loaded again by the next lt_reload_start. */
+/* Both leave the slot for the next lt_reload_start, which forgets it if it is not in demand. After the second, it is
+ * otherwise loaded again. */
 void lt_reload_request(LtStore *store, LtSlot *slot);
+void lt_reload_outdate(LtStore *store, LtSlot *slot);
 void lt_reload_start(LtStore *store);
 
 /* Reloads what a change of mounts or of lantern.toml has outdated. */
-void lt_reload_outdated(LtStore *store);
+void lt_reload_check_all(LtStore *store);
 void lt_reload_poll(LtStore *store);
 
 /* ---- mount.c */

@@ -64,6 +64,7 @@ void lt_loader_drop(LtStore *store, LtSlot *slot) {
 
 void lt_loader_promote(LtStore *store, LtSlot *slot) {
     LtLoad *load = slot->attempt;
+    lt_prefetch_give_room_back(store, slot);
     if (!load || !load->job.background) return;
     if (load->under_way) {
         lt_queue_promote(&store->queue, &load->job, false);
@@ -157,6 +158,14 @@ static bool is_out_of_time(const LtLoad *load) {
     return load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms;
 }
 
+/* A dependency that had no room would give its placeholder, which must not be built into a value. */
+static bool take_room_for_prefetch(LtStore *store, const LtLoad *load) {
+    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) {
+        if (hold->status == LT_CANCELLED) return false;
+    }
+    return lt_prefetch_take_room(store, load->slot, load->bytes);
+}
+
 /* LT_PENDING means that the load has been put where it will be taken up again. */
 static LtStatus finish(LtStore *store, LtLoad *load) {
     LT_TRY(lt_dependencies_link(load));
@@ -169,7 +178,7 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
         lt_queue_put_off(&store->queue, &load->job);
         return LT_PENDING;
     }
-    if (load->job.background && !load->finishing && !lt_prefetch_make_room(store, load->bytes)) return LT_CANCELLED;
+    if (load->job.background && !load->finishing && !take_room_for_prefetch(store, load)) return LT_CANCELLED;
 
     load->finishing = true;
     store->callback_depth++;

@@ -26,13 +26,15 @@ typedef struct LtSlot {
     LtLoad *current;    /* the value */
     LtLoad *attempt;    /* the load under way, or the last one if it failed */
     LtList retired;     /* earlier values that a holder may still use, oldest first */
-    LtList holds;
-    size_t demand;   /* its active holds */
-    LtStatus status; /* LT_OK with a value; otherwise LT_PENDING, a failure, or LT_NOT_HELD */
+    LtList holds;       /* oldest first */
+    size_t demand;      /* its active holds */
+    LtStatus status;    /* LT_OK with a value; otherwise LT_PENDING, a failure, or LT_NOT_HELD */
     uint32_t revision;
-    LtLink warm_link, stale_link;
-    bool warm, stale;
-    bool outdated;                            /* its files have changed since the value was made */
+    LtLink warm_link, stale_link, wish_link;
+    bool warm, stale, wished;
+    bool outdated;           /* its files have changed since the value was made */
+    uint32_t prefetch_round; /* in which it was given `prefetch_bytes` of room */
+    size_t prefetch_bytes;
     const LtAsset *shortcut_id;               /* the id under which the getter remembers it, or NULL */
     uint64_t visit;                           /* the last search that came by */
     uint64_t reported_cause;                  /* a hash of it, so that each is reported once */
@@ -121,10 +123,9 @@ typedef struct LtServiceEntry {
 
 typedef struct LtPrefetch {
     LtScope scope; /* holds each asset for just as long as it is loading */
-    LT_ARRAY(LtSlot *) wishes;
-    size_t next;
-    size_t bytes;          /* made warm since the last lt_prefetch_clear */
-    size_t arriving_bytes; /* of those, what the scope may still be holding */
+    LtList wishes;
+    uint32_t round; /* lt_prefetch_clear starts a new one */
+    size_t bytes;   /* of the warm budget, given in this round to assets that nobody has acquired yet */
 } LtPrefetch;
 
 struct LtStore {

@@ -27,7 +27,7 @@ static LtStatus read_config(LtStore *store, LtMount *mount, LtReportKind kind) {
 
 static LtStatus take_into_use(LtStore *store, LtMount *mount) {
     const LtStatus status = read_config(store, mount, LT_REPORT_FAILURE);
-    lt_reload_outdated(store);
+    lt_reload_check_all(store);
     return status;
 }
 
@@ -96,7 +96,7 @@ LtStatus lt_unmount(LtStore *store, const char *path_or_label) {
     if (!latest) return LT_NOT_FOUND;
     lt_store_log(store, "unmounted '%s'", latest->label);
     lt_vfs_unmount(&store->vfs, latest);
-    lt_reload_outdated(store);
+    lt_reload_check_all(store);
     return LT_OK;
 }
 
@@ -107,7 +107,7 @@ void lt_mounts_poll_configs(LtStore *store) {
     LT_EACH (LtMount, mount, &store->vfs.mounts, link) {
         if (!lt_vfs_config_was_saved(mount)) continue;
         /* The report's callback may have changed the list, so any other mount has to wait its turn. */
-        if (read_config(store, mount, LT_REPORT_WARNING) == LT_OK) lt_reload_outdated(store);
+        if (read_config(store, mount, LT_REPORT_WARNING) == LT_OK) lt_reload_check_all(store);
         return;
     }
 }

@@ -7,7 +7,15 @@ enum { MOST_AT_ONCE = 16 };
 static void wish_for(LtStore *store, const LtAsset *id) {
     LtSlot *slot = lt_slot_for_id(store, id);
     /* A wish that memory has no room for costs only time, later. */
-    if (slot && LT_PUSH(store->allocator, &store->prefetch.wishes, slot)) lt_reserve_check(store);
+    if (!slot || slot->wished) return;
+    slot->wished = true;
+    lt_list_append(&store->prefetch.wishes, &slot->wish_link);
+}
+
+static LtSlot *take_wish(LtPrefetch *prefetch) {
+    LtSlot *slot = LT_OWNER(lt_list_take(&prefetch->wishes), LtSlot, wish_link);
+    slot->wished = false;
+    return slot;
 }
 
 void(lt_prefetch)(LtStore *store, const LtAsset *id) {
@@ -24,27 +32,32 @@ void(lt_prefetch)(LtStore *store, const LtAsset *id) {
 }
 
 static void forget_wishes(LtPrefetch *prefetch) {
-    prefetch->wishes.count = prefetch->next = 0;
+    while (prefetch->wishes.first) take_wish(prefetch);
 }
 
 void lt_prefetch_clear(LtStore *store) {
     if (!lt_check_store(store, __func__)) return;
     forget_wishes(&store->prefetch);
+    store->prefetch.round++;
     store->prefetch.bytes = 0;
 }
 
-bool lt_prefetch_make_room(LtStore *store, size_t bytes) {
+void lt_prefetch_give_room_back(LtStore *store, LtSlot *slot) {
+    if (slot->prefetch_round == store->prefetch.round) store->prefetch.bytes -= slot->prefetch_bytes;
+    slot->prefetch_bytes = 0;
+}
+
+bool lt_prefetch_take_room(LtStore *store, LtSlot *slot, size_t bytes) {
     LtPrefetch *prefetch = &store->prefetch;
-    /* What was prefetched and has since been acquired or evicted no longer takes room. */
-    prefetch->bytes = LT_MIN(prefetch->bytes, store->stats.warm_bytes + prefetch->arriving_bytes);
-    const bool fits = bytes <= store->desc.warm_bytes - prefetch->bytes;
-    if (fits) {
-        prefetch->bytes += bytes;
-        prefetch->arriving_bytes += bytes;
-    } else {
+    lt_prefetch_give_room_back(store, slot);
+    if (bytes > store->desc.warm_bytes - prefetch->bytes) {
         forget_wishes(prefetch);
+        return false;
     }
-    return fits;
+    slot->prefetch_round = prefetch->round;
+    slot->prefetch_bytes = bytes;
+    prefetch->bytes += bytes;
+    return true;
 }
 
 static void release_settled(LtStore *store) {
@@ -58,16 +71,14 @@ static void release_settled(LtStore *store) {
 void lt_prefetch_update(LtStore *store, double deadline_ms) {
     LtPrefetch *prefetch = &store->prefetch;
     release_settled(store);
-    if (!prefetch->scope.tally.holds.first) prefetch->arriving_bytes = 0;
     if (store->queue.urgent_jobs > 0) return;
 
-    while (prefetch->next < prefetch->wishes.count && prefetch->scope.tally.holds.count < MOST_AT_ONCE) {
-        LtSlot *slot = prefetch->wishes.items[prefetch->next++];
+    while (prefetch->wishes.first && prefetch->scope.tally.holds.count < MOST_AT_ONCE) {
+        LtSlot *slot = take_wish(prefetch);
         if (slot->demand > 0) continue;
-        if (slot->warm && !lt_prefetch_make_room(store, slot->current->bytes)) break;
+        if (slot->warm && !lt_prefetch_take_room(store, slot, slot->current->bytes)) return;
         LtHold *hold = lt_hold_for_scope(&prefetch->scope, slot);
         if (hold && hold->status == LT_OK) lt_hold_release(store, hold);
-        if (lt_clock_ms() >= deadline_ms) break;
+        if (lt_clock_ms() >= deadline_ms) return;
     }
-    if (prefetch->next == prefetch->wishes.count) forget_wishes(prefetch);
 }

@@ -22,31 +22,32 @@ void lt_pump_until(LtStore *store, double deadline_ms) {
     } while (lt_clock_ms() < deadline_ms);
 }
 
+static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit);
+
+/* The search goes on from where the last one found work, or waiting for many assets would take quadratic time. */
+static LtJob *claim_among(LtStore *store, LtTally *tally, uint64_t visit) {
+    for (size_t left = tally->holds.count; left > 0; left--) {
+        if (!tally->bookmark) tally->bookmark = tally->holds.first;
+        LtJob *job = claim_for(store, LT_OWNER(tally->bookmark, LtHold, owner_link)->slot, visit);
+        if (job) return job;
+        tally->bookmark = tally->bookmark->next;
+    }
+    return NULL;
+}
+
 /* The slot's own load if that can be worked on, or else one that it is waiting for. */
 static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit) {
     if (slot->status != LT_PENDING || slot->visit == visit) return NULL;
     slot->visit = visit;
     LtLoad *load = slot->attempt;
-    if (lt_queue_claim(&store->queue, &load->job)) return &load->job;
-    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) {
-        LtJob *job = claim_for(store, hold->slot, visit);
-        if (job) return job;
-    }
-    return NULL;
+    return lt_queue_claim(&store->queue, &load->job) ? &load->job : claim_among(store, &load->tally, visit);
 }
 
 /* Finishing anybody's load makes room for the workers, but another scope's decoding could take any time at all. */
 static LtJob *claim_for_scope(LtScope *scope) {
     LtStore *store = scope->store;
-    LtTally *tally = &scope->tally;
     LtJob *job = lt_queue_take(&store->queue, LT_LANE_FINISH);
-    const uint64_t visit = ++store->visits;
-    for (size_t left = tally->holds.count; !job && left > 0; left--) {
-        if (!tally->bookmark) tally->bookmark = tally->holds.first;
-        job = claim_for(store, LT_OWNER(tally->bookmark, LtHold, owner_link)->slot, visit);
-        if (!job) tally->bookmark = tally->bookmark->next;
-    }
-    return job;
+    return job ? job : claim_among(store, &scope->tally, ++store->visits);
 }
 
 static void step_or_wait(LtStore *store, LtJob *job, uint64_t results) {

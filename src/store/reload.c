@@ -7,7 +7,7 @@ void lt_reload_request(LtStore *store, LtSlot *slot) {
     lt_list_append(&store->stale, &slot->stale_link);
 }
 
-static void outdate(LtStore *store, LtSlot *slot) {
+void lt_reload_outdate(LtStore *store, LtSlot *slot) {
     slot->outdated = true;
     lt_reload_request(store, slot);
 }
@@ -15,7 +15,8 @@ static void outdate(LtStore *store, LtSlot *slot) {
 /* Those that failed for want of this asset count as pending again with it, so that a wait covers them too. */
 static void retry_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
-        if (hold->load && !hold->load->under_way && !hold->load->slot->current) outdate(store, hold->load->slot);
+        if (hold->load && !hold->load->under_way && !hold->load->slot->current)
+            lt_reload_outdate(store, hold->load->slot);
     }
 }
 
@@ -23,9 +24,10 @@ static void restart(LtStore *store, LtSlot *slot) {
     if (slot->demand == 0) {
         lt_value_forget(store, slot);
     } else if (slot->outdated && !(slot->current && slot->current->is_adopted)) {
+        const bool background = slot->attempt && slot->attempt->job.background;
         if (!slot->current) retry_dependents(store, slot);
         lt_loader_drop(store, slot);
-        lt_loader_start(store, slot, false, 0);
+        lt_loader_start(store, slot, background, 0);
     }
 }
 
@@ -45,9 +47,9 @@ static bool is_outdated(const LtSlot *slot) {
     return lt_load_files_changed(load, slot->warm) || lt_load_options_changed(load);
 }
 
-void lt_reload_outdated(LtStore *store) {
+void lt_reload_check_all(LtStore *store) {
     for (size_t i = 0; i < store->slots.count; i++) {
-        if (is_outdated(store->slots.items[i])) outdate(store, store->slots.items[i]);
+        if (is_outdated(store->slots.items[i])) lt_reload_outdate(store, store->slots.items[i]);
     }
     lt_reload_start(store);
 }
@@ -55,15 +57,7 @@ void lt_reload_outdated(LtStore *store) {
 void lt_reload_poll(LtStore *store) {
     if (!store->desc.hot_reload) return;
     for (const LtLoad *load = NULL; (load = lt_watcher_take_changed(&store->watcher)) != NULL;) {
-        outdate(store, load->slot);
+        lt_reload_outdate(store, load->slot);
     }
     lt_mounts_poll_configs(store);
-}
-
-void(lt_asset_reload)(LtScope *scope, const LtAsset *id) {
-    if (!lt_check_scope(scope, __func__) || !lt_check_argument(scope->store, id, __func__, "id")) return;
-    LtSlot *slot = lt_slot_find(scope->store, id);
-    if (!slot || !lt_hold_find_in_chain(scope, slot)) return;
-    outdate(scope->store, slot);
-    if (scope->store->callback_depth == 0) lt_reload_start(scope->store);
 }

@@ -33,8 +33,8 @@ LtScope *lt_scope_create(LtStore *store, LtScope *parent, const char *name) {
     return scope;
 }
 
-/* Forgets what has just gone warm but may not stay so, before anybody can acquire it. */
-static void after_release(LtStore *store) {
+/* This also forgets what has just gone warm but may not stay so, before anybody can acquire it. */
+static void start_reloads(LtStore *store) {
     if (store->callback_depth == 0) lt_reload_start(store);
 }
 
@@ -55,7 +55,7 @@ void lt_scope_destroy(LtScope *scope) {
         scope = scope->parent;
         if (scope) scope->children--;
     }
-    after_release(store);
+    start_reloads(store);
 }
 
 LtStore *lt_scope_store(const LtScope *scope) {
@@ -121,7 +121,7 @@ void(lt_release)(LtScope *scope, const LtAsset *id) {
         LtHold *hold = slot ? lt_hold_find(scope, slot) : NULL;
         if (hold) lt_hold_release(scope->store, hold);
     }
-    after_release(scope->store);
+    start_reloads(scope->store);
 }
 
 LtStatus lt_scope_status(const LtScope *scope, float *progress) {
@@ -175,11 +175,32 @@ LtStatus(lt_asset_wait)(LtScope *scope, const LtAsset *id) {
 }
 
 const char *(lt_asset_error)(const LtScope *scope, const LtAsset *id) {
-    const LtSlot *slot = check_call(scope, id, __func__) ? lt_slot_find(scope->store, id) : NULL;
-    return slot ? lt_slot_error(slot) : "";
+    if (!check_call(scope, id, __func__)) return "";
+    const Members members = members_of(&id);
+    for (size_t i = 0; i < members.count; i++) {
+        const LtSlot *slot = lt_slot_find(scope->store, members.ids[i]);
+        if (slot && *lt_slot_error(slot)) return lt_slot_error(slot);
+    }
+    return "";
 }
 
 uint32_t(lt_asset_revision)(const LtScope *scope, const LtAsset *id) {
-    const LtSlot *slot = check_call(scope, id, __func__) ? lt_slot_find(scope->store, id) : NULL;
-    return slot && slot->current ? slot->revision : 0;
+    if (!check_call(scope, id, __func__)) return 0;
+    const Members members = members_of(&id);
+    uint32_t sum = 0;
+    for (size_t i = 0; i < members.count; i++) {
+        const LtSlot *slot = lt_slot_find(scope->store, members.ids[i]);
+        if (slot && slot->current) sum += slot->revision;
+    }
+    return sum;
+}
+
+void(lt_asset_reload)(LtScope *scope, const LtAsset *id) {
+    if (!check_call(scope, id, __func__)) return;
+    const Members members = members_of(&id);
+    for (size_t i = 0; i < members.count; i++) {
+        LtSlot *slot = held_slot(scope, members.ids[i]);
+        if (slot) lt_reload_outdate(scope->store, slot);
+    }
+    start_reloads(scope->store);
 }

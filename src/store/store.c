@@ -98,7 +98,7 @@ LtStats lt_store_stats(const LtStore *store) {
     if (!lt_check_store(store, __func__)) return (LtStats){0};
     LtStats stats = store->stats;
     stats.warm_assets = store->warm.count;
-    stats.pending += store->prefetch.wishes.count - store->prefetch.next;
+    stats.pending += store->prefetch.wishes.count;
     return stats;
 }
 
@@ -135,7 +135,6 @@ void lt_store_destroy(LtStore *store) {
     lt_table_free(&store->slots_by_hash);
     lt_arena_free(&store->pool.arena);
     const LtAllocator allocator = store->desc.allocator;
-    lt_free(&allocator, store->prefetch.wishes.items);
     lt_free(&allocator, store->slots.items);
     lt_free(&allocator, store->shortcuts.items);
     lt_free(&allocator, store);

@@ -37,24 +37,23 @@ void lt_buried_free(LtStore *store) {
 
 void lt_value_sweep_retired(LtStore *store, LtSlot *slot) {
     if (!slot->retired.first) return;
-    uint32_t oldest_seen = UINT32_MAX;
-    LT_EACH (const LtHold, hold, &slot->holds, slot_link) oldest_seen = LT_MIN(oldest_seen, hold->since);
+    const LtHold *oldest = LT_OWNER(slot->holds.first, LtHold, slot_link);
+    const uint32_t oldest_seen = oldest ? oldest->since : UINT32_MAX;
     while (slot->retired.first && load_of(slot->retired.first)->revision < oldest_seen) {
         lt_load_bury(store, load_of(lt_list_take(&slot->retired)));
     }
 }
 
-/* A dependent that has not run `finish` yet will see the new value by itself. */
+/* Only a slot's latest load matters, and one that has not begun to `finish` will see the new value by itself. */
+static bool has_old_dependencies(const LtLoad *load) {
+    const LtSlot *slot = load->slot;
+    if (slot->attempt && slot->attempt->under_way) return load == slot->attempt && load->finishing;
+    return load == slot->attempt || load == slot->current;
+}
+
 static void reload_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
-        const LtLoad *load = hold->load;
-        if (!load || load->under_way) continue;
-        const bool is_being_replaced =
-            load->slot->attempt && load->slot->attempt != load && load->slot->attempt->under_way;
-        if (!is_being_replaced && (load == load->slot->current || load == load->slot->attempt)) {
-            load->slot->outdated = true;
-            lt_reload_request(store, load->slot);
-        }
+        if (hold->load && has_old_dependencies(hold->load)) lt_reload_outdate(store, hold->load->slot);
     }
 }
 
@@ -71,7 +70,8 @@ void lt_value_publish(LtStore *store, LtLoad *load) {
     }
     slot->current = load;
     slot->attempt = NULL;
-    slot->outdated = false;
+    /* A reload that was asked for while this load was under way is still to come. */
+    if (!slot->stale) slot->outdated = false;
     slot->reported_cause = 0;
     load->revision = ++slot->revision;
     lt_shortcut_forget(store, slot);
@@ -105,6 +105,7 @@ void lt_value_forget(LtStore *store, LtSlot *slot) {
 
     LtLoad *load = slot->current;
     lt_warm_leave(store, slot);
+    lt_prefetch_give_room_back(store, slot);
     slot->current = NULL;
     slot->outdated = false;
     slot->status = LT_NOT_HELD;
@@ -123,7 +124,8 @@ void lt_warm_trim(LtStore *store) {
         const LtAsset *id = slot->id;
         lt_journal_trace(&store->journal, (LtTraceEvent){.category = "evict", .subject = id->name, .type = id->type});
         lt_journal_log(&store->journal, "evicted %s '%s'", id->type, id->name);
-        store->stats.evictions++;
+        const size_t warm_before = store->warm.count;
         lt_value_forget(store, slot);
+        store->stats.evictions += warm_before - store->warm.count;
     }
 }

@@ -173,6 +173,63 @@ TEST(mounting_replaces_held_warm_and_failed_assets_and_unmounting_puts_them_back
     close_node_store(store);
 }
 
+TEST(dependent_that_is_half_finished_follows_its_dependency) {
+    for (int is_reload = 0; is_reload <= 1; is_reload++) {
+        store = node_store(NULL);
+        scope = lt_scope_create(store, NULL, "level");
+        const LtAsset *part = node(store, "part", "text old");
+        const LtAsset *top = node(store, "top", "need part");
+        lt_asset_wait(scope, is_reload ? top : part);
+        lt_acquire(scope, part);
+        lt_acquire(scope, node(store, "top", "need part\nuploads 200"));
+        if (is_reload) lt_asset_reload(scope, top);
+        update_until(store, node_counts().uploads > 0);
+
+        lt_asset_reload(scope, node(store, "part", "text new"));
+        settle(store);
+        assert_string_equal(get_node(scope, top)->dependencies[0]->text, "new");
+        close_node_store(store);
+    }
+}
+
+static void reload_a(LtLoad *load) {
+    (void)load;
+    lt_asset_reload(scope, node(store, "a", "text third"));
+}
+
+TEST(reload_that_is_asked_for_as_an_earlier_one_ends_is_not_lost) {
+    static const LtType trigger = {.name = "trigger", .value_size = 1, .discard = reload_a};
+    if (workers > 0) skip(); /* only one thread gives one order */
+    store = node_store(&(LtStoreDesc){.frame_budget_ms = 1000});
+    lt_store_add_type(store, &trigger);
+    scope = lt_scope_create(store, NULL, "level");
+    const LtAsset *id = node(store, "a", "text first");
+    lt_asset_wait(scope, id);
+    lt_asset_reload(scope, node(store, "a", "text second\nuploads 1"));
+    lt_store_update(store);
+    const LtAsset *cancelled = lt_asset_id(store, "trigger", "t");
+    lt_acquire(scope, cancelled);
+    lt_release(scope, cancelled);
+    settle(store);
+    assert_true(has_text(scope, id, "third"));
+    close_node_store(store);
+}
+
+TEST(group_reloads_its_members_and_tells_their_error) {
+    store = node_store(NULL);
+    scope = lt_scope_create(store, NULL, "level");
+    const LtAsset *const members[] = {node(store, "a", "text old"), node_id(store, "absent")};
+    const LtGroup group = {{.flags = LT_ASSET_GROUP, .type = "group", .name = "both"}, members, 2};
+    assert_int_equal(lt_asset_wait(scope, &group), LT_NOT_FOUND);
+    node(store, "a", "text new");
+    lt_asset_reload(scope, &group);
+    settle(store);
+    assert_true(has_text(scope, members[0], "new"));
+    assert_string_equal(lt_asset_error(scope, &group), "not found");
+    assert_int_equal(lt_asset_revision(scope, &group), 2);
+    close_node_store(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_value_stays_valid_until_the_scopes_that_saw_it_let_go),
@@ -186,6 +243,9 @@ int main(void) {
         cmocka_unit_test(warm_asset_whose_file_changed_is_not_served_again),
         cmocka_unit_test(saving_the_config_reloads_what_its_options_touch),
         cmocka_unit_test(mounting_replaces_held_warm_and_failed_assets_and_unmounting_puts_them_back),
+        cmocka_unit_test(dependent_that_is_half_finished_follows_its_dependency),
+        cmocka_unit_test(reload_that_is_asked_for_as_an_earlier_one_ends_is_not_lost),
+        cmocka_unit_test(group_reloads_its_members_and_tells_their_error),
     };
     return run_with_and_without_workers(tests);
 }

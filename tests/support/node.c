@@ -110,8 +110,13 @@ static LtStatus decode(LtLoad *load) {
 static LtStatus finish(LtLoad *load) {
     Work *work = lt_load_work(load);
     Node *value = lt_load_value(load);
-    if (work->uploads-- > 0) return LT_PENDING;
-    for (size_t i = 0; i < LT_MIN(work->dependencies, 4); i++) value->dependencies[i] = lt_load_dependency(load, i);
+    for (size_t i = 0; i < LT_MIN(work->dependencies, 4); i++) {
+        if (!value->dependencies[i]) value->dependencies[i] = lt_load_dependency(load, i);
+    }
+    if (work->uploads-- > 0) {
+        count_on_main(&counts.uploads);
+        return LT_PENDING;
+    }
     value->alive = lt_load_allocate(load, 1);
     if (!value->alive) return LT_OUT_OF_MEMORY;
     count_on_main(&counts.finished);
