@@ -22,6 +22,7 @@ struct LtGame {
     LtSceneStack *scenes;
     bool wants_other_mode, fullscreen; /* from the next frame on */
     bool shows_inspector;
+    bool is_busy; /* in a call that runs callbacks */
     bool has_ended;
 };
 
@@ -110,15 +111,18 @@ LtGame *lt_game_create(const LtGameDesc *desc) {
         lt_report_without_store(&desc->store, LT_OUT_OF_MEMORY, "lt_game_create: out of memory");
         return NULL;
     }
-    *game = (LtGame){.desc = with_defaults(desc), .wants_other_mode = desc->fullscreen};
-    if (open_window(game)) {
+    *game = (LtGame){.desc = with_defaults(desc), .wants_other_mode = desc->fullscreen, .is_busy = true};
+    const bool has_window = open_window(game);
+    if (has_window) {
         fit_window(game);
         if (!IsAudioDeviceReady()) {
             InitAudioDevice();
             game->owns_audio = IsAudioDeviceReady();
         }
-        if (open_store(game)) return game;
     }
+    const bool is_open = has_window && open_store(game);
+    game->is_busy = false;
+    if (is_open) return game;
     lt_game_destroy(game);
     return NULL;
 }
@@ -136,11 +140,18 @@ static bool check_game(const LtGame *game, const char *function) {
     return lt_check_argument(NULL, game, function, "game");
 }
 
-bool lt_game_frame(LtGame *game) {
-    if (!check_game(game, __func__) || !lt_check_store(game->store, __func__)) return false;
-    /* On the web WindowShouldClose sleeps, which only a build with Asyncify survives. */
-    if (game->has_ended || (!lt_is_web() && WindowShouldClose())) return false;
+/* Marks the game as busy, unless it or its store is already. A game that failed to open may have no store. */
+static bool occupy(LtGame *game, const char *function) {
+    if (!check_game(game, function) || (game->store && !lt_check_store(game->store, function))) return false;
+    if (game->is_busy || (game->store && game->store->callback_depth > 0)) {
+        lt_report_misuse(game->store, "%s: called from a callback; to end the game, call lt_game_quit", function);
+        return false;
+    }
+    game->is_busy = true;
+    return true;
+}
 
+static void play_frame(LtGame *game) {
     if (game->desc.inspector_key > 0 && IsKeyPressed(game->desc.inspector_key))
         game->shows_inspector = !game->shows_inspector;
     lt_store_update(game->store);
@@ -160,12 +171,21 @@ bool lt_game_frame(LtGame *game) {
     lt_viewport_release_mouse(&game->viewport);
     EndDrawing();
     fit_window(game);
-    return !game->has_ended;
+}
+
+bool lt_game_frame(LtGame *game) {
+    if (!occupy(game, __func__)) return false;
+    /* On the web WindowShouldClose sleeps, which only a build with Asyncify survives. */
+    const bool plays = !game->has_ended && (lt_is_web() || !WindowShouldClose());
+    if (plays) play_frame(game);
+    game->is_busy = false;
+    return plays && !game->has_ended;
 }
 
 void lt_game_destroy(LtGame *game) {
-    if (!game) return;
+    if (!game || !occupy(game, __func__)) return;
     lt_scene_stack_destroy(game->scenes);
+    game->scenes = NULL;
     lt_scope_destroy(game->assets);
     lt_store_destroy(game->store);
     if (game->owns_audio) CloseAudioDevice();

@@ -59,27 +59,28 @@ LtInstance *lt_instance_find_in_line(LtInstance *from, const LtSceneDef *def) {
     return from;
 }
 
-/* The topmost living instance of `def`, with one more use; with `only_parents`, one that has a child there. */
-static LtInstance *use_living(const LtSceneStack *stack, const LtSceneDef *def, bool only_parents) {
+/* The topmost living instance of `def`; with `only_parents`, one that has a child there. */
+static LtInstance *find_living(const LtSceneStack *stack, const LtSceneDef *def, bool only_parents) {
     LtInstance *found = NULL;
     for (const LtLink *link = stack->scenes.last; link && !found; link = link->previous) {
         LtInstance *on_stack = lt_instance_at(link);
         found = lt_instance_find_in_line(only_parents ? lt_instance_of(on_stack->scene.parent) : on_stack, def);
     }
-    LtInstance *overtaken = stack->coming.scene;
-    if (!found && overtaken && !only_parents)
-        found = lt_instance_find_in_line(lt_instance_of(overtaken->scene.parent), def);
-    if (found) found->users++;
     return found;
 }
 
-/* Loads a new instance under its parent, which is found among the living or else loaded first. */
-static bool load_with_parents(LtSceneStack *stack, LtInstance *instance) {
-    const LtSceneDef *parent_def = instance->scene.def->parent;
-    LtInstance *parent = parent_def ? use_living(stack, parent_def, false) : NULL;
-    if (parent_def && !parent) {
-        parent = lt_instance_create(stack->store, stack, stack->desc.game, parent_def, NULL);
-        if (!parent || !load_with_parents(stack, parent)) {
+/* Loads a new instance under its parent: a living one, one that an overtaken scene has loaded, or else a new one. */
+static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const LtInstance *overtaken) {
+    const LtSceneDef *def = instance->scene.def->parent;
+    if (!def) return lt_instance_load(instance, NULL, stack->desc.assets);
+
+    LtInstance *parent = find_living(stack, def, false);
+    if (!parent && overtaken) parent = lt_instance_find_in_line(lt_instance_of(overtaken->scene.parent), def);
+    if (parent) {
+        parent->users++;
+    } else {
+        parent = lt_instance_create(stack->store, stack, stack->desc.game, def, NULL);
+        if (!parent || !load_with_parents(stack, parent, overtaken)) {
             lt_instance_release(parent);
             return false;
         }
@@ -88,23 +89,27 @@ static bool load_with_parents(LtSceneStack *stack, LtInstance *instance) {
 }
 
 static void begin(LtSceneStack *stack) {
-    LtChange change = stack->requested;
+    LtChange overtaken = stack->coming;
+    LtChange *coming = &stack->coming;
+    *coming = stack->requested;
     stack->requested = (LtChange){0};
+
     LtInstance *living = NULL;
-    if (change.kind == LT_CHANGE_SWITCH) {
+    if (coming->kind == LT_CHANGE_SWITCH) {
         lt_prefetch_clear(stack->store);
-        living = use_living(stack, change.scene->scene.def, true);
+        living = find_living(stack, coming->scene->scene.def, true);
     }
     if (living) {
-        lt_instance_release(change.scene);
-        change.scene = living;
-    } else if (change.scene && !load_with_parents(stack, change.scene)) {
-        drop(&change);
+        living->users++;
+        lt_instance_release(coming->scene);
+        coming->scene = living;
+    } else if (coming->scene && !load_with_parents(stack, coming->scene, overtaken.scene)) {
+        drop(coming);
+        *coming = overtaken;
         return;
     }
     /* Only now, so that what the overtaken scene shares with the new one goes on loading. */
-    drop(&stack->coming);
-    stack->coming = change;
+    drop(&overtaken);
 }
 
 static void pop(LtSceneStack *stack) {
@@ -124,6 +129,13 @@ static void write_journal(const LtSceneStack *stack, const LtChange *change) {
     lt_journal_trace(&stack->store->journal, (LtTraceEvent){.category = "scene", .subject = line});
 }
 
+static void prefetch_next(const LtSceneStack *stack) {
+    const LtInstance *top = lt_instance_at(stack->scenes.last);
+    for (const LtSceneDef *def = top ? top->scene.def : NULL; def; def = def->parent) {
+        lt_catalog_prefetch_next(stack->store, def->name);
+    }
+}
+
 static void commit(LtSceneStack *stack) {
     const LtChange change = stack->coming;
     stack->coming = (LtChange){0};
@@ -133,14 +145,12 @@ static void commit(LtSceneStack *stack) {
 
     if (change.kind == LT_CHANGE_POP) pop(stack);
     while (change.kind == LT_CHANGE_SWITCH && stack->scenes.last) pop(stack);
-    if (!change.scene) return;
-
-    change.scene->draw_below = change.draw_below;
-    lt_list_append(&stack->scenes, &change.scene->link);
-    lt_instance_enter(change.scene);
-    for (const LtSceneDef *def = change.scene->scene.def; def && !stack->desc.no_prefetch; def = def->parent) {
-        lt_catalog_prefetch_next(stack->store, def->name);
+    if (change.scene) {
+        change.scene->draw_below = change.draw_below;
+        lt_list_append(&stack->scenes, &change.scene->link);
+        lt_instance_enter(change.scene);
     }
+    if (!stack->desc.no_prefetch) prefetch_next(stack);
 }
 
 static void wait_for_assets(LtSceneStack *stack, float seconds) {

@@ -44,6 +44,7 @@ bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
 }
 
 bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
+    const bool is_first = !lt_scene_stack_at(instance->scene.stack, 0);
     bool ready = true;
     double settled = 0;
     double all = 0;
@@ -51,10 +52,11 @@ bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
         float part = 0;
         const double weight = (double)lt_scope_asset_count(scope, NULL);
         ready = lt_scope_status(scope, &part) != LT_PENDING && ready;
-        /* A parent that is already in the game would start the bar half full. */
+        /* What is already in the game would start the bar half full. The game's own assets come with its first scene.
+         */
         const LtScene *owner = &instance->scene;
         while (owner && owner->assets != scope) owner = owner->parent;
-        if (!owner || lt_instance_of(owner)->entered) continue;
+        if (owner ? lt_instance_of(owner)->entered : !is_first) continue;
         settled += weight * part;
         all += weight;
     }

@@ -22,23 +22,35 @@ LtSceneStack *lt_scene_stack_create(LtStore *store, const LtSceneStackDesc *desc
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
-    *stack = (LtSceneStack){.store = store, .desc = *desc};
+    *stack = (LtSceneStack){.store = store, .desc = *desc, .is_busy = true};
     if (desc->loading_delay_seconds == 0) stack->desc.loading_delay_seconds = DEFAULT_LOADING_DELAY_SECONDS;
 
     if (load_loading_scene(stack)) lt_change_request(stack, LT_CHANGE_SWITCH, desc->first_scene, desc->first_switch);
+    stack->is_busy = false;
     if (stack->requested.scene) return stack;
     lt_scene_stack_destroy(stack);
     return NULL;
 }
 
-void lt_scene_stack_destroy(LtSceneStack *stack) {
-    if (!stack || !lt_check_store(stack->store, __func__)) return;
-    lt_change_to_nothing(stack);
-    lt_free(stack->store->allocator, stack);
-}
-
 static bool check_stack(const LtSceneStack *stack, const char *function) {
     return lt_check_argument(NULL, stack, function, "stack") && lt_check_store(stack->store, function);
+}
+
+/* Marks the stack as busy, unless it is already. */
+static bool occupy(LtSceneStack *stack, const char *function) {
+    if (!check_stack(stack, function)) return false;
+    if (stack->is_busy) {
+        lt_report_misuse(stack->store, "%s: called from a callback; to end the game, call lt_scene_quit", function);
+        return false;
+    }
+    stack->is_busy = true;
+    return true;
+}
+
+void lt_scene_stack_destroy(LtSceneStack *stack) {
+    if (!stack || !occupy(stack, __func__)) return;
+    lt_change_to_nothing(stack);
+    lt_free(stack->store->allocator, stack);
 }
 
 static LtInstance *shown_loading_scene(const LtSceneStack *stack) {
@@ -60,14 +72,19 @@ static void update_scene(LtSceneStack *stack, LtInstance *instance, bool as_pare
     if (def->update && (!as_parent || def->runs_under_children)) def->update(&instance->scene);
 }
 
-bool lt_scene_stack_update(LtSceneStack *stack, float seconds) {
-    if (!check_stack(stack, __func__) || stack->has_ended) return false;
-    lt_change_advance(stack, seconds > 0 ? seconds : 0);
+static void run_frame(LtSceneStack *stack, float seconds) {
+    lt_change_advance(stack, seconds);
     if (!stack->scenes.first && !stack->coming.scene && !stack->requested.scene) stack->has_ended = true;
-    if (stack->has_ended) return false;
+    if (stack->has_ended) return;
 
     update_scene(stack, lt_instance_at(stack->scenes.last), false);
     update_scene(stack, shown_loading_scene(stack), false);
+}
+
+bool lt_scene_stack_update(LtSceneStack *stack, float seconds) {
+    if (!occupy(stack, __func__)) return false;
+    if (!stack->has_ended) run_frame(stack, seconds > 0 ? seconds : 0);
+    stack->is_busy = false;
     return !stack->has_ended;
 }
 
@@ -80,12 +97,13 @@ static void draw_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent
 }
 
 void lt_scene_stack_draw(LtSceneStack *stack) {
-    if (!check_stack(stack, __func__)) return;
+    if (!occupy(stack, __func__)) return;
     stack->frame++;
     const LtLink *link = stack->scenes.last;
     while (link && link->previous && lt_instance_at(link)->draw_below) link = link->previous;
     for (; link; link = link->next) draw_scene(stack, lt_instance_at(link), false);
     draw_scene(stack, shown_loading_scene(stack), false);
+    stack->is_busy = false;
 }
 
 float lt_scene_stack_fade(const LtSceneStack *stack) {
@@ -131,8 +149,9 @@ bool lt_scene_is_changing(const LtScene *scene) {
 }
 
 float lt_scene_progress(const LtScene *scene) {
-    float progress = 1;
-    if (check_scene(scene, __func__) && scene->stack->coming.scene)
-        lt_instance_is_ready(scene->stack->coming.scene, &progress);
+    if (!check_scene(scene, __func__)) return 1;
+    const LtSceneStack *stack = scene->stack;
+    float progress = stack->requested.scene ? 0 : 1;
+    if (stack->coming.scene) lt_instance_is_ready(stack->coming.scene, &progress);
     return progress;
 }

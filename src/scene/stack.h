@@ -22,6 +22,7 @@ struct LtSceneStack {
     float waited_seconds;
     float darkness, fade_in_seconds;
     uint64_t frame;
+    bool is_busy; /* in a call that runs callbacks */
     bool has_ended;
 };
 

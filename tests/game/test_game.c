@@ -267,6 +267,20 @@ TEST(with_no_display_the_game_says_so_and_with_no_audio_device_it_plays_on) {
     assert_contains(read_text(log), "raylib " RAYLIB_VERSION);
 }
 
+static void destroy_own_game(LtScene *scene) {
+    lt_game_destroy(scene->game);
+    lt_game_frame(scene->game);
+}
+
+TEST(callback_that_runs_or_destroys_the_game_gets_a_message) {
+    static const LtSceneDef meddler = {.name = "meddler", .update = destroy_own_game, .unload = destroy_own_game};
+    start_game((LtGameDesc){.first_scene = &meddler});
+    assert_true(lt_game_frame(game));
+    end_game();
+    assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 2);
+    assert_contains(reports.all, "lt_game_destroy: called from a callback; to end the game, call lt_game_quit");
+}
+
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "play") == 0) return play_a_little();
     const struct CMUnitTest tests[] = {
@@ -277,6 +291,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(scenes_are_torn_down_first_and_the_window_last),
         cmocka_unit_test(inspector_opens_on_its_key_with_failures_on_top_and_filters_ten_thousand_assets),
         cmocka_unit_test(with_no_display_the_game_says_so_and_with_no_audio_device_it_plays_on),
+        cmocka_unit_test(callback_that_runs_or_destroys_the_game_gets_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -243,6 +243,77 @@ TEST(switch_that_loads_nothing_allocates_nothing) {
     close_stage();
 }
 
+static void redirect_to_b(LtScene *scene) {
+    lt_scene_switch(scene, &b, NEEDING("slow"));
+}
+
+TEST(load_can_send_the_game_on_to_the_scene_that_it_overtook) {
+    static const LtSceneDef detour = {.name = "detour", .load = redirect_to_b};
+    start_at(&a);
+    lt_scene_switch(top(), &b, NEEDING("slow"));
+    frame();
+    lt_scene_switch(top(), &detour, NULL);
+    frame();
+    assert_ptr_equal(top()->def, &a);
+    open_gate();
+    run_until_top_is(&b);
+    close_stage();
+}
+
+TEST(progress_starts_at_zero_with_the_request) {
+    start_at(&a);
+    lt_scene_switch(top(), &b, NEEDING("slow"));
+    assert_true(lt_scene_progress(top()) == 0);
+    close_stage();
+}
+
+static float shown_progress;
+
+static void show_progress(LtScene *scene) {
+    shown_progress = lt_scene_progress(scene);
+}
+
+TEST(progress_of_the_first_scene_takes_in_the_games_own_assets) {
+    static const LtSceneDef bar = {.name = "bar", .draw = show_progress};
+    store = node_store(NULL);
+    LtScope *game = lt_scope_create(store, NULL, "game");
+    lt_acquire(game, node(store, "slow", "gate"));
+    lt_asset_wait(game, node(store, "quick", ""));
+    stack = lt_scene_stack_create(store, &(LtSceneStackDesc){.first_scene = &a, .assets = game, .loading_scene = &bar});
+    for (int i = 0; i < 8; i++) frame();
+    lt_scene_stack_destroy(stack);
+    lt_scope_destroy(game);
+    stack = NULL;
+    close_stage();
+    assert_true(shown_progress == 0.5F);
+}
+
+TEST(scene_that_a_pop_uncovers_prefetches_again) {
+    open_stage(&(LtStoreDesc){.catalog = catalog()}, (LtSceneStackDesc){.first_scene = &a});
+    lt_prefetch_clear(store);
+    lt_scene_push(top(), &c, NULL);
+    frame();
+    lt_scene_pop(top());
+    frame();
+    settle(store);
+    assert_int_equal(lt_store_stats(store).warm_assets, 1);
+    close_stage();
+}
+
+static void meddle(LtScene *scene) {
+    lt_scene_stack_destroy(scene->stack);
+    lt_scene_stack_update(scene->stack, 0);
+    lt_scene_stack_draw(scene->stack);
+}
+
+TEST(callback_that_runs_or_destroys_its_own_stack_gets_a_message) {
+    static const LtSceneDef meddler = {"meddler", NULL, 0, meddle, meddle, meddle, meddle, meddle, meddle};
+    start_at(&meddler);
+    close_stage();
+    assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 3);
+    assert_contains(reports.all, "lt_scene_stack_destroy: called from a callback");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(switch_takes_effect_between_frames_with_callbacks_in_order),
@@ -260,6 +331,11 @@ int main(void) {
         cmocka_unit_test(miss_in_a_scene_reports_the_line_to_add),
         cmocka_unit_test(scene_that_is_its_own_parent_is_refused),
         cmocka_unit_test(switch_that_loads_nothing_allocates_nothing),
+        cmocka_unit_test(load_can_send_the_game_on_to_the_scene_that_it_overtook),
+        cmocka_unit_test(progress_starts_at_zero_with_the_request),
+        cmocka_unit_test(progress_of_the_first_scene_takes_in_the_games_own_assets),
+        cmocka_unit_test(scene_that_a_pop_uncovers_prefetches_again),
+        cmocka_unit_test(callback_that_runs_or_destroys_its_own_stack_gets_a_message),
     };
     return run_with_and_without_workers(tests);
 }
