@@ -1,7 +1,8 @@
 /* Mounts: where a store finds files. Later mounts win, file by file, so a mod replaces just what it has.
  *
  * Mounting and unmounting apply to loaded assets too: one whose file now comes from somewhere else is loaded again, as
- * in a hot reload, and one that had failed is retried. One whose file is simply gone keeps its value. */
+ * in a hot reload, and one that had failed is retried. One whose file is simply gone keeps its value while it
+ * is held. */
 #ifndef LANTERN_MOUNT_H
 #define LANTERN_MOUNT_H
 

@@ -1,6 +1,8 @@
 /* What a scope has of its own: its state beside a shared value, and values that the game gave it. */
 #include "store/internal.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 typedef struct Companion {
@@ -17,9 +19,8 @@ static void *state_of(Companion *companion) {
 
 void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
     const void *value = lt_asset_value(scope, type, id);
-    if (!value || !id || scope->key.serial == 0 || !lt_check_argument(scope->store, companion, __func__, "companion")) {
-        return NULL;
-    }
+    const bool was_misused = !value || !id || scope->key.serial == 0 || !lt_text_equal(id->type, type->name);
+    if (was_misused || !lt_check_argument(scope->store, companion, __func__, "companion")) return NULL;
     LtStore *store = scope->store;
     LtSlot *slot = lt_slot_find(store, id);
     LtHold *hold = slot ? lt_scope_hold(scope, slot) : NULL;

@@ -2,17 +2,27 @@
 
 #include "base/memory.h"
 
+static bool is_full(const LtQueue *queue, LtLane lane) {
+    return queue->waiting_bytes[lane] >= queue->most_waiting_bytes;
+}
+
 static bool may_decode(const LtQueue *queue, LtLane lane) {
-    return queue->lanes[lane].first && (lane != LT_LANE_DECODE || queue->waiting_bytes < queue->most_waiting_bytes);
+    return queue->lanes[lane].first &&
+           !is_full(queue, lane == LT_LANE_DECODE ? LT_LANE_FINISH : LT_LANE_BACKGROUND_FINISH);
+}
+
+static void enter_lane(LtQueue *queue, LtJob *job, LtLane lane, bool first) {
+    job->lane = lane;
+    (first ? lt_list_prepend : lt_list_append)(&queue->lanes[lane], &job->link);
+    queue->waiting_bytes[lane] += job->decoded_bytes;
 }
 
 static void leave_lane(LtQueue *queue, LtJob *job) {
-    lt_list_remove(&queue->lanes[job->lane], &job->link);
-    if (job->lane == LT_LANE_FINISH) {
-        const bool was_full = queue->waiting_bytes >= queue->most_waiting_bytes;
-        queue->waiting_bytes -= job->decoded_bytes;
-        if (was_full) lt_condition_broadcast(&queue->has_work);
+    if (is_full(queue, job->lane)) {
+        lt_condition_broadcast(job->lane == LT_LANE_FINISH ? &queue->has_work : &queue->has_background_work);
     }
+    lt_list_remove(&queue->lanes[job->lane], &job->link);
+    queue->waiting_bytes[job->lane] -= job->decoded_bytes;
     job->lane = LT_LANE_NONE;
 }
 
@@ -23,9 +33,7 @@ static LtLane lane_for(const LtJob *job) {
 }
 
 static void join_lane(LtQueue *queue, LtJob *job, bool first) {
-    job->lane = lane_for(job);
-    (first ? lt_list_prepend : lt_list_append)(&queue->lanes[job->lane], &job->link);
-    if (job->lane == LT_LANE_FINISH) queue->waiting_bytes += job->decoded_bytes;
+    enter_lane(queue, job, lane_for(job), first);
     if (job->lane == LT_LANE_DECODE) lt_condition_signal(&queue->has_work);
     if (job->lane == LT_LANE_BACKGROUND_DECODE) lt_condition_signal(&queue->has_background_work);
 }
@@ -124,8 +132,7 @@ void lt_queue_put_back(LtQueue *queue, LtJob *job, LtDecodeResult result, bool f
 
 void lt_queue_put_off(LtQueue *queue, LtJob *job) {
     lt_mutex_lock(&queue->mutex);
-    job->lane = LT_LANE_NEXT_UPDATE;
-    lt_list_append(&queue->lanes[job->lane], &job->link);
+    enter_lane(queue, job, LT_LANE_NEXT_UPDATE, false);
     lt_mutex_unlock(&queue->mutex);
 }
 

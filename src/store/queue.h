@@ -45,8 +45,9 @@ typedef struct LtQueue {
     LtMutex mutex;
     LtCondition has_work, has_background_work, has_result;
     LtList lanes[LT_LANE_COUNT];
-    size_t waiting_bytes, most_waiting_bytes; /* in LT_LANE_FINISH */
-    uint64_t results;                         /* jobs that workers have handed back */
+    size_t waiting_bytes[LT_LANE_COUNT]; /* decoded */
+    size_t most_waiting_bytes;           /* in a finishing lane, before its decoding lane pauses */
+    uint64_t results;                    /* jobs that workers have handed back */
     bool stopping;
 
     size_t urgent_jobs; /* under way, and not in the background */

@@ -39,18 +39,21 @@ void lt_reload_start(LtStore *store) {
     }
 }
 
-static bool is_outdated(const LtSlot *slot) {
+static void check(LtStore *store, LtSlot *slot) {
     const LtLoad *load = slot->attempt ? slot->attempt : slot->current;
-    if (!load || load->is_adopted) return false;
+    if (!load || load->is_adopted) return;
     /* What a load under way has read so far is its thread's business, so it starts over. */
-    if (load->under_way) return true;
-    return lt_load_files_changed(load, slot->warm) || lt_load_options_changed(load);
+    if (load->under_way || lt_load_options_changed(load)) {
+        lt_reload_outdate(store, slot);
+    } else if (lt_load_files_changed(load, true)) {
+        /* A value whose file is simply gone stays, but only for as long as it is held. */
+        slot->outdated = true;
+        if (slot->warm || lt_load_files_changed(load, false)) lt_reload_request(store, slot);
+    }
 }
 
 void lt_reload_check_all(LtStore *store) {
-    for (size_t i = 0; i < store->slots.count; i++) {
-        if (is_outdated(store->slots.items[i])) lt_reload_outdate(store, store->slots.items[i]);
-    }
+    for (size_t i = 0; i < store->slots.count; i++) check(store, store->slots.items[i]);
     lt_reload_start(store);
 }
 

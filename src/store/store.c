@@ -122,7 +122,10 @@ void lt_store_destroy(LtStore *store) {
     if (!store || !lt_check_store(store, __func__) || !lt_check_not_in_callback(store, __func__)) return;
     lt_services_stop(store);
     lt_account_living_scopes(store);
-    release_everything(store);
+    /* A `discard` or an `unload` may acquire more. */
+    do {
+        release_everything(store);
+    } while (store->stats.pending > 0 || store->stats.resident_assets > 0);
     lt_watcher_stop(&store->watcher);
     lt_types_destroy(store);
     lt_services_destroy(store);

@@ -36,6 +36,8 @@ TEST(id_of_another_type_gives_the_placeholder) {
     assert_string_equal(lt_data(scope, id).text, "hello");
     assert_string_equal(get_node(scope, &id->asset)->text, "placeholder");
     assert_contains(reports.last, "the data 'a' was asked for as a node");
+    static const LtCompanion companion = {.state_size = 1};
+    assert_null(lt_asset_companion(scope, &node_type, &id->asset, &companion));
     close_node_store(store);
 }
 
@@ -126,6 +128,21 @@ TEST(second_type_of_one_name_is_refused) {
     close_node_store(store);
 }
 
+static void unload_by_getting(LtLoad *load) {
+    get_node(meddled_scope, node_id(lt_load_store(load), "late"));
+}
+
+TEST(what_an_unload_acquires_at_shutdown_is_freed_too) {
+    static const LtType getter = {.name = "getter", .value_size = 1, .unload = unload_by_getting};
+    Heap heap = {0};
+    LtStore *store = node_store(&(LtStoreDesc){.allocator = heap_allocator(&heap)});
+    lt_store_add_type(store, &getter);
+    meddled_scope = lt_scope_create(store, NULL, "level");
+    lt_asset_wait(meddled_scope, lt_asset_id(store, "getter", "a"));
+    close_node_store(store);
+    assert_int_equal(heap.living, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_id_gets_a_message_once_and_the_placeholder),
@@ -136,6 +153,7 @@ int main(void) {
         cmocka_unit_test(call_from_the_wrong_thread_gets_a_message_and_does_nothing),
         cmocka_unit_test(callback_may_release_its_own_asset_but_not_block),
         cmocka_unit_test(second_type_of_one_name_is_refused),
+        cmocka_unit_test(what_an_unload_acquires_at_shutdown_is_freed_too),
     };
     return run_with_and_without_workers(tests);
 }

@@ -230,6 +230,21 @@ TEST(group_reloads_its_members_and_tells_their_error) {
     close_node_store(store);
 }
 
+TEST(asset_of_an_unmounted_mod_keeps_its_value_only_while_it_is_held) {
+    store = node_store(NULL);
+    scope = lt_scope_create(store, NULL, "level");
+    lt_mount_memory(store, "mod", &(LtMemoryFile){"extra", "text mod", 8}, 1, NULL);
+    const LtAsset *id = node_id(store, "extra");
+    lt_asset_wait(scope, id);
+    lt_unmount(store, "mod");
+    settle(store);
+    assert_true(has_text(scope, id, "mod"));
+    assert_int_equal(reports.count, 0);
+    lt_release(scope, id);
+    assert_int_equal(lt_asset_wait(scope, id), LT_NOT_FOUND);
+    close_node_store(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_value_stays_valid_until_the_scopes_that_saw_it_let_go),
@@ -246,6 +261,7 @@ int main(void) {
         cmocka_unit_test(dependent_that_is_half_finished_follows_its_dependency),
         cmocka_unit_test(reload_that_is_asked_for_as_an_earlier_one_ends_is_not_lost),
         cmocka_unit_test(group_reloads_its_members_and_tells_their_error),
+        cmocka_unit_test(asset_of_an_unmounted_mod_keeps_its_value_only_while_it_is_held),
     };
     return run_with_and_without_workers(tests);
 }

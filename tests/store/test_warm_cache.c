@@ -192,6 +192,18 @@ TEST(asking_for_a_prefetch_in_every_frame_piles_nothing_up) {
     close_node_store(store);
 }
 
+TEST(prefetched_data_that_waits_for_the_main_thread_is_bounded) {
+    LtStore *store = node_store(&(LtStoreDesc){.upload_queue_bytes = 3000});
+    for (int i = 0; i < 16; i++) lt_prefetch(store, node(store, format("%d", i), "bytes 1000"));
+    lt_store_update(store);
+    pause_ms(50);
+    settle(store);
+    /* The queue's three, and one more in the hands of each thread. */
+    assert_in_range(node_counts().most_waiting, 1, 3 + 2);
+    assert_int_equal(lt_store_stats(store).warm_assets, 16);
+    close_node_store(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(warm_cache_drops_the_least_recently_used_to_stay_in_budget),
@@ -208,6 +220,7 @@ int main(void) {
         cmocka_unit_test(asset_that_is_prefetched_again_and_again_takes_its_room_once),
         cmocka_unit_test(prefetched_asset_gives_its_room_back_once_it_is_acquired),
         cmocka_unit_test(asking_for_a_prefetch_in_every_frame_piles_nothing_up),
+        cmocka_unit_test(prefetched_data_that_waits_for_the_main_thread_is_bounded),
     };
     return run_with_and_without_workers(tests);
 }

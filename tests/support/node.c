@@ -173,8 +173,10 @@ LtStore *node_store(const LtStoreDesc *desc) {
 
     LtStoreDesc filled = desc ? *desc : (LtStoreDesc){0};
     filled.workers = workers;
-    filled.report = record_report;
-    filled.report_user = &reports;
+    if (!filled.report) {
+        filled.report = record_report;
+        filled.report_user = &reports;
+    }
     LtStore *store = lt_store_create(&filled);
     require(store);
     assert_int_equal(lt_store_add_type(store, &node_type), LT_OK);

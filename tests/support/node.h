@@ -29,7 +29,7 @@ extern int workers;
 extern Reports reports;
 extern const char *root;
 
-/* A store with the node and data types over a new folder. `desc` may be NULL. */
+/* A store with the node and data types over a new folder. `desc` may be NULL. Reports go to `reports` by default. */
 LtStore *node_store(const LtStoreDesc *desc);
 
 /* Destroys it, and checks that each load had its one discard, and each value its one unload. */
