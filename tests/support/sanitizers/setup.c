@@ -29,7 +29,8 @@ const char *__tsan_default_suppressions(void) {
         "mutex:OnSendAudioDataToDevice\n"
         "mutex:ma_device__handle_data_callback\n"
         /* Mesa's software renderer destroys a fence while one of its threads may still be unlocking it. */
-        "race:swrast_dri.so\n";
+        "race:swrast_dri.so\n"
+        "mutex:swrast_dri.so\n";
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
