@@ -98,7 +98,7 @@ static void start_loading(const LtSceneDef *def, const LtSwitch *options, bool i
     };
     if (has_store_per_scene) {
         flat->own_store = lt_store_open(ASSETS, &store_desc);
-        lt_set_texture_filtering(flat->own_store, LT_FILTER_BILINEAR, 0);
+        lt_texture_set_filtering(flat->own_store, LT_FILTER_BILINEAR, 0);
     }
     LtScope *scope = lt_scope_create(flat->own_store ? flat->own_store : lt_game_store(the_game), NULL, def->name);
     flat->parent = (LtScene){.game = the_game, .assets = scope, .state = &world, .def = def->parent};

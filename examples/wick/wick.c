@@ -9,7 +9,7 @@ const LtDataId level_files[LEVEL_COUNT] = {
 };
 
 static void start(LtGame *game) {
-    lt_set_texture_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
+    lt_texture_set_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
     lt_audio_set_volume(lt_game_store(game), LT_VOLUME_MUSIC, 0.7f);
 }
 

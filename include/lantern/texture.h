@@ -44,7 +44,7 @@ LT_API Image lt_load_image(LtScope *scope, const char *name);
 /* Gives a scope a texture that the game made, to be unloaded with the rest; getters find it under the returned id. It
  * keeps its own filter. NULL, after a report, if a scope holds that name already: the texture is then still the
  * game's. */
-LT_API LtTextureId lt_adopt_texture(LtScope *scope, const char *name, Texture2D texture);
+LT_API LtTextureId lt_texture_adopt(LtScope *scope, const char *name, Texture2D texture);
 
 /* ---- Filtering --------------------------------------------------------------------------------------------------- */
 
@@ -62,7 +62,7 @@ typedef struct LtFiltering {
 
 /* Changes every loaded and future texture and cubemap that has no `filter` option of its own. Returns what is now in
  * force: the anisotropy is clamped to what the GPU offers. */
-LT_API LtFiltering lt_set_texture_filtering(LtStore *store, LtFilter filter, int anisotropy);
+LT_API LtFiltering lt_texture_set_filtering(LtStore *store, LtFilter filter, int anisotropy);
 LT_API LtFiltering lt_texture_filtering(LtStore *store);
 
 /* ---- For code that draws through GL itself ----------------------------------------------------------------------- */

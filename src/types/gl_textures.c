@@ -100,11 +100,11 @@ LtFiltering lt_texture_filtering(LtStore *store) {
     return textures ? textures->filtering : (LtFiltering){LT_FILTER_DEFAULT, 1};
 }
 
-LtFiltering lt_set_texture_filtering(LtStore *store, LtFilter filter, int anisotropy) {
+LtFiltering lt_texture_set_filtering(LtStore *store, LtFilter filter, int anisotropy) {
     Textures *textures = textures_of(store);
     if (!textures) return (LtFiltering){LT_FILTER_DEFAULT, 1};
     if ((unsigned)filter > LT_FILTER_TRILINEAR) {
-        lt_store_report(store, LT_REPORT_MISUSE, NULL, "lt_set_texture_filtering: %d is no LtFilter", (int)filter);
+        lt_store_report(store, LT_REPORT_MISUSE, NULL, "lt_texture_set_filtering: %d is no LtFilter", (int)filter);
         return textures->filtering;
     }
     const LtGl *gl = lt_gl(store);

@@ -40,7 +40,7 @@ Texture2D lt_load_texture(LtScope *scope, const char *name) {
     return texture_of(lt_load_asset(scope, &lt_texture_type, name));
 }
 
-LtTextureId lt_adopt_texture(LtScope *scope, const char *name, Texture2D texture) {
+LtTextureId lt_texture_adopt(LtScope *scope, const char *name, Texture2D texture) {
     const Image shape = {NULL, texture.width, texture.height, texture.mipmaps, texture.format};
     const LtAsset *id = lt_scope_adopt(scope, &lt_texture_type, name, &texture, lt_image_bytes(shape));
     /* Without the memory for its record it goes unnamed, and is unloaded all the same. */

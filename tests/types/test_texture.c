@@ -274,7 +274,7 @@ TEST(under_the_limits_of_webgl_1_an_odd_size_degrades_with_one_report) {
     assert_int_equal(reports.count, 0);
 
     const Texture2D odd = lt_load_texture(scope, "odd.png?mipmaps=1&wrap=repeat");
-    lt_set_texture_filtering(store, LT_FILTER_TRILINEAR, 1);
+    lt_texture_set_filtering(store, LT_FILTER_TRILINEAR, 1);
     assert_int_equal(odd.mipmaps, 1);
     expect_filters(odd, RL_TEXTURE_FILTER_LINEAR, RL_TEXTURE_FILTER_LINEAR);
     assert_int_equal(parameter_of(odd, RL_TEXTURE_WRAP_T), RL_TEXTURE_WRAP_CLAMP);
@@ -359,7 +359,7 @@ TEST(one_call_changes_the_filtering_of_loaded_and_future_textures) {
     expect_filters(deep, LINEAR, RL_TEXTURE_FILTER_MIP_LINEAR);
 
     const int most = lt_gl(store)->most_anisotropy;
-    assert_int_equal(lt_set_texture_filtering(store, LT_FILTER_TRILINEAR, 1000).anisotropy, most);
+    assert_int_equal(lt_texture_set_filtering(store, LT_FILTER_TRILINEAR, 1000).anisotropy, most);
     expect_filters(flat, LINEAR, LINEAR);
     expect_filters(own, POINT, POINT);
     assert_color(drawn_color(flat, 1), RED);
@@ -368,12 +368,12 @@ TEST(one_call_changes_the_filtering_of_loaded_and_future_textures) {
     if (most > 1) assert_int_equal(parameter_of(later, LT_GL_ANISOTROPY), most);
     if (most > 1) assert_int_equal(parameter_of(own, LT_GL_ANISOTROPY), 1);
 
-    lt_set_texture_filtering(store, LT_FILTER_BILINEAR, 0);
+    lt_texture_set_filtering(store, LT_FILTER_BILINEAR, 0);
     expect_filters(cube, LINEAR, RL_TEXTURE_FILTER_LINEAR_MIP_NEAREST);
-    lt_set_texture_filtering(store, LT_FILTER_POINT, 4);
+    lt_texture_set_filtering(store, LT_FILTER_POINT, 4);
     expect_filters(deep, POINT, RL_TEXTURE_FILTER_MIP_NEAREST);
     if (most > 1) assert_int_equal(parameter_of(deep, LT_GL_ANISOTROPY), 1);
-    assert_int_equal(lt_set_texture_filtering(store, (LtFilter)9, 1).filter, LT_FILTER_POINT);
+    assert_int_equal(lt_texture_set_filtering(store, (LtFilter)9, 1).filter, LT_FILTER_POINT);
     assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 1);
     assert_int_equal(lt_gl(store)->get_error(), 0);
 }
@@ -427,13 +427,13 @@ TEST(an_adopted_texture_is_freed_with_its_scope) {
     const Texture2D made = LoadTextureFromImage(image);
     UnloadImage(image);
     LtScope *level = lt_scope_create(store, scope, "level");
-    const LtTextureId id = lt_adopt_texture(level, "minimap", made);
+    const LtTextureId id = lt_texture_adopt(level, "minimap", made);
     assert_int_equal(lt_texture(level, id).id, made.id);
     assert_string_equal(lt_texture_name(store, made.id), "minimap");
     assert_int_equal(lt_store_stats(store).resident_bytes, 4 * 8 * 4);
-    lt_set_texture_filtering(store, LT_FILTER_BILINEAR, 1);
+    lt_texture_set_filtering(store, LT_FILTER_BILINEAR, 1);
     expect_filters(made, RL_TEXTURE_FILTER_NEAREST, RL_TEXTURE_FILTER_NEAREST);
-    assert_null(lt_adopt_texture(level, "minimap", made));
+    assert_null(lt_texture_adopt(level, "minimap", made));
     lt_scope_destroy(level);
     lt_store_update(store);
     assert_false(is_alive(made));

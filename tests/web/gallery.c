@@ -11,7 +11,7 @@ static void draw_square(Texture2D texture, int place) {
 
 static void enter(LtScene *scene) {
     LtStore *store = lt_game_store(scene->game);
-    lt_set_texture_filtering(store, LT_FILTER_TRILINEAR, 16);
+    lt_texture_set_filtering(store, LT_FILTER_TRILINEAR, 16);
     lt_bind_cubemap(store, 1, lt_load_cubemap(scene->assets, "sky.png?mipmaps=1"));
     puts("entered");
 }

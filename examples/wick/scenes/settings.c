@@ -41,7 +41,7 @@ static void update(LtScene *scene) {
     const int changed = pressed_direction().x != 0 ? settings->focus : pressed;
     if (settings->focus < SLIDER_COUNT) update_slider(store, (LtVolume)settings->focus);
     if (changed == FILTERING)
-        lt_set_texture_filtering(store, is_smooth(store) ? LT_FILTER_POINT : LT_FILTER_BILINEAR, 0);
+        lt_texture_set_filtering(store, is_smooth(store) ? LT_FILTER_POINT : LT_FILTER_BILINEAR, 0);
     if (changed == FULLSCREEN) lt_game_set_fullscreen(scene->game, !lt_game_is_fullscreen(scene->game));
     if (pressed == BACK || IsKeyPressed(KEY_ESCAPE)) lt_scene_pop(scene);
 }

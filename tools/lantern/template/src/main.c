@@ -2,7 +2,7 @@
 #include "scenes.h"
 
 static void start(LtGame *game) {
-    lt_set_texture_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
+    lt_texture_set_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
 }
 
 int main(void) {
