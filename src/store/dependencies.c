@@ -85,15 +85,24 @@ static LtStatus check_link(LtLoad *load, LtSlot *slot) {
     return LT_OK;
 }
 
+static LtStatus link_dependency(LtLoad *load, LtDependency *dependency) {
+    LtSlot *slot = lt_slot_for_name(load->store, dependency->type, dependency->name);
+    if (!slot) return lt_load_starve(load);
+    LT_TRY(check_link(load, slot));
+    if (!lt_hold_for_load(load, slot)) return lt_load_starve(load);
+    if (slot->attempt) slot->attempt->depth = LT_MAX(slot->attempt->depth, load->depth + 1);
+    dependency->slot = slot;
+    return LT_OK;
+}
+
 LtStatus lt_dependencies_link(LtLoad *load) {
     for (; load->linked < load->dependencies.count; load->linked++) {
-        LtDependency *dependency = &load->dependencies.items[load->linked];
-        LtSlot *slot = lt_slot_for_name(load->store, dependency->type, dependency->name);
-        if (!slot) return lt_load_starve(load);
-        LT_TRY(check_link(load, slot));
-        if (!lt_hold_for_load(load, slot)) return lt_load_starve(load);
-        if (slot->attempt) slot->attempt->depth = LT_MAX(slot->attempt->depth, load->depth + 1);
-        dependency->slot = slot;
+        const LtStatus status = link_dependency(load, &load->dependencies.items[load->linked]);
+        if (status == LT_OK) continue;
+        /* The others cannot mend this failure, yet each would have it retried as it arrived, without end. */
+        lt_holds_release(load->store, &load->tally);
+        load->linked = 0;
+        return status;
     }
     return LT_OK;
 }

@@ -130,7 +130,7 @@ bool lt_load_files_changed(const LtLoad *load, bool gone_counts);
 
 /* ---- dependencies.c */
 
-/* Gives a hold to each dependency that the load has asked for. */
+/* Gives a hold to each dependency that the load has asked for, or on failure to none. */
 LtStatus lt_dependencies_link(LtLoad *load);
 
 /* Fails the load if a dependency that it needs has failed. */

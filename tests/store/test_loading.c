@@ -162,6 +162,15 @@ TEST(decoded_data_that_waits_for_the_main_thread_is_bounded) {
     close_node_store(store);
 }
 
+TEST(asset_in_a_loop_is_not_retried_when_its_other_dependency_arrives) {
+    LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = LT_NO_WARM_CACHE, .frame_budget_ms = 1e-9});
+    node(store, "part", "");
+    lt_acquire(lt_scope_create(store, NULL, "level"), node(store, "a", "need part\nneed a"));
+    settle(store);
+    assert_int_equal(lt_store_stats(store).failures, 1);
+    close_node_store(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_decode_and_the_main_thread_finishes),
@@ -176,6 +185,7 @@ int main(void) {
         cmocka_unit_test(file_past_the_limit_is_refused),
         cmocka_unit_test(progress_never_falls_and_is_one_only_when_all_have_settled),
         cmocka_unit_test(decoded_data_that_waits_for_the_main_thread_is_bounded),
+        cmocka_unit_test(asset_in_a_loop_is_not_retried_when_its_other_dependency_arrives),
     };
     return run_with_and_without_workers(tests);
 }
