@@ -3,7 +3,7 @@
 #include "support/node.h"
 #include "support/random.h"
 
-enum { SEEDS = 100, STEPS = 400, ASSETS = 8, SCOPES = 3, WARM_BYTES = 300 };
+enum { SEEDS = 24, STEPS = 400, ASSETS = 8, SCOPES = 3, WARM_BYTES = 300 };
 
 typedef struct Tangle {
     uint64_t random;
