@@ -8,3 +8,7 @@ target_compile_definitions(project_helpers PUBLIC RAYLIB_PREFIX="${raylib_prefix
 
 add_dependencies(test_project_packages lantern)
 set_tests_properties(project/packages project/bare PROPERTIES LABELS builds PROCESSORS 2 TIMEOUT 900)
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    add_test(NAME project/symbols COMMAND ${CMAKE_CURRENT_LIST_DIR}/symbols.sh ${PROJECT_BINARY_DIR})
+endif()
