@@ -132,6 +132,7 @@ static LtStatus add_option(LtName *name, char *text, LtError *error) {
 
 LtStatus lt_name_parse(const char *text, LtName *name, LtError *error) {
     const size_t path_length = strcspn(text, "?");
+    name->path[0] = '\0';
     name->option_count = 0;
     LT_TRY(normalize(text, path_length, name->path, error));
     if (name->path[0] == '\0') return lt_fail(error, LT_BAD_NAME, "the name has no path");

@@ -21,7 +21,7 @@ static const Argument *argument_for(const char *word, const Argument *arguments,
     const size_t length = strcspn(word, "=");
     for (const Argument *argument = arguments; argument < arguments + count; argument++) {
         if (is_flag(word) ? strlen(argument->name) == length && memcmp(argument->name, word, length) == 0
-                          : !is_flag(argument->name) && !*argument->value) {
+                          : !is_flag(argument->name) && argument->value && !*argument->value) {
             return argument;
         }
     }
