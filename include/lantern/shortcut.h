@@ -5,27 +5,21 @@
 
 #include "type.h"
 
-enum { LT_PEEK_SIZE = 20 };
+enum { LT_PEEK_SIZE = 24 };
 
 /* What the getter found the last time it was asked for an id. Two fit in a cache line. */
 typedef struct LtShortcut {
-    uintptr_t key;
-    uint32_t scope_serial;
+    uint64_t key;
     unsigned char start[LT_PEEK_SIZE]; /* of the value */
 } LtShortcut;
 
-/* How a store begins. */
+/* How a scope begins: with its view of the store's table. */
 typedef struct LtShortcuts {
-    LtShortcut *items; /* by an id's index */
+    const char *thread; /* the one that may look; NULL once the scope is destroyed */
+    LtShortcut *items;  /* by an id's index */
     size_t mask;
-    const char *main_thread;
+    uint64_t salt; /* a hash that no other scope has had, so that one comparison checks scope, type and id */
 } LtShortcuts;
-
-/* How a scope begins. */
-typedef struct LtScopeKey {
-    const LtShortcuts *shortcuts;
-    uint32_t serial;
-} LtScopeKey;
 
 #ifdef _MSC_VER
 #define LT_THREAD_LOCAL __declspec(thread)
@@ -36,17 +30,17 @@ typedef struct LtScopeKey {
 /* Its address tells living threads apart, at the cost of one instruction. */
 LT_API LT_THREAD_LOCAL char lt_thread_marker;
 
-static inline uintptr_t lt_shortcut_key(const LtType *type, const LtAsset *id) {
-    return (uintptr_t)id + (uintptr_t)type;
+static inline uint64_t lt_shortcut_key(const LtShortcuts *view, const LtType *type, const LtAsset *id) {
+    return view->salt + (uintptr_t)type + (uintptr_t)id;
 }
 
 /* A copy of the first LT_PEEK_SIZE bytes of what lt_asset_value gave this scope last time, if it would give the same
  * now. Otherwise NULL: call lt_asset_value. Only for a type that never changes those bytes. Read them at once. */
 static inline const void *lt_asset_peek(const LtScope *scope, const LtType *type, const LtAsset *id) {
-    const LtScopeKey *key = (const LtScopeKey *)(const void *)scope;
-    if (!key || !id || key->shortcuts->main_thread != &lt_thread_marker) return NULL;
-    const LtShortcut *shortcut = &key->shortcuts->items[id->index & key->shortcuts->mask];
-    return shortcut->key == lt_shortcut_key(type, id) && shortcut->scope_serial == key->serial ? shortcut->start : NULL;
+    const LtShortcuts *view = (const LtShortcuts *)(const void *)scope;
+    if (!view || !id || view->thread != &lt_thread_marker) return NULL;
+    const LtShortcut *shortcut = &view->items[id->index & view->mask];
+    return shortcut->key == lt_shortcut_key(view, type, id) ? shortcut->start : NULL;
 }
 
 #endif

@@ -70,7 +70,7 @@ static void account_scope(LtStore *store, const LtScope *scope) {
 
 void lt_account_living_scopes(LtStore *store) {
     LT_EACH (const LtScope, scope, &store->scopes, link) {
-        if (scope->key.serial != 0) account_scope(store, scope);
+        if (!scope->destroyed) account_scope(store, scope);
     }
     if (!store->scopes.first && store->desc.capacity > 0 && store->stats.reserve_growths > 0) {
         char reserve[RESERVE_TEXT_SIZE];

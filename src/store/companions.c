@@ -19,7 +19,7 @@ static void *state_of(Companion *companion) {
 
 void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
     const void *value = lt_asset_value(scope, type, id);
-    const bool was_misused = !value || !id || scope->key.serial == 0 || !lt_text_equal(id->type, type->name);
+    const bool was_misused = !value || !id || scope->destroyed || !lt_text_equal(id->type, type->name);
     if (was_misused || !lt_check_argument(scope->store, companion, __func__, "companion")) return NULL;
     LtStore *store = scope->store;
     LtSlot *slot = lt_slot_find(store, id);

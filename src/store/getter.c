@@ -16,6 +16,10 @@ bool lt_shortcuts_reserve(LtStore *store, size_t count) {
     store->shortcuts.items = items;
     store->shortcuts.mask = larger - 1;
     store->shortcut_values = (const void **)(void *)(items + larger);
+    LT_EACH (LtScope, scope, &store->scopes, link) {
+        scope->shortcuts.items = items;
+        scope->shortcuts.mask = larger - 1;
+    }
     return true;
 }
 
@@ -35,7 +39,7 @@ static void remember(const LtScope *scope, const LtType *type, const LtAsset *id
     slot->shortcut_id = id;
     const size_t place = place_of(scope->store, id);
     LtShortcut *shortcut = &scope->store->shortcuts.items[place];
-    *shortcut = (LtShortcut){.key = lt_shortcut_key(type, id), .scope_serial = scope->key.serial};
+    *shortcut = (LtShortcut){.key = lt_shortcut_key(&scope->shortcuts, type, id)};
     memcpy(shortcut->start, slot->current->value, LT_MIN(type->value_size, sizeof shortcut->start));
     scope->store->shortcut_values[place] = slot->current->value;
 }

@@ -51,7 +51,7 @@ size_t lt_store_asset_holders(const LtStore *store, size_t number, LtHolder *hol
 const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *scope) {
     if (!lt_check_store(store, __func__) || (scope && !lt_check_scope(scope, __func__))) return NULL;
     const LtScope *next = LT_OWNER(scope ? scope->link.next : store->scopes.first, LtScope, link);
-    while (next && next->key.serial == 0) next = LT_OWNER(next->link.next, LtScope, link);
+    while (next && next->destroyed) next = LT_OWNER(next->link.next, LtScope, link);
     return next;
 }
 

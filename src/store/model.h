@@ -62,14 +62,14 @@ typedef struct LtTally {
 } LtTally;
 
 struct LtScope {
-    LtScopeKey key; /* its serial is new for each scope, and 0 once the scope is destroyed */
+    LtShortcuts shortcuts;
     LtStore *store;
     LtScope *parent;
     LtLink link;
     LtTally tally;
     size_t children;
     bool starved; /* an acquire was lost for want of memory */
-    bool is_scene;
+    bool is_scene, destroyed;
     char name[LT_SCOPE_NAME_SIZE];
 };
 
@@ -129,7 +129,8 @@ typedef struct LtPrefetch {
 } LtPrefetch;
 
 struct LtStore {
-    LtShortcuts shortcuts;
+    LtThreadId main_thread;
+    LtShortcuts shortcuts;        /* the table itself; each scope has a view of it */
     const void **shortcut_values; /* beside `shortcuts.items`, in the same block */
 
     LtStoreDesc desc;
@@ -144,8 +145,7 @@ struct LtStore {
     LT_ARRAY(LtSlot *) slots;
     LtTable holds;
     LtList scopes, spare_scopes;
-    uint32_t scopes_made;
-    uint64_t visits;
+    uint64_t scopes_made, visits;
     size_t reserved_footprint;
 
     LtList warm;                            /* least recently used first */

@@ -18,7 +18,7 @@ static void end_strictly(LtStore *store) {
 static void deliver(LtStore *store, const LtReport *report) {
     if (store) lt_journal_log(&store->journal, "%s", report->message);
     if (store && store->desc.report) {
-        const bool on_main_thread = store->shortcuts.main_thread == lt_thread_id();
+        const bool on_main_thread = store->main_thread == lt_thread_id();
         if (on_main_thread) store->callback_depth++;
         store->desc.report(report, store->desc.report_user);
         if (on_main_thread) store->callback_depth--;
@@ -149,14 +149,14 @@ bool lt_check_argument(const LtStore *store, const void *argument, const char *f
 
 bool lt_check_store(const LtStore *store, const char *function) {
     if (!lt_check_argument(NULL, store, function, "store")) return false;
-    if (store->shortcuts.main_thread == lt_thread_id()) return true;
+    if (store->main_thread == lt_thread_id()) return true;
     lt_report_misuse(store, "%s: called from the wrong thread; use the thread that created the store", function);
     return false;
 }
 
 bool lt_check_scope(const LtScope *scope, const char *function) {
     if (!lt_check_argument(NULL, scope, function, "scope") || !lt_check_store(scope->store, function)) return false;
-    if (scope->key.serial != 0) return true;
+    if (!scope->destroyed) return true;
     lt_report_misuse(scope->store, "%s: the scope '%s' has been destroyed", function, scope->name);
     return false;
 }

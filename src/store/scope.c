@@ -1,5 +1,7 @@
 #include "store/internal.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 /* A destroyed scope's memory stays the store's, and is reused only behind this many others, so that using it by mistake
@@ -24,8 +26,9 @@ LtScope *lt_scope_create(LtStore *store, LtScope *parent, const char *name) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
-    store->scopes_made = store->scopes_made % UINT32_MAX + 1;
-    *scope = (LtScope){.key = {&store->shortcuts, store->scopes_made}, .store = store, .parent = parent};
+    *scope = (LtScope){.shortcuts = store->shortcuts, .store = store, .parent = parent};
+    scope->shortcuts.thread = store->main_thread;
+    scope->shortcuts.salt = lt_hash_mix(0, ++store->scopes_made);
     snprintf(scope->name, sizeof scope->name, "%s", name && *name ? name : "unnamed");
     if (parent) parent->children++;
     lt_list_append(&store->scopes, &scope->link);
@@ -41,14 +44,15 @@ static void start_reloads(LtStore *store) {
 void lt_scope_destroy(LtScope *scope) {
     if (!scope || !lt_check_scope(scope, __func__)) return;
     LtStore *store = scope->store;
-    scope->key.serial = 0;
+    scope->destroyed = true;
+    scope->shortcuts.thread = NULL;
     store->stats.scopes--;
     if (scope->children > 0) {
         lt_report_misuse(store, "%s: '%s' is destroyed before its children; its assets stay until they are gone",
                          __func__, scope->name);
         return;
     }
-    while (scope && scope->key.serial == 0 && scope->children == 0) {
+    while (scope && scope->destroyed && scope->children == 0) {
         lt_holds_release(store, &scope->tally);
         lt_list_remove(&store->scopes, &scope->link);
         lt_list_append(&store->spare_scopes, &scope->link);

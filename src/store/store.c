@@ -54,12 +54,11 @@ LtStore *lt_store_create(const LtStoreDesc *desc) {
     LtStore *store = lt_allocate_zeroed(&filled.allocator, 1, sizeof *store);
     if (!store) return refuse_for_memory(&filled);
 
-    store->shortcuts.main_thread = lt_thread_id();
+    store->main_thread = lt_thread_id();
     store->desc = filled;
     store->allocator = &store->desc.allocator;
     store->pool.arena.allocator = store->slots_by_hash.allocator = store->holds.allocator = store->allocator;
-    store->prefetch.scope =
-        (LtScope){.key = {&store->shortcuts, ++store->scopes_made}, .store = store, .name = "prefetch"};
+    store->prefetch.scope = (LtScope){.store = store, .name = "prefetch"};
     lt_vfs_init(&store->vfs, store->allocator, &filled.limits);
     lt_journal_init(&store->journal, store->allocator);
     lt_queue_start(&store->queue, filled.workers, filled.upload_queue_bytes, lt_loader_decode);
