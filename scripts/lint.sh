@@ -1,18 +1,48 @@
 #!/bin/sh
 # Runs clang-format and clang-tidy on the named files, or on all C and C++ in the repository.
-# clang-tidy takes its flags from $BUILD/compile_commands.json (default: build).
+# It takes its flags, the generated ids and the tool from a finished build in $BUILD (default: build).
 set -eu
 cd "$(dirname "$0")/.."
+. scripts/debian.sh
 build=${BUILD:-build}
+
+# ids_of ASSETS: a flag that finds the folder's generated ids.
+ids_of() {
+    quietly "$build/lantern" gen "$1" --out "$scratch/ids"
+    echo "-I$scratch/ids"
+}
+
+# The flags of a file that belongs to another platform's build, or to a project of its own.
+flags_for() {
+    echo "-std=c11 -Iinclude -Isrc -Itests -isystem $cache/native/include"
+    case $1 in
+    *_windows.c) echo "--target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include" ;;
+    bench/route/*) echo "-Iexamples/wick -DASSETS=\"assets\" $(ids_of examples/wick/assets)" ;;
+    tests/project/game/*) ids_of tests/project/game/assets ;;
+    tools/lantern/template/*) quietly "$build/lantern" new "$scratch/game" && ids_of "$scratch/game/assets" ;;
+    esac
+}
+
+tidy() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    if grep -qF "\"file\": \"$PWD/$1\"" "$build/compile_commands.json"; then
+        quietly clang-tidy --quiet -p "$build" "$1"
+    elif grep -q '<emscripten.h>' "$1"; then
+        say "$1 needs Emscripten's headers, so only its format is checked"
+    else
+        # shellcheck disable=SC2046
+        quietly clang-tidy --quiet "$1" -- $(flags_for "$1")
+    fi
+}
+
+if [ "${1:-}" = --tidy-one ]; then
+    tidy "$2"
+    exit
+fi
 
 # shellcheck disable=SC2046
 [ $# -gt 0 ] || set -- $(git ls-files '*.c' '*.h' '*.cpp' '*.hpp')
-
 clang-format --dry-run --Werror "$@"
-
-# A file that this build does not compile, such as another platform's, has no flags to be read with.
-for file in "$@"; do
-    if grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then echo "$file"; fi
-done | xargs -r -n 4 -P "$(nproc)" sh -c 'output=$(clang-tidy --quiet -p "$0" "$@" 2>&1) ||
-    { printf "%s\n" "$output" | grep -v "warnings\{0,1\} generated"; exit 1; }' "$build"
+printf '%s\n' "$@" | grep -E '\.(c|cpp)$' | xargs -r -n 1 -P "$(nproc)" scripts/lint.sh --tidy-one
 echo "lint: $# files are clean"

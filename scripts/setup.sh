@@ -55,7 +55,7 @@ set_up_bench() {
 }
 
 set_up_lint() {
-    install_packages clang clang-format clang-tidy libclang-rt-dev
+    install_packages clang clang-format clang-tidy libclang-rt-dev mingw-w64-x86-64-dev
 }
 
 if ! has_apt; then

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 void __real_lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwitch *options);
 void __real_lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options);
 void __real_lt_scene_pop(LtScene *scene);
@@ -14,6 +15,7 @@ void __wrap_lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwit
 void __wrap_lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options);
 void __wrap_lt_scene_pop(LtScene *scene);
 bool __wrap_lt_scene_is_changing(const LtScene *scene);
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* One of Wick's scenes. The game's stack sees only a stand-in with the same name, which passes each call on. */
 typedef struct Flat {

@@ -22,6 +22,10 @@ typedef struct WidePath {
     wchar_t text[LT_SYSTEM_PATH_SIZE];
 } WidePath;
 
+static HANDLE handle_of(intptr_t number) {
+    return (HANDLE)number; /* NOLINT(performance-no-int-to-ptr): the C runtime keeps handles as integers */
+}
+
 static bool to_wide(const char *text, wchar_t *wide, size_t capacity) {
     return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, (int)capacity) > 0;
 }
@@ -127,7 +131,7 @@ LtStatus lt_file_read(const LtFile *file, uint64_t offset, void *buffer, size_t 
         place.OffsetHigh = (DWORD)((offset + done) >> 32);
         const DWORD wanted = (DWORD)LT_MIN(size - done, 16 * LT_MIB);
         DWORD got = 0;
-        if (!ReadFile((HANDLE)file->handle, (char *)buffer + done, wanted, &got, &place) &&
+        if (!ReadFile(handle_of(file->handle), (char *)buffer + done, wanted, &got, &place) &&
             GetLastError() != ERROR_HANDLE_EOF) {
             return fail_with_last_error(error, "cannot be read");
         }
@@ -138,7 +142,7 @@ LtStatus lt_file_read(const LtFile *file, uint64_t offset, void *buffer, size_t 
 }
 
 void lt_file_close(LtFile *file) {
-    CloseHandle((HANDLE)file->handle);
+    CloseHandle(handle_of(file->handle));
     file->handle = -1;
 }
 
@@ -219,7 +223,7 @@ FILE *lt_stream_open(const char *path, const char *mode) {
 }
 
 bool lt_stream_sync(FILE *stream) {
-    const HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
+    const HANDLE handle = handle_of(_get_osfhandle(_fileno(stream)));
     return fflush(stream) == 0 && (GetFileType(handle) != FILE_TYPE_DISK || _commit(_fileno(stream)) == 0);
 }
 
@@ -274,7 +278,7 @@ uint32_t lt_process_id(void) {
 
 bool lt_stream_is_terminal(FILE *stream) {
     DWORD mode;
-    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode) != 0;
+    return GetConsoleMode(handle_of(_get_osfhandle(_fileno(stream))), &mode) != 0;
 }
 
 /* One block: the pointers, then the words. NULL if memory ran out. */

@@ -66,8 +66,9 @@ static unsigned __stdcall run_thread(void *argument) {
 bool lt_thread_start(LtThread *thread, void (*run)(void *argument), void *argument) {
     *thread = (LtThread){.run = run, .argument = argument};
     const unsigned stack_size = 4U << 20; /* the default is less than raylib's decoders use */
-    thread->native =
-        (HANDLE)_beginthreadex(NULL, stack_size, run_thread, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    const uintptr_t made =
+        _beginthreadex(NULL, stack_size, run_thread, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    thread->native = (HANDLE)made; /* NOLINT(performance-no-int-to-ptr): the C runtime keeps handles as integers */
     thread->running = thread->native != NULL;
     return thread->running;
 }
