@@ -12,14 +12,14 @@ static const char *verdict(bool met) {
 }
 
 void print_heading(Table table) {
-    static const char *const headings[] = {
-        [COMPARISONS] = "| Work | Baseline | Baseline's | Lantern's | Result | Must | Goal | Verdict |\n"
-                        "|---|---|--:|--:|--:|---|---|---|",
-        [GROWTH] =
-            "| Growth | 10,000 assets | 100,000 assets | Factor | In step | Verdict |\n|---|--:|--:|--:|--:|---|",
-        [BUDGETS] = "| Budget | Measured | At most | Verdict |\n|---|--:|--:|---|",
+    static const char *const headings[][2] = {
+        [COMPARISONS] = {"| Work | Baseline | Baseline's | Lantern's | Result | Must | Goal | Verdict |",
+                         "|---|---|--:|--:|--:|---|---|---|"},
+        [GROWTH] = {"| Growth | 10,000 assets | 100,000 assets | Factor | In step | Verdict |",
+                    "|---|--:|--:|--:|--:|---|"},
+        [BUDGETS] = {"| Budget | Measured | At most | Verdict |", "|---|--:|--:|---|"},
     };
-    printf("\n%s\n", headings[table]);
+    printf("\n%s\n%s\n", headings[table][0], headings[table][1]);
 }
 
 void print_comparison(Comparison row) {
