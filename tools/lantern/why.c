@@ -6,11 +6,13 @@
 
 static const Id *find_id(const Ids *ids, const char *word, const char *root) {
     LtNearest nearest = {.wanted = word};
-    for (const Id *id = ids->items; id < ids->items + ids->count; id++) {
+    for (size_t i = 0; i < ids->count; i++) {
+        const Id *id = &ids->items[i];
         const bool is_alias = id->alias && lt_text_equal(id->alias, word);
         if (lt_text_equal(id->symbol, word) || (id->item && lt_text_equal(id->name, word)) || is_alias) return id;
     }
-    for (const Id *id = ids->items; id < ids->items + ids->count; id++) {
+    for (size_t i = 0; i < ids->count; i++) {
+        const Id *id = &ids->items[i];
         lt_nearest_offer(&nearest, id->symbol);
         lt_nearest_offer(&nearest, id->name);
     }

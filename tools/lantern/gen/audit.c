@@ -26,7 +26,8 @@ static void write_sets(LtJson *json, const char *key, const Findings *findings) 
 
 static void write_list(LtJson *json, const char *key, const Findings *findings) {
     lt_json_begin_array(json, key);
-    for (const Finding *finding = findings->items; finding != findings->items + findings->count; finding++) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const Finding *finding = &findings->items[i];
         if (finding->cause) lt_json_begin_object(json, NULL);
         lt_json_string(json, finding->cause ? "path" : NULL, finding->path);
         if (finding->cause) lt_json_string(json, "cause", finding->cause);

@@ -69,7 +69,8 @@ static bool pattern_of_string(const char *text, char pattern[LT_NAME_SIZE]) {
 static bool add_string_mentions(const Audit *audit, const Tokens *tokens, Map *tried, Numbers *used) {
     LtBuffer text = {.allocator = audit->allocator};
     bool fine = true;
-    for (Token *token = tokens->items; fine && token < tokens->items + tokens->count; token++) {
+    for (size_t at = 0; fine && at < tokens->count; at++) {
+        Token *token = &tokens->items[at];
         if (token->kind != TOKEN_STRING) continue;
         lt_buffer_truncate(&text, 0);
         token = read_strings(token, &text);

@@ -129,7 +129,8 @@ bool ids_add_aliases(Ids *ids) {
     Map plain = map_make(ids->allocator);
     LtBuffer text = {.allocator = ids->allocator};
     bool fine = true;
-    for (Id *id = ids->items; fine && id < ids->items + ids->asset_count; id++) {
+    for (size_t at = 0; fine && at < ids->asset_count; at++) {
+        Id *id = &ids->items[at];
         id->alias = spell_alias(ids, id, false, &text);
         const MapEntry *entry = id->alias ? map_add(&plain, id->alias, (size_t)(id - ids->items)) : NULL;
         fine = entry != NULL;
