@@ -73,7 +73,7 @@ static bool add_string_mentions(const Audit *audit, const Tokens *tokens, Map *t
         Token *token = &tokens->items[at];
         if (token->kind != TOKEN_STRING) continue;
         lt_buffer_truncate(&text, 0);
-        token = read_strings(token, &text);
+        at = (size_t)(read_strings(token, &text) - tokens->items);
         const MapEntry *entry = text.failed ? NULL : map_add(tried, lt_buffer_string(&text), 0);
         fine = entry != NULL;
         if (!fine || entry->count > 1) continue;
