@@ -17,12 +17,13 @@ as_root() {
     fi
 }
 
-# quietly COMMAND...: shows what the command printed only if it fails.
-quietly() {
-    output=$("$@" 2>&1) && return
+# quietly COMMAND...: shows what the command printed only if it fails. It is a subshell, so that the caller's
+# variables are left alone.
+quietly() (
+    output=$("$@" 2>&1) && exit
     printf '%s\n' "$output" | tail -n 40 >&2
     die "failed: $*"
-}
+)
 
 # install_packages NAME...: installs those that are missing.
 install_packages() {
