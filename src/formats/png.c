@@ -5,6 +5,8 @@
 #include "formats/image_faults.h"
 #include "formats/png_unfilter.h"
 
+enum { MOST_SURPLUS = 1024 * 1024 };
+
 /* The pixels that one pass over the image has. */
 typedef struct Pass {
     size_t x, y, x_step, y_step;
@@ -174,6 +176,23 @@ static LtStatus finish_any(Decoder *decoder, const unsigned char *inflated, unsi
 
 /* ---- The whole --------------------------------------------------------------------------------------------------- */
 
+/* Some encoders write more rows than the header names, which libpng and raylib pass over. */
+static LtStatus inflate_despite_surplus(LtBytes deflated, unsigned char *rows, size_t size,
+                                        const LtAllocator *allocator, LtError *error) {
+    size_t found = 0;
+    LtStatus status = lt_inflate_within(deflated, LT_DEFLATE_ZLIB, rows, size, &found, error);
+    if (status == LT_TOO_LARGE) {
+        unsigned char *all = lt_allocate(allocator, size + MOST_SURPLUS);
+        if (!all) return lt_fail_memory(error);
+        status = lt_inflate_within(deflated, LT_DEFLATE_ZLIB, all, size + MOST_SURPLUS, &found, error);
+        if (status == LT_OK) memcpy(rows, all, size);
+        lt_free(allocator, all);
+    }
+    if (status == LT_OK && found < size) return lt_image_fail_damaged(LT_FORMAT_PNG, "rows are missing", error);
+    if (status != LT_BAD_DATA && status != LT_TOO_LARGE) return status;
+    return lt_image_fail_damaged(LT_FORMAT_PNG, error->cause, error);
+}
+
 static LtStatus inflate_rows(const Decoder *decoder, unsigned char *inflated, const LtAllocator *allocator,
                              LtError *error) {
     const LtPng *png = decoder->png;
@@ -190,9 +209,9 @@ static LtStatus inflate_rows(const Decoder *decoder, unsigned char *inflated, co
             done += size;
         }
     }
-    const LtStatus status = lt_inflate(deflated, LT_DEFLATE_ZLIB, inflated, decoder->inflated_size, error);
+    const LtStatus status = inflate_despite_surplus(deflated, inflated, decoder->inflated_size, allocator, error);
     lt_free(allocator, joined);
-    return status == LT_BAD_DATA ? lt_image_fail_damaged(LT_FORMAT_PNG, error->cause, error) : status;
+    return status;
 }
 
 LtStatus lt_png_decode(const LtPng *png, unsigned char *pixels, const LtAllocator *allocator, LtError *error) {

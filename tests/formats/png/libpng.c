@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "formats/deflate.h"
 #include "formats/png.h"
 
 #include <png.h>
@@ -105,6 +106,35 @@ TEST(narrow_wide_and_tall_images_give_libpngs_pixels) {
     }
 }
 
+/* A copy of the file whose header names another height. */
+static const char *with_height(const char *path, unsigned char height) {
+    enum { HEADER = 12, HEIGHT = 23, CRC = 29 };
+    const LtBytes file = read_file(path);
+    unsigned char *copy = malloc(file.size);
+    require(copy);
+    memcpy(copy, file.data, file.size);
+    copy[HEIGHT] = height;
+    png_save_uint_32(copy + CRC, lt_crc32(0, copy + HEADER, CRC - HEADER));
+    const char *changed = write_file(scratch_folder(), "changed.png", copy, file.size);
+    free(copy);
+    return changed;
+}
+
+TEST(spare_rows_are_passed_over_and_missing_rows_are_refused) {
+    const char *path = format("%s/made.png", scratch_folder());
+    for (int depth = 8; depth <= 16; depth += 8) {
+        write_with_libpng(path, 67, 41, LT_PNG_RGBA, depth, 0);
+        expect_libpngs_pixels(with_height(path, 40));
+
+        LtPng png;
+        LtError error;
+        unsigned char *pixels = NULL;
+        assert_int_equal(decode(read_file(with_height(path, 42)), &png, &pixels, &error), LT_BAD_DATA);
+        assert_non_null(strstr(error.cause, "rows are missing"));
+        free(pixels);
+    }
+}
+
 TEST(libpng_reads_what_is_written_here) {
     enum { WIDTH = 16384, HEIGHT = 2 }; /* a row is longer than one stored block */
     static unsigned char pixels[4 * WIDTH * HEIGHT];
@@ -127,6 +157,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pngsuite_gives_libpngs_pixels_and_its_invalid_files_are_refused),
         cmocka_unit_test(narrow_wide_and_tall_images_give_libpngs_pixels),
+        cmocka_unit_test(spare_rows_are_passed_over_and_missing_rows_are_refused),
         cmocka_unit_test(libpng_reads_what_is_written_here),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
