@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/json.h"
 
+static const char trace_end[] = "\n]}\n";
+
 void lt_journal_init(LtJournal *journal, const LtAllocator *allocator) {
     *journal = (LtJournal){.event = {.allocator = allocator}, .start_ms = lt_clock_ms()};
     lt_mutex_init(&journal->mutex);
@@ -17,6 +19,7 @@ bool lt_journal_open_log(LtJournal *journal, const char *path) {
 bool lt_journal_open_trace(LtJournal *journal, const char *path) {
     journal->trace = lt_stream_open(path, "wb");
     if (!journal->trace) return false;
+    journal->trace_seeks = ftell(journal->trace) == 0;
     fputs("{\"displayTimeUnit\": \"ms\", \"traceEvents\": [\n"
           "{\"ph\": \"M\", \"name\": \"process_name\", \"pid\": 1, \"tid\": 0, \"args\": {\"name\": \"Lantern\"}}",
           journal->trace);
@@ -27,7 +30,7 @@ bool lt_journal_open_trace(LtJournal *journal, const char *path) {
 void lt_journal_close(LtJournal *journal) {
     lt_mutex_lock(&journal->mutex);
     if (journal->trace) {
-        fputs("\n]}\n", journal->trace);
+        fputs(trace_end, journal->trace);
         fclose(journal->trace);
     }
     if (journal->log) fclose(journal->log);
@@ -66,6 +69,13 @@ static LtJson begin_event(LtJournal *journal, const char *phase, const char *nam
     return json;
 }
 
+/* Each event overwrites the end and adds it anew, so that a game that is killed still leaves whole JSON. */
+static void write_event(const LtJournal *journal, const char *event) {
+    fprintf(journal->trace, ",\n%s%s", event, journal->trace_seeks ? trace_end : "");
+    fflush(journal->trace);
+    if (journal->trace_seeks) fseek(journal->trace, 1 - (long)sizeof trace_end, SEEK_CUR);
+}
+
 static void end_event(LtJournal *journal, LtJson *json, const char *key, const char *value) {
     if (value) {
         lt_json_begin_object(json, "args");
@@ -76,7 +86,7 @@ static void end_event(LtJournal *journal, LtJson *json, const char *key, const c
     if (json->out->failed) {
         lt_buffer_free(json->out);
     } else {
-        fprintf(journal->trace, ",\n%s", lt_buffer_string(json->out));
+        write_event(journal, lt_buffer_string(json->out));
     }
 }
 

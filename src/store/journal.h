@@ -14,6 +14,7 @@ enum { LT_REMEMBERED_MISUSES = 8 };
 typedef struct LtJournal {
     LtMutex mutex;
     FILE *log, *trace;
+    bool trace_seeks; /* a pipe does not */
     LtBuffer event;
     double start_ms;
     uint64_t recent[LT_REMEMBERED_MISUSES];

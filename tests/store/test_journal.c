@@ -42,6 +42,19 @@ TEST(trace_has_each_step_on_its_thread_and_quotes_names) {
     assert_string_equal(trace + strlen(trace) - 5, "}\n]}\n");
 }
 
+TEST(trace_is_whole_while_the_store_lives) {
+    const char *path = format("%s/trace.json", scratch_folder());
+    LtStore *store = node_store(&(LtStoreDesc){.trace_file = path});
+    for (int i = 0; i < 3; i++) {
+        lt_store_log(store, "moment %d", i);
+        const char *trace = read_text(path);
+        assert_contains(trace, format("moment %d", i));
+        assert_string_equal(strchr(trace, ']'), "]}\n");
+    }
+    close_node_store(store);
+    assert_string_equal(strchr(read_text(path), ']'), "]}\n");
+}
+
 TEST(log_that_cannot_be_written_is_a_warning) {
     LtStore *store = node_store(&(LtStoreDesc){.log_file = format("%s/no/such/folder", scratch_folder())});
     assert_contains(reports.last, "folder' cannot be written");
@@ -77,6 +90,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(log_is_flushed_as_it_goes_from_the_version_to_the_accounting),
         cmocka_unit_test(trace_has_each_step_on_its_thread_and_quotes_names),
+        cmocka_unit_test(trace_is_whole_while_the_store_lives),
         cmocka_unit_test(log_that_cannot_be_written_is_a_warning),
         cmocka_unit_test(strict_mode_ends_the_program_at_a_miss_or_a_failure),
     };
