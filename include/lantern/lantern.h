@@ -14,7 +14,8 @@
 #include "texture.h"
 
 /* A store with all the built-in types and one mount: a folder, zip or pack. Call it after InitWindow. A missing root is
- * reported, and the game runs on placeholders. `desc` may be NULL. Returns NULL only if memory ran out. */
+ * reported, and the game runs on placeholders. A NULL root mounts nothing, and `desc` may be NULL. Returns NULL only if
+ * memory ran out. */
 LT_API LtStore *lt_store_open(const char *root, const LtStoreDesc *desc);
 
 #endif

@@ -91,34 +91,46 @@ void lt_paths_free(LtPaths *paths) {
 /* The search for one part of a path among its folder's children. */
 typedef struct PartSearch {
     const char *wanted;
+    bool is_file;
     size_t distance;
     char best[LT_NAME_SIZE]; /* a whole path, or "" */
 } PartSearch;
+
+static size_t stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? (size_t)(dot - name) : strlen(name);
+}
+
+/* Another extension, or none, is farther than another case and nearer than a typo. SIZE_MAX is too far. */
+static size_t distance_to(const PartSearch *search, const char *name) {
+    LtNearest nearest = {.wanted = search->wanted};
+    lt_nearest_offer(&nearest, name);
+    const size_t typos = nearest.best ? 2 * nearest.distance : SIZE_MAX, stem = stem_length(name);
+    const bool same_stem = stem == stem_length(search->wanted) && memcmp(name, search->wanted, stem) == 0;
+    return search->is_file && same_stem ? LT_MIN(typos, (size_t)1) : typos;
+}
 
 static LtStatus consider_child(const char *path, void *context) {
     PartSearch *search = context;
     const char *name = lt_path_file_name(path);
     const bool exact = lt_text_equal(name, search->wanted);
-    LtNearest nearest = {.wanted = search->wanted};
-    lt_nearest_offer(&nearest, name);
+    const size_t distance = distance_to(search, name);
     /* Ties go by spelling, so that the answer does not depend on the order in which a source lists. */
-    const bool closer =
-        nearest.distance < search->distance || (nearest.distance == search->distance && strcmp(path, search->best) < 0);
-    if (exact || (nearest.best && closer)) {
-        search->distance = nearest.distance;
+    if (exact || distance < search->distance || (distance == search->distance && strcmp(path, search->best) < 0)) {
+        search->distance = distance;
         snprintf(search->best, sizeof search->best, "%s", path);
     }
     return exact ? LT_CANCELLED : LT_OK;
 }
 
-bool lt_vfs_suggest(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]) {
+static bool suggest_spelling(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]) {
     char parts[LT_NAME_SIZE];
     snprintf(parts, sizeof parts, "%s", path);
     suggestion[0] = '\0';
     for (char *part = parts; part;) {
         char *next = strchr(part, '/');
         if (next) *next++ = '\0';
-        PartSearch search = {.wanted = part, .distance = SIZE_MAX};
+        PartSearch search = {.wanted = part, .is_file = !next, .distance = SIZE_MAX};
         LtError error;
         list(vfs, suggestion, LT_LIST_CHILDREN, consider_child, &search, &error);
         if (!search.best[0]) return false;
@@ -126,4 +138,17 @@ bool lt_vfs_suggest(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE])
         part = next;
     }
     return !lt_text_equal(suggestion, path) && lt_vfs_stamp(vfs, suggestion) != 0;
+}
+
+/* A path that was written for raylib's loaders still starts with the folder that is now the root. */
+static bool suggest_tail(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(suggestion, LT_NAME_SIZE, "%s", slash + 1);
+        if (lt_vfs_stamp(vfs, suggestion) != 0) return true;
+    }
+    return false;
+}
+
+bool lt_vfs_suggest(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]) {
+    return suggest_spelling(vfs, path, suggestion) || suggest_tail(vfs, path, suggestion);
 }

@@ -70,6 +70,17 @@ TEST(wrong_case_is_not_found_and_gets_the_real_spelling) {
     assert_string_equal(contents("art"), "! not found");
 }
 
+TEST(leftover_root_or_another_extension_gets_the_real_path) {
+    const char *folder = mount_folder(scratch_folder(), NULL);
+    write_text(folder, "art/hero1.png", "x");
+    write_text(folder, "art/hero2.jpeg", "x");
+    const char *const wrong[] = {"assets/art/hero1.png", "C:/game/assets/art/hero1.png", "art/hero1", "art/hero1.jpeg"};
+    for (size_t i = 0; i < LT_COUNT(wrong); i++) {
+        assert_string_equal(contents(wrong[i]), "! not found; did you mean 'art/hero1.png'?");
+    }
+    assert_string_equal(contents("assets/art"), "! not found");
+}
+
 TEST(root_and_files_may_have_any_letters) {
     const char *folder = format("%s/Jo\xC3\xA3o/\xE6\xB8\xB8\xE6\x88\x8F", scratch_folder());
     write_text(folder, "\xE5\x9B\xBE/a.txt", "found");
