@@ -90,7 +90,7 @@ LT_API LtStatus lt_load_option_choice(LtLoad *load, const char *key, const char 
  * watched for hot reload. A function that fails has already called lt_load_fail. */
 
 /* A whole file, with a zero byte after its end. It is freed after `discard`, unless lt_load_keep says otherwise.
- * An image that a pack has cooked arrives as a PNG with the same pixels. */
+ * An image that a pack has cooked arrives as a PNG with the same pixels, and a Git LFS pointer is refused. */
 LT_API LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes);
 
 /* The same, as UTF-8 without a byte order mark, even if it was saved as UTF-16. */

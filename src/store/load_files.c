@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/cooked_pixels.h"
+#include "formats/sniff.h"
 
 #include <string.h>
 
@@ -191,13 +192,25 @@ void lt_load_close_files(LtLoad *load) {
     while (load->files.first) lt_load_file_close(LT_OWNER(load->files.first, LtLoadFile, link));
 }
 
+/* Here and not in each type, because data and a game's own types would take the pointer's text for the file. */
+static LtStatus refuse_lfs_pointer(LtLoad *load, const char *path) {
+    const char *noun = load->type->name;
+    const char *article = lt_word_index("data music", noun) >= 0 ? "" : strchr("aeiou", *noun) ? "an " : "a ";
+    LtError error;
+    lt_fail(&error, LT_BAD_DATA, "this is a Git LFS pointer, not %s%s; run 'git lfs pull'", article, noun);
+    return fail_on(load, path, &error);
+}
+
 LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
     *bytes = (LtBytes){0};
     LtLoadFile *file = NULL;
     LT_TRY(lt_load_open(load, path, &file));
     const LtStatus status = lt_load_file_read_all(file, bytes);
     lt_load_file_close(file);
-    if (status != LT_OK || !lt_cooked_pixels_detect(*bytes)) return status;
+    if (status != LT_OK) return status;
+    const LtFormat format = lt_sniff((LtBytes){bytes->data, LT_MIN(bytes->size, (size_t)LT_SNIFF_BYTES)});
+    if (format == LT_FORMAT_LFS_POINTER) return refuse_lfs_pointer(load, path ? path : load->path);
+    if (format != LT_FORMAT_COOKED_PIXELS) return LT_OK;
 
     LtBuffer png = {.allocator = load->store->allocator};
     LtError error;

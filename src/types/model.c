@@ -30,10 +30,8 @@ static LtStatus read_side_file(void *context, const char *written, bool is_text,
 
     LtStatus status = is_text ? lt_load_read_text(load, found, bytes) : lt_load_read(load, found, bytes);
     const LtFormat format = status == LT_OK ? lt_sniff(*bytes) : LT_FORMAT_UNKNOWN;
-    const bool is_accident = format == LT_FORMAT_LFS_POINTER || format == LT_FORMAT_HTML;
-    if (status == LT_OK && (is_accident || (is_text && format != LT_FORMAT_TEXT && format != LT_FORMAT_EMPTY))) {
-        status = lt_refuse(load, found, format, LT_MEDIUM_MODEL);
-    }
+    const bool is_wrong = is_text ? format != LT_FORMAT_TEXT && format != LT_FORMAT_EMPTY : format == LT_FORMAT_HTML;
+    if (status == LT_OK && is_wrong) status = lt_refuse(load, found, format, LT_MEDIUM_MODEL);
     work->has_failed_load = status != LT_OK;
     return status == LT_NOT_FOUND ? LT_IO_ERROR : status;
 }

@@ -216,6 +216,17 @@ TEST(data_keeps_its_bytes_and_gives_its_text_as_utf8) {
     close_node_store(store);
 }
 
+TEST(git_lfs_pointer_is_refused_as_data_and_as_a_games_own_type) {
+    LtStore *store = node_store(NULL);
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    write_text(root, "cave.bin", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a21\nsize 12345\n");
+    assert_int_equal(lt_load_data(scope, "cave.bin").size, 0);
+    assert_contains(reports.last, "this is a Git LFS pointer, not data; run 'git lfs pull'");
+    assert_int_equal(lt_asset_wait(scope, node_id(store, "cave.bin")), LT_BAD_DATA);
+    assert_contains(reports.last, "this is a Git LFS pointer, not a node; run 'git lfs pull'");
+    close_node_store(store);
+}
+
 TEST(shutdown_names_each_living_scope_with_its_assets_and_the_reserve) {
     LtStore *store = node_store(&(LtStoreDesc){.capacity = 8});
     LtScope *hud = lt_scope_create(store, NULL, "hud");
@@ -349,6 +360,7 @@ int main(void) {
         cmocka_unit_test(glob_takes_types_from_the_files_and_leaves_out_litter_ignored_and_lazy),
         cmocka_unit_test(group_is_acquired_and_released_as_its_members),
         cmocka_unit_test(data_keeps_its_bytes_and_gives_its_text_as_utf8),
+        cmocka_unit_test(git_lfs_pointer_is_refused_as_data_and_as_a_games_own_type),
         cmocka_unit_test(shutdown_names_each_living_scope_with_its_assets_and_the_reserve),
         cmocka_unit_test(frame_that_loads_nothing_allocates_nothing),
         cmocka_unit_test(two_stores_do_not_disturb_each_other),
