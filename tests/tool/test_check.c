@@ -41,6 +41,15 @@ TEST(check_lists_every_bad_asset_with_its_cause_even_under_strict) {
     assert_contains(check.out, "{\"type\": \"texture\", \"name\": \"empty.png\", \"cause\": ");
 }
 
+TEST(check_names_the_asset_that_uses_a_missing_file) {
+    const char *folder = scratch_folder();
+    write_text(folder, "tri.obj", "mtllib tri.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n");
+    write_text(folder, "tri.mtl", "newmtl skin\nmap_Kd gone.png\n");
+    const Run check = run(TOOL " check '%s'", folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.err, "/gone.png: not found ('tri.obj' uses it)");
+}
+
 TEST(check_with_sources_counts_what_another_asset_mentions) {
     const char *folder = make_assets();
     const char *source = write_text(scratch_folder(), "game.c",
@@ -119,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_passes_good_assets_and_gives_sizes_by_type),
         cmocka_unit_test(check_lists_every_bad_asset_with_its_cause_even_under_strict),
+        cmocka_unit_test(check_names_the_asset_that_uses_a_missing_file),
         cmocka_unit_test(check_with_sources_counts_what_another_asset_mentions),
         cmocka_unit_test(check_names_a_missing_root_and_the_place_of_a_fault_in_the_config),
         cmocka_unit_test(check_passes_a_real_game),

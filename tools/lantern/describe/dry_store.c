@@ -73,7 +73,7 @@ static void take_report(const LtReport *report, void *user) {
     if (is_fault) dry->faults++;
     const Finding finding = {lt_arena_duplicate_string(&dry->arena, report->type),
                              lt_arena_duplicate_string(&dry->arena, report->name),
-                             lt_arena_duplicate_string(&dry->arena, report->cause), is_fault};
+                             lt_arena_duplicate_string(&dry->arena, report->cause), report->status, is_fault};
     const bool is_about_asset = *report->type && !lt_text_equal(report->type, "mount");
     if (is_about_asset && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding))
         return;
@@ -129,6 +129,20 @@ static int compare_findings(const void *left, const void *right) {
     return by_name != 0 ? by_name : strcmp(a->cause, b->cause);
 }
 
+/* A file that is not there means little without the asset that asks for it. */
+static void name_the_reader(DryStore *dry, Finding *finding) {
+    const size_t length = strcspn(finding->name, "?");
+    for (size_t i = 0; i < dry->side_files.count; i++) {
+        const SideFile *side = &dry->side_files.items[i];
+        if (strlen(side->path) != length || memcmp(side->path, finding->name, length) != 0) continue;
+        char cause[LT_CAUSE_SIZE];
+        snprintf(cause, sizeof cause, "%s ('%s' uses it)", finding->cause, side->reader->name);
+        const char *lasting = lt_arena_duplicate_string(&dry->arena, cause);
+        if (lasting) finding->cause = lasting;
+        return;
+    }
+}
+
 void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *bytes) {
     const LtInventoryItem *items = inventory->list.items;
     const size_t count = inventory->list.count;
@@ -143,6 +157,9 @@ void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *b
         const LtAsset *id = dry_store_id(dry, items[i].type, items[i].name);
         const LtSlot *slot = id ? lt_slot_find(dry->store, id) : NULL;
         bytes[i] = slot && slot->current ? slot->current->bytes : 0;
+    }
+    for (size_t i = 0; i < dry->findings.count; i++) {
+        if (dry->findings.items[i].status == LT_NOT_FOUND) name_the_reader(dry, &dry->findings.items[i]);
     }
     if (dry->findings.count > 0) qsort(dry->findings.items, dry->findings.count, sizeof(Finding), compare_findings);
 }

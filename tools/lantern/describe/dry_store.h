@@ -24,6 +24,7 @@ typedef struct DryType {
 /* What the store reported about an asset. */
 typedef struct Finding {
     const char *type, *name, *cause;
+    LtStatus status;
     bool is_fault; /* or else a warning */
 } Finding;
 
