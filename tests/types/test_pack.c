@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "formats/cooked_pixels.h"
 #include "formats/deflate.h"
+#include "support/zip_files.h"
 #include "types/gl.h"
 #include "vfs/vfs.h"
 
@@ -275,6 +276,27 @@ TEST(litter_ignored_files_and_the_pack_itself_stay_out) {
     assert_non_null(entry_of(pack, "lantern.toml").data);
 }
 
+static void expect_to_be_spared(const char *path) {
+    const LtBytes before = read_file(path);
+    pack = path;
+    const Run result = try_to_pack("--originals");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "which it is made from");
+    assert_true(same_bytes(read_file(path), before));
+}
+
+TEST(the_pack_never_replaces_what_it_is_made_from) {
+    write_busy("hero.png", 4, 4, LT_FORMAT_PNG);
+    write_text(assets, "lantern.toml", "# no rules\n");
+    expect_to_be_spared(format("%s/hero.png", assets));
+    expect_to_be_spared(format("%s/lantern.toml", assets));
+
+    LtBuffer zip = make_zip(&(ZipMember){.name = "a.txt", .text = "a"}, 1);
+    assets = write_file(scratch_folder(), "mod.zip", zip.data, zip.size);
+    lt_buffer_free(&zip);
+    expect_to_be_spared(assets);
+}
+
 TEST(a_damaged_entry_is_reported_and_the_others_load) {
     Image noise = GenImageWhiteNoise(800, 600, 0.5F); /* large enough to be read strip by strip */
     write_image(assets, "a.png", noise, LT_FORMAT_PNG);
@@ -366,6 +388,7 @@ int main(void) {
         WITH_FOLDERS(a_full_disk_or_a_kill_leaves_the_earlier_pack_whole),
         WITH_FOLDERS(originals_are_kept_as_they_are_and_compressed),
         WITH_FOLDERS(litter_ignored_files_and_the_pack_itself_stay_out),
+        WITH_FOLDERS(the_pack_never_replaces_what_it_is_made_from),
         WITH_FOLDERS(a_damaged_entry_is_reported_and_the_others_load),
         WITH_FOLDERS(an_image_cooked_in_a_newer_format_says_so),
         WITH_FOLDERS(a_version_1_pack_still_opens),

@@ -37,20 +37,37 @@ static bool add_extra(Plan *plan, PlannedFile extra) {
 
 /* ---- Listing ----------------------------------------------------------------------------------------------------- */
 
-static bool is_the_pack_itself(const Plan *plan, const char *path) {
+static bool is_same_file(const char *one, const char *other) {
+    const LtFileInfo a = lt_file_info(one), b = lt_file_info(other);
+    return a.kind == LT_FILE_REGULAR && b.kind == LT_FILE_REGULAR && a.identity == b.identity;
+}
+
+static bool is_the_output(const Plan *plan, const char *path) {
     if (!lt_text_ends_with(plan->out, lt_path_file_name(path))) return false;
     char whole[LT_SYSTEM_PATH_SIZE];
     snprintf(whole, sizeof whole, "%s/%s", plan->dry.root, path);
-    const LtFileInfo file = lt_file_info(whole), pack = lt_file_info(plan->out);
-    return file.kind == LT_FILE_REGULAR && pack.kind == LT_FILE_REGULAR && file.identity == pack.identity;
+    return is_same_file(whole, plan->out);
+}
+
+/* Of the input, only an earlier pack may be replaced. One that is damaged is told by its name. */
+static LtStatus allow_replacing_input(const Plan *plan, LtError *error) {
+    if (plan->old.is_open || lt_text_ends_with(plan->out, ".pack")) return LT_OK;
+    return lt_fail(error, LT_BAD_NAME, "the pack would replace '%s', which it is made from; give --out another name",
+                   plan->out);
 }
 
 static LtStatus list_files(Plan *plan, LtError *error) {
+    if (is_same_file(plan->dry.root, plan->out) || is_the_output(plan, LT_CONFIG_FILE)) {
+        LT_TRY(allow_replacing_input(plan, error));
+    }
     LT_TRY(lt_inventory_take(plan->dry.vfs, "**", &plan->inventory, error));
     for (size_t i = 0; i < plan->inventory.files.list.count; i++) {
         const char *path = plan->inventory.files.list.items[i];
-        if (lt_vfs_settings(plan->dry.vfs, path).ignore == LT_ON || is_the_pack_itself(plan, path)) continue;
-        if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
+        if (is_the_output(plan, path)) {
+            LT_TRY(allow_replacing_input(plan, error));
+        } else if (lt_vfs_settings(plan->dry.vfs, path).ignore != LT_ON) {
+            if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
+        }
     }
     for (size_t i = 0; i < plan->inventory.list.count; i++) {
         PlannedFile *file = find_file(plan, plan->inventory.list.items[i].file);
@@ -215,8 +232,8 @@ static bool merge_extras(Plan *plan) {
 }
 
 LtStatus plan_make(Plan *plan, LtError *error) {
-    LT_TRY(list_files(plan, error));
     old_pack_open(&plan->old, plan->out);
+    LT_TRY(list_files(plan, error));
     size_t failed_job = 0;
     const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
     LT_TRY(crew_run(&comparing, &failed_job, error));
