@@ -1,5 +1,4 @@
-/* The keys are made beforehand, and the compiler may inline each cache into the loop, which it cannot do for Lantern.
- */
+/* The keys are made beforehand, and the compiler may inline each cache into the loop, as it does Lantern's getter. */
 #include "maps.h"
 
 #include <chrono>
