@@ -33,6 +33,8 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" TEST_DATA_DIR="${LANTERN_TEST_DATA}"
     TOOL="${tool}" EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR} ")
 target_compile_definitions(test_support PRIVATE SHELL="${LANTERN_TEST_SHELL}")
+# A test that `main` does not list would never run.
+target_compile_options(test_support PUBLIC $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Werror=unused-function>)
 
 # add_test_folder(FOLDER [WINDOW] [LINK TARGET...])
 function(add_test_folder folder)

@@ -175,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(later_mount_wins_file_by_file, set_up, tear_down),
         cmocka_unit_test_setup_teardown(wrong_case_is_not_found_and_gets_the_real_spelling, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(leftover_root_or_another_extension_gets_the_real_path, set_up, tear_down),
         cmocka_unit_test_setup_teardown(root_and_files_may_have_any_letters, set_up, tear_down),
         cmocka_unit_test_setup_teardown(decomposed_name_on_disk_is_found_by_its_composed_name, set_up, tear_down),
         cmocka_unit_test_setup_teardown(what_a_name_cannot_hold_is_spelled_with_a_percent_sign, set_up, tear_down),
