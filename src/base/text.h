@@ -12,6 +12,21 @@ static inline char lt_ascii_upper(char c) {
     return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
 }
 
+static inline bool lt_ascii_is_space(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool lt_ascii_is_digit(int c) {
+    return c >= '0' && c <= '9';
+}
+
+/* A hexadecimal digit's value, or 16 for anything else. */
+static inline unsigned lt_ascii_digit_value(char c) {
+    if (lt_ascii_is_digit(c)) return (unsigned)(c - '0');
+    c = lt_ascii_lower(c);
+    return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a' + 10) : 16;
+}
+
 bool lt_text_equal(const char *a, const char *b);
 bool lt_text_equal_caseless(const char *a, const char *b);
 bool lt_text_starts_with(const char *text, const char *start);

@@ -8,7 +8,7 @@
 #include <utf8proc.h>
 #endif
 
-static bool is_character(uint32_t codepoint) {
+bool lt_unicode_is_character(uint32_t codepoint) {
     return codepoint <= 0x10FFFF && (codepoint < 0xD800 || codepoint > 0xDFFF);
 }
 
@@ -26,7 +26,7 @@ size_t lt_utf8_decode(const void *bytes, size_t size, uint32_t *codepoint) {
         if ((b[i] & 0xC0) != 0x80) return 0;
         value = value << 6 | (b[i] & 0x3FU);
     }
-    if (value < smallest[length] || !is_character(value)) return 0;
+    if (value < smallest[length] || !lt_unicode_is_character(value)) return 0;
     *codepoint = value;
     return length;
 }
@@ -92,7 +92,7 @@ LtStatus lt_utf8_from_file(LtBytes file, LtBuffer *converted, LtBytes *text, LtE
             const uint32_t low = next_unit(&cursor, encoding);
             if ((low & 0xFC00) == 0xDC00) codepoint = 0x10000 + ((codepoint & 0x3FF) << 10 | (low & 0x3FF));
         }
-        if (cursor.overrun || !is_character(codepoint)) {
+        if (cursor.overrun || !lt_unicode_is_character(codepoint)) {
             return lt_fail(error, LT_BAD_DATA, "this UTF-%d text is damaged or cut short; save it again as UTF-8",
                            (int)encoding->unit_size * 8);
         }

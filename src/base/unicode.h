@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+/* False for a surrogate, and past the last code point. */
+bool lt_unicode_is_character(uint32_t codepoint);
+
 /* Decodes one character and returns its length, or 0 if the bytes are not UTF-8. */
 size_t lt_utf8_decode(const void *bytes, size_t size, uint32_t *codepoint);
 void lt_utf8_append(LtBuffer *buffer, uint32_t codepoint);

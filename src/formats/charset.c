@@ -23,16 +23,15 @@ static void mark(Marks *marks, uint32_t codepoint) {
 }
 
 static bool take_codepoint(LtCursor *text, uint32_t *codepoint) {
-    static const char digits[] = "0123456789abcdef";
     lt_skip_spaces(text);
     const bool is_hexadecimal = lt_cursor_accept(text, "0x", 2) || lt_cursor_accept(text, "0X", 2) ||
                                 lt_cursor_accept(text, "U+", 2) || lt_cursor_accept(text, "u+", 2);
     const uint32_t base = is_hexadecimal ? 16 : 10;
     const size_t start = text->position;
     for (*codepoint = 0; *codepoint <= LT_LAST_CODEPOINT; text->position++) {
-        const char *digit = memchr(digits, lt_ascii_lower((char)lt_peek(text)), base);
-        if (!digit) break;
-        *codepoint = *codepoint * base + (uint32_t)(digit - digits);
+        const unsigned digit = lt_ascii_digit_value((char)lt_peek(text));
+        if (digit >= base) break;
+        *codepoint = *codepoint * base + digit;
     }
     const bool found = text->position > start;
     lt_skip_spaces(text);

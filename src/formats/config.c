@@ -314,7 +314,7 @@ void lt_config_free(LtConfig *config) {
     *config = (LtConfig){0};
 }
 
-bool lt_patterns_match(LtPatterns patterns, const char *path) {
+static bool any_matches(LtPatterns patterns, const char *path) {
     for (size_t i = 0; i < patterns.count; i++) {
         if (lt_glob_match(patterns.items[i].text, path)) return true;
     }
@@ -323,7 +323,7 @@ bool lt_patterns_match(LtPatterns patterns, const char *path) {
 
 void lt_config_apply(const LtConfig *config, const char *path, LtSettings *settings) {
     for (size_t i = 0; i < config->rule_count; i++) {
-        if (!lt_patterns_match(config->rules[i].match, path)) continue;
+        if (!any_matches(config->rules[i].match, path)) continue;
         const LtSettings *said = &config->rules[i].settings;
         if (said->type) settings->type = said->type;
         if (said->id) settings->id = said->id;

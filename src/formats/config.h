@@ -18,8 +18,6 @@ typedef struct LtPatterns {
     size_t count;
 } LtPatterns;
 
-bool lt_patterns_match(LtPatterns patterns, const char *path);
-
 typedef enum LtSwitchSetting { LT_UNSET, LT_OFF, LT_ON } LtSwitchSetting;
 
 /* What is said about a path. Zero is nothing. */

@@ -22,10 +22,6 @@ static LtStatus damaged(const char *how, LtError *error) {
     return lt_image_fail_damaged(LT_FORMAT_COOKED_PIXELS, how, error);
 }
 
-bool lt_cooked_pixels_detect(LtBytes start) {
-    return start.size >= MAGIC_SIZE && memcmp(start.data, MAGIC, MAGIC_SIZE) == 0;
-}
-
 /* Verifies the section that is due, gives what it holds, and makes the next one due. */
 static LtStatus take_section(LtCookedPixels *cooked, const unsigned char *section, LtCursor *body, LtError *error) {
     if (cooked->size <= TRAILER_SIZE) return damaged("a strip is missing", error);

@@ -20,9 +20,6 @@ typedef struct LtCookedPixels {
     size_t strip_size, file_size;
 } LtCookedPixels;
 
-/* Whether a file that starts like this is one. */
-bool lt_cooked_pixels_detect(LtBytes start);
-
 /* `start` has the header, if the file is that long. `limits` may be NULL. */
 LtStatus lt_cooked_pixels_open(LtBytes start, size_t file_size, const LtLimits *limits, LtCookedPixels *cooked,
                                LtError *error);

@@ -45,12 +45,6 @@ static LtStatus decode_base64(LtModelFile *model, const char *text, LtBytes *byt
     return LT_OK;
 }
 
-static int hexadecimal_digit(char c) {
-    static const char digits[16] = {'0', '1', '2', '3', '4', '5', '6', '7', '8', '9', 'a', 'b', 'c', 'd', 'e', 'f'};
-    const char *digit = memchr(digits, lt_ascii_lower(c), sizeof digits);
-    return digit ? (int)(digit - digits) : LT_NONE;
-}
-
 LtStatus lt_gltf_read_uri(const LtGltf *gltf, const char *uri, LtBytes *bytes, const char **path) {
     if (lt_text_starts_with(uri, "data:")) {
         const char *comma = strchr(uri, ',');
@@ -59,8 +53,9 @@ LtStatus lt_gltf_read_uri(const LtGltf *gltf, const char *uri, LtBytes *bytes, c
     char *out = lt_model_allocate(gltf->model, strlen(uri) + 1, 1);
     if (!out) return gltf->model->error.status;
     for (*path = out; *uri; out++) {
-        const bool is_escape = uri[0] == '%' && hexadecimal_digit(uri[1]) >= 0 && hexadecimal_digit(uri[2]) >= 0;
-        *out = (char)(is_escape ? hexadecimal_digit(uri[1]) * 16 + hexadecimal_digit(uri[2]) : uri[0]);
+        const bool is_escape = uri[0] == '%' && lt_ascii_digit_value(uri[1]) < 16 && lt_ascii_digit_value(uri[2]) < 16;
+        *out = (char)(is_escape ? lt_ascii_digit_value(uri[1]) * 16 + lt_ascii_digit_value(uri[2])
+                                : (unsigned char)uri[0]);
         uri += is_escape ? 3 : 1;
     }
     return LT_OK;

@@ -13,10 +13,9 @@ static inline int paeth(int left, int up, int corner) {
     return threshold <= low ? high : unless_high;
 }
 
-/* The bytes from `start` to `end` of a row whose earlier bytes are finished. */
-static inline void unfilter_bytes(LtPngFilter filter, unsigned char *row, const unsigned char *above, size_t start,
-                                  size_t end, size_t step) {
-    size_t i = start;
+static inline void unfilter_bytes(LtPngFilter filter, unsigned char *row, const unsigned char *above, size_t end,
+                                  size_t step) {
+    size_t i = 0;
     for (; i < step && i < end; i++) {
         if (filter >= LT_PNG_UP) row[i] = (unsigned char)(row[i] + (above[i] >> (filter == LT_PNG_AVERAGE)));
     }
@@ -38,7 +37,7 @@ static inline void unfilter_bytes(LtPngFilter filter, unsigned char *row, const 
 }
 
 void lt_png_unfilter_row(LtPngFilter filter, unsigned char *row, const unsigned char *above, size_t size, size_t step) {
-    unfilter_bytes(filter, row, above, 0, size, step);
+    unfilter_bytes(filter, row, above, size, step);
 }
 
 #if LT_HAS_VECTOR
@@ -201,7 +200,7 @@ void lt_png_unfilter_rgba(const LtPngFilter *filters, size_t count, unsigned cha
                           size_t width) {
     for (size_t y = 0; y < count; y++) {
         unsigned char *row = rows + y * 4 * width;
-        unfilter_bytes(filters[y], row, y ? row - 4 * width : above, 0, 4 * width, 4);
+        unfilter_bytes(filters[y], row, y ? row - 4 * width : above, 4 * width, 4);
     }
 }
 

@@ -89,14 +89,6 @@ static bool bears(LtBytes file, Mark mark) {
            (file.size >= mark.offset + mark.size && memcmp(file.data + mark.offset, mark.bytes, mark.size) == 0);
 }
 
-static bool is_digit(unsigned char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_space(unsigned char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 static bool is_text(LtBytes start) {
     if (bears(start, (Mark)AT(0, "\xFF\xFE")) || bears(start, (Mark)AT(0, "\xFE\xFF"))) return true;
     if (bears(start, (Mark)AT(0, "\0\0\xFE\xFF"))) return true;
@@ -105,7 +97,7 @@ static bool is_text(LtBytes start) {
     for (size_t i = 0; i < start.size; i++) {
         const unsigned char c = start.data[i];
         if (c == 0) zeros[i % 2]++;
-        if (c != 0 && c < ' ' && !is_space(c) && c != 0x1A && c != 0x1B) return false;
+        if (c != 0 && c < ' ' && !lt_ascii_is_space(c) && c != 0x1A && c != 0x1B) return false;
     }
     const size_t most = LT_MAX(zeros[0], zeros[1]);
     return most == 0 || (LT_MIN(zeros[0], zeros[1]) == 0 && most * 3 > start.size);
@@ -126,7 +118,7 @@ static LtFormat sniff_text(LtBytes start) {
     lt_cursor_accept(&cursor, "\xEF\xBB\xBF", 3);
     while (!cursor.overrun) {
         const unsigned char c = lt_cursor_u8(&cursor);
-        if (is_space(c)) continue;
+        if (lt_ascii_is_space(c)) continue;
         if (c != '<') break;
         accept_caseless(&cursor, "!doctype ");
         if (accept_caseless(&cursor, "html") || accept_caseless(&cursor, "head>")) return LT_FORMAT_HTML;
@@ -139,8 +131,8 @@ static LtFormat sniff_text(LtBytes start) {
 
 static bool is_pnm(LtBytes file) {
     const unsigned char *b = file.data;
-    return file.size > 4 && b[0] == 'P' && (b[1] == '5' || b[1] == '6') && is_space(b[2]) &&
-           (is_digit(b[3]) || is_space(b[3]) || b[3] == '#');
+    return file.size > 4 && b[0] == 'P' && (b[1] == '5' || b[1] == '6') && lt_ascii_is_space(b[2]) &&
+           (lt_ascii_is_digit(b[3]) || lt_ascii_is_space(b[3]) || b[3] == '#');
 }
 
 static bool is_mod(LtBytes file) {
@@ -150,8 +142,8 @@ static bool is_mod(LtBytes file) {
     memcpy(tag, file.data + TAG_OFFSET, 4);
     const unsigned char *b = file.data + TAG_OFFSET;
     return lt_word_index("M.K. M!K! M&K! FLT4 FLT8 CD81 OKTA OCTA", tag) >= 0 ||
-           (is_digit(b[0]) && lt_text_equal(tag + 1, "CHN")) ||
-           (is_digit(b[0]) && is_digit(b[1]) && lt_word_index("CH CN", tag + 2) >= 0);
+           (lt_ascii_is_digit(b[0]) && lt_text_equal(tag + 1, "CHN")) ||
+           (lt_ascii_is_digit(b[0]) && lt_ascii_is_digit(b[1]) && lt_word_index("CH CN", tag + 2) >= 0);
 }
 
 /* TGA has no signature, so its header must make sense in every field. */

@@ -5,13 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A digit's value, or 16 for anything else. */
-static unsigned digit_of(char c) {
-    if (c >= '0' && c <= '9') return (unsigned)(c - '0');
-    c = lt_ascii_lower(c);
-    return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a' + 10) : 16;
-}
-
 static bool accept(const char **text, const char *any_of) {
     if (**text == '\0' || !strchr(any_of, **text)) return false;
     ++*text;
@@ -22,8 +15,8 @@ static bool accept(const char **text, const char *any_of) {
 static bool accept_digits(const char **text, unsigned base, uint64_t *value) {
     *value = 0;
     do {
-        if (digit_of(**text) >= base) return false;
-        for (unsigned digit; (digit = digit_of(**text)) < base; ++*text) {
+        if (lt_ascii_digit_value(**text) >= base) return false;
+        for (unsigned digit; (digit = lt_ascii_digit_value(**text)) < base; ++*text) {
             *value = *value > (UINT64_MAX - digit) / base ? UINT64_MAX : *value * base + digit;
         }
     } while (accept(text, "_"));
@@ -31,7 +24,7 @@ static bool accept_digits(const char **text, unsigned base, uint64_t *value) {
 }
 
 static bool accept_two_digits(const char **text, int lowest, int highest, int *value) {
-    if (digit_of((*text)[0]) > 9 || digit_of((*text)[1]) > 9) return false;
+    if (lt_ascii_digit_value((*text)[0]) > 9 || lt_ascii_digit_value((*text)[1]) > 9) return false;
     *value = ((*text)[0] - '0') * 10 + ((*text)[1] - '0');
     *text += 2;
     return *value >= lowest && *value <= highest;
@@ -146,7 +139,7 @@ static size_t measure_word(const LtTomlReader *reader) {
     for (size_t length = 0;; length++) {
         const int byte = lt_toml_peek(reader, length);
         const bool before_time = length == DATE_LENGTH && byte == ' ' && lt_toml_peek(reader, 4) == '-' &&
-                                 digit_of((char)lt_toml_peek(reader, length + 1)) <= 9;
+                                 lt_ascii_digit_value((char)lt_toml_peek(reader, length + 1)) <= 9;
         if (!before_time && (byte <= ' ' || byte > '~' || strchr(",]}#", byte))) return length;
     }
 }

@@ -80,16 +80,15 @@ LtStatus lt_toml_skip_comment(LtTomlReader *reader) {
 }
 
 static LtStatus read_codepoint(LtTomlReader *reader, int digit_count) {
-    static const char digits[] = "0123456789abcdef";
     const LtTomlPlace at = lt_toml_place(reader);
     uint32_t codepoint = 0;
     for (int i = 0; i < digit_count; i++) {
-        const char *digit = memchr(digits, lt_ascii_lower((char)lt_toml_peek(reader, 0)), sizeof digits - 1);
-        if (!digit) return lt_toml_fail_expected(reader, "a hexadecimal digit (in a path, write / for \\)");
-        codepoint = codepoint << 4 | (uint32_t)(digit - digits);
+        const unsigned digit = lt_ascii_digit_value((char)lt_toml_peek(reader, 0));
+        if (digit >= 16) return lt_toml_fail_expected(reader, "a hexadecimal digit (in a path, write / for \\)");
+        codepoint = codepoint << 4 | digit;
         lt_cursor_skip(&reader->cursor, 1);
     }
-    if (codepoint > 0x10FFFF || (codepoint >= 0xD800 && codepoint <= 0xDFFF)) {
+    if (!lt_unicode_is_character(codepoint)) {
         return lt_fail_at(reader->error, at.line, at.column, "U+%04X is not a character", (unsigned)codepoint);
     }
     lt_utf8_append(&reader->text, codepoint);

@@ -5,14 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-static bool is_space(unsigned char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-static bool is_digit(unsigned char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_among(const char *characters, unsigned char c) {
     return c != '\0' && strchr(characters, c);
 }
@@ -31,7 +23,7 @@ LtBytes lt_take_line(LtCursor *text) {
 }
 
 void lt_skip_spaces(LtCursor *text) {
-    while (is_space(lt_peek(text))) text->position++;
+    while (lt_ascii_is_space(lt_peek(text))) text->position++;
 }
 
 LtBytes lt_take_until(LtCursor *text, const char *stops) {
@@ -43,14 +35,14 @@ LtBytes lt_take_until(LtCursor *text, const char *stops) {
 LtBytes lt_take_word(LtCursor *text) {
     lt_skip_spaces(text);
     size_t end = text->position;
-    while (end < text->bytes.size && !is_space(text->bytes.data[end])) end++;
+    while (end < text->bytes.size && !lt_ascii_is_space(text->bytes.data[end])) end++;
     return lt_cursor_take(text, end - text->position);
 }
 
 LtBytes lt_take_rest(LtCursor *text) {
     lt_skip_spaces(text);
     LtBytes rest = lt_cursor_take(text, lt_cursor_left(text));
-    while (rest.size > 0 && is_space(rest.data[rest.size - 1])) rest.size--;
+    while (rest.size > 0 && lt_ascii_is_space(rest.data[rest.size - 1])) rest.size--;
     return rest;
 }
 
@@ -70,7 +62,7 @@ static double take_sign(LtCursor *text) {
 /* Appends digits to `*value`, and counts them. */
 static size_t take_digits(LtCursor *text, double *value) {
     size_t count = 0;
-    for (; is_digit(lt_peek(text)); count++) *value = *value * 10 + (lt_cursor_u8(text) - '0');
+    for (; lt_ascii_is_digit(lt_peek(text)); count++) *value = *value * 10 + (lt_cursor_u8(text) - '0');
     return count;
 }
 

@@ -45,7 +45,7 @@ void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef 
     if (is_coming(&stack->coming, kind, def, options)) {
         change.kind = LT_CHANGE_NONE;
     } else if (kind != LT_CHANGE_POP) {
-        change.scene = lt_instance_create(stack->store, stack, stack->desc.game, def, options);
+        change.scene = lt_instance_create(stack, def, options);
         if (!change.scene) return;
         change.fade_seconds = options && options->fade > 0 ? options->fade : 0;
         change.draw_below = kind == LT_CHANGE_PUSH && options && options->draw_below;
@@ -79,7 +79,7 @@ static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const L
     if (parent) {
         parent->users++;
     } else {
-        parent = lt_instance_create(stack->store, stack, stack->desc.game, def, NULL);
+        parent = lt_instance_create(stack, def, NULL);
         if (!parent || !load_with_parents(stack, parent, overtaken)) {
             lt_instance_release(parent);
             return false;

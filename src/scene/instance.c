@@ -1,12 +1,13 @@
 #include "scene/instance.h"
 
 #include "scene/catalog.h"
+#include "scene/stack.h"
 #include "store/internal.h"
 
 #include <string.h>
 
-LtInstance *lt_instance_create(LtStore *store, LtSceneStack *stack, LtGame *game, const LtSceneDef *def,
-                               const LtSwitch *options) {
+LtInstance *lt_instance_create(LtSceneStack *stack, const LtSceneDef *def, const LtSwitch *options) {
+    LtStore *store = stack->store;
     const size_t args_size = options && options->args ? options->args_size : 0;
     const size_t state_offset = LT_ALIGN(sizeof(LtInstance));
     const size_t args_offset = state_offset + LT_ALIGN(def->state_size);
@@ -19,8 +20,8 @@ LtInstance *lt_instance_create(LtStore *store, LtSceneStack *stack, LtGame *game
     lt_reserve_check(store);
 
     char *block = (char *)instance;
-    *instance = (LtInstance){.store = store, .size = args_offset + args_size, .users = 1};
-    instance->scene = (LtScene){.game = game, .args_size = args_size, .def = def, .stack = stack};
+    *instance = (LtInstance){.size = args_offset + args_size, .users = 1};
+    instance->scene = (LtScene){.game = stack->desc.game, .args_size = args_size, .def = def, .stack = stack};
     if (def->state_size > 0) instance->scene.state = block + state_offset;
     if (args_size > 0) instance->scene.args = memcpy(block + args_offset, options->args, args_size);
     return instance;
@@ -33,12 +34,11 @@ static void call(LtInstance *instance, void (*callback)(LtScene *)) {
 bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     LtScene *scene = &instance->scene;
     scene->parent = parent ? &parent->scene : NULL;
-    scene->assets = lt_scope_create(instance->store, parent ? parent->scene.assets : root, scene->def->name);
+    scene->assets = lt_scope_create(scene->stack->store, parent ? parent->scene.assets : root, scene->def->name);
     if (!scene->assets) return false;
     scene->assets->is_scene = true;
 
     lt_catalog_acquire_scene(scene->assets, scene->def->name);
-    instance->loaded = true;
     call(instance, scene->def->load);
     return true;
 }
@@ -81,9 +81,9 @@ void lt_instance_release(LtInstance *instance) {
     while (instance && --instance->users == 0) {
         LtInstance *parent = lt_instance_of(instance->scene.parent);
         lt_instance_leave(instance);
-        if (instance->loaded) call(instance, instance->scene.def->unload);
+        if (instance->scene.assets) call(instance, instance->scene.def->unload);
         lt_scope_destroy(instance->scene.assets);
-        lt_pool_give_back(&instance->store->pool, instance, instance->size);
+        lt_pool_give_back(&instance->scene.stack->store->pool, instance, instance->size);
         instance = parent;
     }
 }

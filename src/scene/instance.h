@@ -9,11 +9,10 @@
 /* The state and the arguments follow it in memory. */
 typedef struct LtInstance {
     LtScene scene;
-    LtStore *store;
     size_t size;
     size_t users; /* its children, and its place on the stack or on the way there */
     LtLink link;
-    bool loaded, entered;
+    bool entered;
     bool draw_below;
     uint64_t drawn_in_frame;
 } LtInstance;
@@ -23,8 +22,7 @@ static inline LtInstance *lt_instance_of(const LtScene *scene) {
 }
 
 /* Has one user, and has had no callback yet. NULL, after a report, if memory ran out. `options` may be NULL. */
-LtInstance *lt_instance_create(LtStore *store, LtSceneStack *stack, LtGame *game, const LtSceneDef *def,
-                               const LtSwitch *options);
+LtInstance *lt_instance_create(LtSceneStack *stack, const LtSceneDef *def, const LtSwitch *options);
 
 /* Makes the scope, acquires what the catalog has for the scene, and calls `load`. Takes over one use of `parent`, which
  * may be NULL. False if memory ran out. */

@@ -8,7 +8,7 @@
 
 static bool load_loading_scene(LtSceneStack *stack) {
     if (!stack->desc.loading_scene) return true;
-    stack->loading_scene = lt_instance_create(stack->store, stack, stack->desc.game, stack->desc.loading_scene, NULL);
+    stack->loading_scene = lt_instance_create(stack, stack->desc.loading_scene, NULL);
     return stack->loading_scene && lt_instance_load(stack->loading_scene, NULL, stack->desc.assets);
 }
 

@@ -102,8 +102,12 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
         lt_report_out_of_memory(store, function);
         return lt_type_placeholder(store, type->name);
     }
-    if (!lt_hold_find_in_chain(scope, slot)) load_on_first_use(scope, id, slot);
-    if (!slot->current || !lt_hold_find_in_chain(scope, slot)) return lt_type_placeholder(store, type->name);
+    bool is_held = lt_hold_find_in_chain(scope, slot) != NULL;
+    if (!is_held) {
+        load_on_first_use(scope, id, slot);
+        is_held = lt_hold_find_in_chain(scope, slot) != NULL; /* memory may have run out, or a callback released it */
+    }
+    if (!is_held || !slot->current) return lt_type_placeholder(store, type->name);
     remember(scope, type, id, slot);
     return slot->current->value;
 }

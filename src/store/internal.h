@@ -112,6 +112,7 @@ void lt_load_free_work(LtLoad *load);
 /* On the thread that has the load. */
 LtStatus lt_load_fail_with(LtLoad *load, const LtError *error);
 LtStatus lt_load_starve(LtLoad *load);
+bool lt_load_is_out_of_time(const LtLoad *load);
 const char *lt_load_cause(const LtLoad *load);
 
 /* ---- load_options.c */

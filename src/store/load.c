@@ -80,9 +80,12 @@ void lt_load_set_bytes(LtLoad *load, size_t bytes) {
     load->bytes = bytes;
 }
 
+bool lt_load_is_out_of_time(const LtLoad *load) {
+    return load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms;
+}
+
 bool lt_load_should_yield(const LtLoad *load) {
-    if (load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms) return true;
-    return lt_queue_is_cancelled(&load->store->queue, &load->job);
+    return lt_load_is_out_of_time(load) || lt_queue_is_cancelled(&load->store->queue, &load->job);
 }
 
 void *lt_load_allocate(LtLoad *load, size_t size) {

@@ -154,10 +154,6 @@ static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
     report_once(store, LT_REPORT_WARNING, load, load->warning);
 }
 
-static bool is_out_of_time(const LtLoad *load) {
-    return load->deadline_ms != 0 && lt_clock_ms() >= load->deadline_ms;
-}
-
 /* A dependency that had no room would give its placeholder, which must not be built into a value. */
 static bool take_room_for_prefetch(LtStore *store, const LtLoad *load) {
     LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) {
@@ -187,7 +183,7 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
     if (status != LT_OK && load->starved) return LT_OUT_OF_MEMORY;
     if (status != LT_PENDING) return status;
 
-    if (is_out_of_time(load) || load->job.cancelled) {
+    if (lt_load_is_out_of_time(load) || load->job.cancelled) {
         lt_queue_put_back(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
     } else {
         lt_queue_put_off(&store->queue, &load->job);
@@ -204,7 +200,7 @@ void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
         const LtDecodeResult result = decode(load, 0, deadline_ms);
         store->callback_depth--;
         /* One that ran out of time goes on next frame, ahead of the rest: many half-decoded assets would pile up. */
-        lt_queue_put_back(&store->queue, job, result, result.done || is_out_of_time(load));
+        lt_queue_put_back(&store->queue, job, result, result.done || lt_load_is_out_of_time(load));
     } else {
         load->thread = 0;
         load->deadline_ms = deadline_ms;

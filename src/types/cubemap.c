@@ -67,7 +67,7 @@ static LtStatus gather_faces(LtLoad *load, CubemapWork *work) {
 }
 
 static void make_placeholder(LtLoad *load) {
-    lt_texture_make_checker(load, true);
+    *(Texture *)lt_load_value(load) = lt_upload_checker(load, true);
 }
 
 static LtStatus decode(LtLoad *load) {

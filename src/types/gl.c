@@ -28,19 +28,20 @@ typedef struct Driver {
 } Driver;
 
 /* ISO C has no cast from `void *` to a function pointer. */
-static bool find_call(const char *name, void *call) {
+bool lt_gl_find_call(const char *name, void *call) {
     void *address = rlGetProcAddress(name);
     memcpy(call, &address, sizeof address);
     return address != NULL;
 }
 
 static bool find_calls(LtGl *gl, Driver *driver) {
-    return find_call("glGetString", &driver->get_string) && find_call("glGetIntegerv", &gl->get_integers) &&
-           find_call("glGetError", &gl->get_error) && find_call("glActiveTexture", &gl->active_texture) &&
-           find_call("glGenTextures", &gl->gen_textures) && find_call("glBindTexture", &gl->bind_texture) &&
-           find_call("glPixelStorei", &gl->pixel_store) && find_call("glTexParameteri", &gl->tex_parameter) &&
-           find_call("glTexImage2D", &gl->tex_image) && find_call("glTexSubImage2D", &gl->tex_sub_image) &&
-           find_call("glCompressedTexImage2D", &gl->compressed_tex_image);
+    return lt_gl_find_call("glGetString", &driver->get_string) && lt_gl_find_call("glGetIntegerv", &gl->get_integers) &&
+           lt_gl_find_call("glGetError", &gl->get_error) && lt_gl_find_call("glActiveTexture", &gl->active_texture) &&
+           lt_gl_find_call("glGenTextures", &gl->gen_textures) && lt_gl_find_call("glBindTexture", &gl->bind_texture) &&
+           lt_gl_find_call("glPixelStorei", &gl->pixel_store) &&
+           lt_gl_find_call("glTexParameteri", &gl->tex_parameter) && lt_gl_find_call("glTexImage2D", &gl->tex_image) &&
+           lt_gl_find_call("glTexSubImage2D", &gl->tex_sub_image) &&
+           lt_gl_find_call("glCompressedTexImage2D", &gl->compressed_tex_image);
 }
 
 /* A loader gives an address for any name at all, so only this and the version say what may be called. */
@@ -67,7 +68,7 @@ static void survey(LtStore *store, LtGl *gl) {
     gl->has_calls = true;
     gl->embedded = lt_text_starts_with(version, "OpenGL ES");
     driver.version = version_in(version);
-    if (!gl->embedded && driver.version >= 30) find_call("glGetStringi", &driver.get_listed_string);
+    if (!gl->embedded && driver.version >= 30) lt_gl_find_call("glGetStringi", &driver.get_listed_string);
 
     gl->largest_texture = lt_gl_integer(gl, LARGEST_TEXTURE);
     gl->largest_cubemap = lt_gl_integer(gl, LARGEST_CUBEMAP);
@@ -79,7 +80,7 @@ static void survey(LtStore *store, LtGl *gl) {
         gl->most_anisotropy = LT_MAX(most, 1);
     }
     if (has_extension(gl, &driver, "GL_KHR_debug")) {
-        find_call(gl->embedded ? "glObjectLabelKHR" : "glObjectLabel", &gl->object_label);
+        lt_gl_find_call(gl->embedded ? "glObjectLabelKHR" : "glObjectLabel", &gl->object_label);
     }
     const char *renderer = driver.get_string(RENDERER);
     lt_store_log(store, "GPU: %s; %s; textures up to %d, cubemaps up to %d, %d units, anisotropy up to %d",

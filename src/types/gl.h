@@ -23,12 +23,7 @@ enum {
 };
 
 /* What a debug label can be put on. */
-typedef enum LtGlObject {
-    LT_GL_TEXTURE = 0x1702,
-    LT_GL_BUFFER = 0x82E0,
-    LT_GL_PROGRAM = 0x82E2,
-    LT_GL_VERTEX_ARRAY = 0x8074
-} LtGlObject;
+typedef enum LtGlObject { LT_GL_TEXTURE = 0x1702, LT_GL_PROGRAM = 0x82E2, LT_GL_VERTEX_ARRAY = 0x8074 } LtGlObject;
 
 typedef struct LtGl {
     bool ready;     /* there is a window; without one, all else is zero */
@@ -59,6 +54,9 @@ typedef struct LtGl {
 
 /* The store's view of GL, made at first use. Never NULL. The first call logs the GPU's name and limits. */
 const LtGl *lt_gl(LtStore *store);
+
+/* Puts a GL function's address in the function pointer at `call`. False if the driver lacks it. */
+bool lt_gl_find_call(const char *name, void *call);
 
 /* One number of GL's state. Needs `has_calls`. */
 int lt_gl_integer(const LtGl *gl, unsigned name);

@@ -19,10 +19,6 @@ static GlFormat gl_format_of(const LtUpload *upload) {
     return format;
 }
 
-static int face_count(const LtUpload *upload) {
-    return upload->sampling.cubemap ? LT_CUBE_FACES : 1;
-}
-
 bool lt_upload_size_is_free(const LtGl *gl, int width, int height) {
     return gl->any_size || ((width & (width - 1)) == 0 && (height & (height - 1)) == 0);
 }
@@ -79,7 +75,7 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
 
 static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
     const Texture texture = upload->texture;
-    const int level = upload->piece / face_count(upload), face = upload->piece % face_count(upload);
+    const int level = upload->piece / lt_upload_face_count(upload), face = upload->piece % lt_upload_face_count(upload);
     const unsigned target = upload->sampling.cubemap ? (unsigned)(LT_GL_FIRST_CUBE_FACE + face) : LT_GL_TEXTURE_2D;
     const int width = LT_MAX(texture.width >> level, 1), height = LT_MAX(texture.height >> level, 1);
     const size_t size = lt_level_bytes(texture.format, texture.width, texture.height, level);
@@ -118,7 +114,7 @@ static unsigned take_error(const LtGl *gl, const LtUpload *upload) {
 
 static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
     const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
-    const int pieces = upload->texture.mipmaps * face_count(upload);
+    const int pieces = upload->texture.mipmaps * lt_upload_face_count(upload);
     take_error(gl, upload);
     gl->bind_texture(target, upload->texture.id);
     gl->pixel_store(LT_GL_UNPACK_ALIGNMENT, 1);
@@ -164,11 +160,6 @@ LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D 
     if (status != LT_OK) lt_pixels_unload(lt_load_store(load), upload.texture);
     *texture = status == LT_OK ? upload.texture : (Texture2D){0};
     return status;
-}
-
-bool lt_pixels_register(LtLoad *load, Texture2D texture, LtFilter filter) {
-    const LtSampling sampling = {.filter = filter, .mipmapped = texture.mipmaps > 1};
-    return texture.id == 0 || lt_gl_textures_add(lt_load_store(load), lt_load_id(load), texture.id, sampling);
 }
 
 void lt_pixels_unload(LtStore *store, Texture2D texture) {

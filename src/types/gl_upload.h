@@ -21,6 +21,10 @@ typedef struct LtUpload {
     int row;
 } LtUpload;
 
+static inline int lt_upload_face_count(const LtUpload *upload) {
+    return upload->sampling.cubemap ? LT_CUBE_FACES : 1;
+}
+
 /* Whether a texture of this size can have mipmaps and repeat. */
 bool lt_upload_size_is_free(const LtGl *gl, int width, int height);
 

@@ -158,7 +158,7 @@ static void make_placeholder(LtLoad *load) {
     value->arena.allocator = lt_allocator_of(load);
     value->own_textures = lt_arena_allocate(&value->arena, 1, sizeof(Texture2D));
     if (!value->own_textures || !lt_gl(lt_load_store(load))->ready) return;
-    value->own_textures[value->own_texture_count++] = lt_upload_checker(load);
+    value->own_textures[value->own_texture_count++] = lt_upload_checker(load, false);
     value->model = LoadModelFromMesh(GenMeshCube(1, 1, 1));
     value->model.materials[0].maps[MATERIAL_MAP_DIFFUSE].texture = value->own_textures[0];
 }

@@ -82,10 +82,6 @@ static LtStatus bind_vertex(const Maker *maker, size_t source, size_t at, Matrix
     return LT_OK;
 }
 
-static Vector3 load_vector(const float *numbers) {
-    return (Vector3){numbers[0], numbers[1], numbers[2]};
-}
-
 static void store_vector(float *numbers, Vector3 vector) {
     memcpy(numbers, &vector, sizeof vector);
 }
@@ -103,7 +99,7 @@ static void place_vertex(const Maker *maker, size_t source, size_t at, Matrix m)
     const Vector3 y = {m.m4, m.m5, m.m6};
     const Vector3 z = {m.m8, m.m9, m.m10};
     const float handedness = Vector3DotProduct(x, Vector3CrossProduct(y, z)) < 0 ? -1.0f : 1.0f;
-    store_vector(mesh->vertices + at * 3, Vector3Transform(load_vector(in[LT_POSITIONS] + source * 3), m));
+    store_vector(mesh->vertices + at * 3, Vector3Transform(lt_vector3_at(in[LT_POSITIONS] + source * 3), m));
     if (in[LT_NORMALS]) {
         const Vector3 normal = combine(Vector3CrossProduct(y, z), Vector3CrossProduct(z, x), Vector3CrossProduct(x, y),
                                        in[LT_NORMALS] + source * 3);
@@ -145,7 +141,7 @@ static LtStatus fill_in_normals(const Maker *maker) {
     const Mesh *mesh = maker->mesh;
     const size_t count = (size_t)mesh->vertexCount;
     size_t given = 0;
-    while (given < count && Vector3LengthSqr(load_vector(mesh->normals + given * 3)) > 0) given++;
+    while (given < count && Vector3LengthSqr(lt_vector3_at(mesh->normals + given * 3)) > 0) given++;
     if (given == count) return LT_OK;
 
     Vector3 *sums = lt_model_allocate(&maker->work->file, count, sizeof *sums);
@@ -153,14 +149,14 @@ static LtStatus fill_in_normals(const Maker *maker) {
     for (size_t corner = 0; corner < (size_t)mesh->triangleCount * 3; corner += 3) {
         size_t at[3];
         for (size_t i = 0; i < 3; i++) at[i] = mesh->indices ? mesh->indices[corner + i] : corner + i;
-        const Vector3 first = load_vector(mesh->vertices + at[0] * 3);
-        const Vector3 face = Vector3CrossProduct(Vector3Subtract(load_vector(mesh->vertices + at[1] * 3), first),
-                                                 Vector3Subtract(load_vector(mesh->vertices + at[2] * 3), first));
+        const Vector3 first = lt_vector3_at(mesh->vertices + at[0] * 3);
+        const Vector3 face = Vector3CrossProduct(Vector3Subtract(lt_vector3_at(mesh->vertices + at[1] * 3), first),
+                                                 Vector3Subtract(lt_vector3_at(mesh->vertices + at[2] * 3), first));
         for (size_t i = 0; i < 3; i++) sums[at[i]] = Vector3Add(sums[at[i]], face);
     }
     for (size_t i = given; i < count; i++) {
         float *normal = mesh->normals + i * 3;
-        if (!(Vector3LengthSqr(load_vector(normal)) > 0)) store_vector(normal, Vector3Normalize(sums[i]));
+        if (!(Vector3LengthSqr(lt_vector3_at(normal)) > 0)) store_vector(normal, Vector3Normalize(sums[i]));
     }
     return LT_OK;
 }

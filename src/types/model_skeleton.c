@@ -12,17 +12,14 @@ Matrix lt_matrix_from_columns(const float numbers[16]) {
                     n[2], n[6], n[10], n[14], n[3], n[7], n[11], n[15]};
 }
 
-static Vector3 vector_at(const float *numbers) {
-    return (Vector3){numbers[0], numbers[1], numbers[2]};
-}
-
 static Quaternion rotation_at(const float *numbers) {
     return QuaternionNormalize((Quaternion){numbers[0], numbers[1], numbers[2], numbers[3]});
 }
 
 static Transform local_transform(const LtModelNode *node) {
     const float *pose = node->pose;
-    Transform local = {vector_at(pose + LT_TRANSLATION), rotation_at(pose + LT_ROTATION), vector_at(pose + LT_SCALE)};
+    Transform local = {lt_vector3_at(pose + LT_TRANSLATION), rotation_at(pose + LT_ROTATION),
+                       lt_vector3_at(pose + LT_SCALE)};
     if (node->matrix)
         MatrixDecompose(lt_matrix_from_columns(node->matrix), &local.translation, &local.rotation, &local.scale);
     return local;
@@ -154,7 +151,7 @@ static void sample(const LtModelChannel *channel, float time, Transform *pose) {
         if (is_cubic) numbers[i] += span * t * (t - 1) * ((t - 1) * (from + stride)[i] + t * (to - stride)[i]);
     }
     if (channel->part != LT_ROTATION) {
-        *(channel->part == LT_SCALE ? &pose->scale : &pose->translation) = vector_at(numbers);
+        *(channel->part == LT_SCALE ? &pose->scale : &pose->translation) = lt_vector3_at(numbers);
     } else {
         pose->rotation =
             is_cubic || t == 0 ? rotation_at(numbers) : QuaternionSlerp(rotation_at(from), rotation_at(to), t);

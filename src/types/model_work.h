@@ -10,6 +10,10 @@
 #define RAYMATH_STATIC_INLINE
 #include <raymath.h>
 
+static inline Vector3 lt_vector3_at(const float *numbers) {
+    return (Vector3){numbers[0], numbers[1], numbers[2]};
+}
+
 typedef struct LtModelValue {
     Model model; /* the meshes' arrays are raylib's, since its functions may replace them; all else is in the arena */
     ModelAnimation *animations;

@@ -76,10 +76,7 @@ void lt_pixels_reader_close(LtLoad *load, LtPixelsReader *reader);
  * For `finish` and `placeholder`. */
 LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture);
 
-/* Does the same for a texture that raylib has made, such as a model's. False if memory ran out. */
-bool lt_pixels_register(LtLoad *load, Texture2D texture, LtFilter filter);
-
-/* Unloads a texture, whether or not it was uploaded or registered here. A zeroed one is fine. */
+/* Unloads a texture, whether or not it was uploaded here. A zeroed one is fine. */
 void lt_pixels_unload(LtStore *store, Texture2D texture);
 
 #endif

@@ -42,7 +42,7 @@ static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
     if (size <= SMALL_FILE) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
     LtBytes header;
     LT_TRY(bytes_at(load, reader, 0, LT_MIN(size, (size_t)LT_COOKED_HEADER_SIZE), &header));
-    if (lt_cooked_pixels_detect(header)) return start_cooked(load, reader, header);
+    if (lt_sniff(header) == LT_FORMAT_COOKED_PIXELS) return start_cooked(load, reader, header);
 
     if (!reader->whole.data) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
     LtError error;

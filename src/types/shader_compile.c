@@ -27,19 +27,19 @@ typedef struct Driver {
 
 static const int stage_types[LT_STAGE_COUNT] = {RL_VERTEX_SHADER, RL_FRAGMENT_SHADER};
 
-static bool find(const char *name, void *call) {
-    const void *address = rlGetProcAddress(name);
-    memcpy(call, &address, sizeof address);
-    return address != NULL;
-}
-
 static bool find_driver(Driver *driver) {
-    return find("glCreateShader", &driver->create_shader) && find("glShaderSource", &driver->shader_source) &&
-           find("glCompileShader", &driver->compile_shader) && find("glGetShaderiv", &driver->get_shader) &&
-           find("glDeleteShader", &driver->delete_shader) && find("glCreateProgram", &driver->create_program) &&
-           find("glAttachShader", &driver->attach_shader) && find("glGetAttachedShaders", &driver->attached_shaders) &&
-           find("glLinkProgram", &driver->link_program) && find("glDeleteProgram", &driver->delete_program) &&
-           find("glGetShaderInfoLog", &driver->shader_log) && find("glGetProgramInfoLog", &driver->program_log);
+    return lt_gl_find_call("glCreateShader", &driver->create_shader) &&
+           lt_gl_find_call("glShaderSource", &driver->shader_source) &&
+           lt_gl_find_call("glCompileShader", &driver->compile_shader) &&
+           lt_gl_find_call("glGetShaderiv", &driver->get_shader) &&
+           lt_gl_find_call("glDeleteShader", &driver->delete_shader) &&
+           lt_gl_find_call("glCreateProgram", &driver->create_program) &&
+           lt_gl_find_call("glAttachShader", &driver->attach_shader) &&
+           lt_gl_find_call("glGetAttachedShaders", &driver->attached_shaders) &&
+           lt_gl_find_call("glLinkProgram", &driver->link_program) &&
+           lt_gl_find_call("glDeleteProgram", &driver->delete_program) &&
+           lt_gl_find_call("glGetShaderInfoLog", &driver->shader_log) &&
+           lt_gl_find_call("glGetProgramInfoLog", &driver->program_log);
 }
 
 /* A report is one line. */

@@ -143,7 +143,7 @@ static const LtFrame placeholder_frame = {.name = "",
 static void make_placeholder(LtLoad *load) {
     LtSheet *sheet = lt_load_value(load);
     *sheet = (LtSheet){.pages = &sheet->texture, .frames = &placeholder_frame, .page_count = 1, .frame_count = 1};
-    sheet->texture = lt_upload_checker(load);
+    sheet->texture = lt_upload_checker(load, false);
 }
 
 const LtType lt_sheet_type = {

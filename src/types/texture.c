@@ -1,9 +1,11 @@
 #include "types/texture_load.h"
 
+#include "types/loading.h"
+
 #include <lantern/scope.h>
 
 static void make_placeholder(LtLoad *load) {
-    lt_texture_make_checker(load, false);
+    *(Texture *)lt_load_value(load) = lt_upload_checker(load, false);
 }
 
 static LtStatus decode(LtLoad *load) {

@@ -78,7 +78,7 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
     LtTextureOptions *options = &work->options;
     LtUpload *upload = &work->upload;
     const Image image = work->reader.pixels.image;
-    const int faces = upload->sampling.cubemap ? LT_CUBE_FACES : 1;
+    const int faces = lt_upload_face_count(upload);
     const size_t width = (size_t)image.width, height = (size_t)(image.height / faces);
     const bool makes_mipmaps = image.format == RGBA8;
     upload->texture = (Texture){0, image.width, (int)height, image.mipmaps, image.format};
@@ -147,7 +147,7 @@ LtStatus lt_texture_refine(LtLoad *load) {
     if (work->stage != LT_TEXTURE_SHAPED) LT_TRY(shape_texture(load, work));
     work->stage = LT_TEXTURE_SHAPED;
     if (work->upload.texture.format != RGBA8) return LT_OK;
-    for (; work->face < (work->upload.sampling.cubemap ? LT_CUBE_FACES : 1); work->face++) {
+    for (; work->face < lt_upload_face_count(&work->upload); work->face++) {
         if (work->mipmapper.pixels != work->upload.faces[work->face].pixels) start_face(work);
         while (!lt_mipmapper_step(&work->mipmapper)) {
             if (lt_load_should_yield(load)) return LT_PENDING;
@@ -181,18 +181,4 @@ void lt_texture_discard(LtLoad *load) {
 
 void lt_texture_unload(LtLoad *load) {
     lt_pixels_unload(lt_load_store(load), *(const Texture *)lt_load_value(load));
-}
-
-void lt_texture_make_checker(LtLoad *load, bool cubemap) {
-    LtPixels checker;
-    if (!lt_pixels_checker(lt_allocator_of(load), &checker)) return;
-    LtUpload upload = {.texture = {0, checker.image.width, checker.image.height, 1, checker.image.format},
-                       .sampling = {.filter = LT_FILTER_POINT, .wrap = LT_WRAP_REPEAT, .cubemap = cubemap}};
-    for (int i = 0; i < LT_CUBE_FACES; i++) upload.faces[i].pixels = checker.image.data;
-    if (lt_upload_whole(load, &upload, 0) == LT_OK) {
-        *(Texture *)lt_load_value(load) = upload.texture;
-    } else {
-        lt_pixels_unload(lt_load_store(load), upload.texture);
-    }
-    lt_pixels_free(&checker);
 }

@@ -41,6 +41,5 @@ void lt_texture_prepare(LtLoad *load);
 LtStatus lt_texture_finish(LtLoad *load);
 void lt_texture_discard(LtLoad *load);
 void lt_texture_unload(LtLoad *load);
-void lt_texture_make_checker(LtLoad *load, bool cubemap);
 
 #endif

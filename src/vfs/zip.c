@@ -55,10 +55,8 @@ static LtStatus read_deflated(const ZipSource *zip, const LtZipEntry *entry, uin
 
 static LtStatus read_entry(const ZipSource *zip, const LtZipEntry *entry, uint64_t offset, void *buffer, size_t size,
                            LtError *error) {
-    unsigned char header[LT_ZIP_LOCAL_HEADER_SIZE];
     uint64_t start = 0;
-    LT_TRY(lt_file_read(&zip->file, entry->header_offset, header, sizeof header, error));
-    LT_TRY(lt_zip_find_data((LtBytes){header, sizeof header}, &zip->index.directory, entry, &start, error));
+    LT_TRY(lt_zip_index_find_data(&zip->index, &zip->file, entry, &start, error));
 
     if (entry->method == LT_ZIP_STORED || size == 0) {
         LT_TRY(lt_file_read(&zip->file, start + offset, buffer, size, error));

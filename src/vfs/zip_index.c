@@ -149,3 +149,10 @@ const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path) {
     const uint32_t slot = *find_slot(index, path, hash_path(path, strlen(path)));
     return slot ? item_in(index, slot) : NULL;
 }
+
+LtStatus lt_zip_index_find_data(const LtZipIndex *index, const LtFile *file, const LtZipEntry *entry, uint64_t *start,
+                                LtError *error) {
+    unsigned char header[LT_ZIP_LOCAL_HEADER_SIZE];
+    LT_TRY(lt_file_read(file, entry->header_offset, header, sizeof header, error));
+    return lt_zip_find_data((LtBytes){header, sizeof header}, &index->directory, entry, start, error);
+}

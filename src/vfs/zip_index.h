@@ -30,6 +30,10 @@ void lt_zip_index_free(LtZipIndex *index, const LtAllocator *allocator);
 /* NULL if the zip has no such file. */
 const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path);
 
+/* Where in the file an entry's data starts, which only its own header tells. */
+LtStatus lt_zip_index_find_data(const LtZipIndex *index, const LtFile *file, const LtZipEntry *entry, uint64_t *start,
+                                LtError *error);
+
 static inline const char *lt_zip_index_path(const LtZipIndex *index, const LtZipItem *item) {
     return index->paths.items + item->path_offset;
 }
