@@ -3,11 +3,11 @@
 # draws docs/images/route.svg, or the file that is named. ROUTE_RUNS is the number of runs of each (default: 5).
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
+. "$here/debian.sh"
 root=$(dirname "$here")
 chart=${1:-$root/docs/images/route.svg}
 runs=${ROUTE_RUNS:-5}
 build=$root/build-route
-cache=${LANTERN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lantern}
 
 "$here/setup.sh" build display >&2
 for type in Debug Release; do

@@ -3,6 +3,7 @@
 #include "base/whole_file.h"
 #include "describe/dry_store.h"
 #include "store/model.h"
+#include "types/loading.h"
 
 typedef struct Showing {
     const LtAsset *id;
@@ -24,7 +25,7 @@ static LtStatus take_asset(LtLoad *load, const Describer *describer, void *conte
 
     showing->has_file = showing->wants_file && describer->write;
     if (showing->has_file) LT_TRY(describer->write(load, &showing->file));
-    return showing->json.failed || showing->file.failed ? lt_load_fail(load, LT_OUT_OF_MEMORY, "out of memory") : LT_OK;
+    return showing->json.failed || showing->file.failed ? lt_fail_for_memory(load) : LT_OK;
 }
 
 static const char *type_of(DryStore *dry, const char *name) {

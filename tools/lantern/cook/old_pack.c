@@ -61,10 +61,8 @@ LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, L
     LT_TRY(lt_zip_check_entry(entry, error));
     if (entry->size > lt_limits_or_defaults(NULL).file_bytes) return lt_fail(error, LT_TOO_LARGE, "too large");
 
-    unsigned char header[LT_ZIP_LOCAL_HEADER_SIZE];
     uint64_t start = 0;
-    LT_TRY(lt_file_read(&old->file, entry->header_offset, header, sizeof header, error));
-    LT_TRY(lt_zip_find_data((LtBytes){header, sizeof header}, &old->index.directory, entry, &start, error));
+    LT_TRY(lt_zip_index_find_data(&old->index, &old->file, entry, &start, error));
     *payload = (Payload){.method = (LtZipMethod)entry->method, .size = (size_t)entry->size, .crc = entry->crc};
     unsigned char *room = lt_buffer_extend(&payload->bytes, (size_t)entry->packed_size);
     if (!room) return lt_fail_memory(error);

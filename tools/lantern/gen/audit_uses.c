@@ -105,9 +105,7 @@ static bool add_code_mentions(const Audit *audit, Numbers *used) {
 
 static bool add_listed(const Ids *ids, const LtNamedPatterns *lists, size_t count, Numbers *used) {
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < lists[i].patterns.count; j++) {
-            if (!ids_match(ids, lists[i].patterns.items[j].text, used)) return false;
-        }
+        if (!ids_match_all(ids, lists[i].patterns, used)) return false;
     }
     return true;
 }

@@ -93,12 +93,10 @@ static bool list_scenes(Catalog *catalog) {
 }
 
 static bool add_listed(const Ids *ids, CatalogScene *scene) {
+    if (!scene->listed) return true;
     Numbers matches = {0};
-    bool fine = true;
-    for (size_t i = 0; fine && scene->listed && i < scene->listed->patterns.count; i++) {
-        fine = ids_match(ids, scene->listed->patterns.items[i].text, &matches);
-    }
-    fine = fine && add_unless_lazy(ids, matches.items, matches.count, &scene->assets);
+    const bool fine = ids_match_all(ids, scene->listed->patterns, &matches) &&
+                      add_unless_lazy(ids, matches.items, matches.count, &scene->assets);
     lt_free(ids->allocator, matches.items);
     return fine;
 }

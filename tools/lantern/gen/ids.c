@@ -71,9 +71,7 @@ static bool name_id(Ids *ids, Id *id, LtBuffer *text) {
 static bool add_group(Ids *ids, const LtNamedPatterns *group) {
     Id *id = &ids->items[ids->count++];
     *id = (Id){.type = "group", .name = group->name, .group = group};
-    for (size_t i = 0; i < group->patterns.count; i++) {
-        if (!ids_match(ids, group->patterns.items[i].text, &id->members)) return false;
-    }
+    if (!ids_match_all(ids, group->patterns, &id->members)) return false;
     numbers_settle(&id->members);
     return true;
 }
@@ -191,4 +189,11 @@ void numbers_settle(Numbers *numbers) {
         if (numbers->items[i] != numbers->items[kept - 1]) numbers->items[kept++] = numbers->items[i];
     }
     numbers->count = kept;
+}
+
+bool ids_match_all(const Ids *ids, LtPatterns patterns, Numbers *numbers) {
+    for (size_t i = 0; i < patterns.count; i++) {
+        if (!ids_match(ids, patterns.items[i].text, numbers)) return false;
+    }
+    return true;
 }

@@ -39,6 +39,7 @@ bool id_matches(const Id *id, const char *pattern);
 
 /* Adds the assets that a pattern matches. False if memory ran out. */
 bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers);
+bool ids_match_all(const Ids *ids, LtPatterns patterns, Numbers *numbers);
 
 /* Sorts them and drops repeats. */
 void numbers_settle(Numbers *numbers);

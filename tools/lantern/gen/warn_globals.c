@@ -48,7 +48,7 @@ static bool has_id_type(const Definition *definition) {
 }
 
 static bool is_field(const Definition *definition) {
-    return definition->owner && definition->owner->kind == DEFINES_CLASS && !definition->is_static;
+    return is_class(definition->owner) && !definition->is_static;
 }
 
 static bool is_id_field(const Name *name) {

@@ -12,12 +12,8 @@ Lexer lexer_make(Program *program, const Source *source) {
     return (Lexer){program, source, source->text, source->text + source->size, source->text, 1};
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_in_name(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' ||
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || lt_ascii_is_digit(c) || c == '_' || c == '$' ||
            (unsigned char)c >= 0x80;
 }
 
@@ -141,7 +137,7 @@ Token lexer_next(Lexer *lexer) {
     token.text = lexer->at;
     if (lexer->at == lexer->end || lexer->program->failed) {
         token.kind = TOKEN_END;
-    } else if (is_digit(*lexer->at)) {
+    } else if (lt_ascii_is_digit(*lexer->at)) {
         read_number(lexer, &token);
     } else if (is_in_name(*lexer->at)) {
         read_name(lexer, &token);
@@ -154,11 +150,10 @@ Token lexer_next(Lexer *lexer) {
     return token;
 }
 
-static uint32_t read_digits(const char **at, size_t base, int most) {
-    static const char digits[] = "0123456789abcdef";
+static uint32_t read_digits(const char **at, unsigned base, int most) {
     uint32_t value = 0;
-    for (const char *digit; most-- > 0 && (digit = memchr(digits, lt_ascii_lower(**at), base)); ++*at) {
-        value = value * (uint32_t)base + (uint32_t)(digit - digits);
+    for (unsigned digit; most-- > 0 && (digit = lt_ascii_digit_value(**at)) < base; ++*at) {
+        value = value * base + digit;
     }
     return value;
 }

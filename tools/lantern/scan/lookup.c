@@ -38,14 +38,14 @@ static Definition *next_with_key(const Program *program, Key key, const Definiti
 
 void enter_definition(Program *program, Definition *definition) {
     Definition *owner = definition->owner;
-    if (owner && owner->kind == DEFINES_CLASS) {
+    if (is_class(owner)) {
         if (definition->kind == DEFINES_FUNCTION && definition->name == owner->name) definition->name = NULL;
         definition->next_member = owner->first_member;
         owner->first_member = definition;
     }
     Name *name = definition->name;
     if (!name) return;
-    if (owner && owner->kind == DEFINES_CLASS) {
+    if (is_class(owner)) {
         definition->next_of_name = name->members;
         name->members = definition;
     }
@@ -85,7 +85,7 @@ static bool sees(Program *program, Source *unit, const Source *other) {
 typedef enum Nearness { HIDDEN, PERHAPS_INCLUDED, GLOBAL, INCLUDED, OWN } Nearness;
 
 static Nearness nearness(Program *program, Source *unit, const Definition *definition) {
-    const bool is_member = definition->owner && definition->owner->kind == DEFINES_CLASS;
+    const bool is_member = is_class(definition->owner);
     if (!definition->source || is_member) return GLOBAL;
     if (definition->source == unit && (definition->is_local || definition->kind == DEFINES_VARIABLE)) return OWN;
     if (!definition->is_local) return GLOBAL;

@@ -123,7 +123,7 @@ static Definition *mention_found(Walk *walk, Token *token, size_t start) {
         Definition *its_type = walk->context.unit->is_c ? NULL : type_of(program, found);
         if (!type) type = its_type;
         const bool is_type = found->kind == DEFINES_CLASS || found->kind == DEFINES_ALIAS;
-        if (is_type && its_type && its_type->kind == DEFINES_CLASS && only_refers(token)) {
+        if (is_type && is_class(its_type) && only_refers(token)) {
             mention(walk, MENTIONS_CLASS, token, its_type);
         } else if (found->kind != DEFINES_NAMESPACE && !(is_type && walk->context.unit->is_c)) {
             mention(walk, MENTIONS_NODE, token, found);
@@ -255,7 +255,7 @@ static void read_definition(Walk *walk, Definition *definition) {
             if (token->kind == TOKEN_NAME) declare_local(walk, token, definition->body.end, NULL);
         }
     }
-    if (definition->owner && definition->owner->kind == DEFINES_CLASS) {
+    if (is_class(definition->owner)) {
         mention(walk, MENTIONS_CLASS, definition->at, definition->owner);
     }
     /* `struct { ... } hud;` has no name for its type. */

@@ -20,19 +20,15 @@ typedef struct Block {
 /* A declaration, as far as it has been read. */
 typedef struct Head {
     Range type; /* it has no end until the first name is declared */
-    bool is_static, is_const, is_extern, is_typedef, is_virtual, is_friend;
+    bool is_static, is_extern, is_typedef, is_virtual, is_friend;
     Definition *defined_class;
 
     Token *name, *parameters;
     Token *qualifier; /* or the name, if it has none */
-    bool is_pointer, is_writable_pointer, is_function_pointer;
+    bool is_function_pointer;
 } Head;
 
 static void read_block(Block block, Token *token);
-
-static bool is_class(const Definition *definition) {
-    return definition && definition->kind == DEFINES_CLASS;
-}
 
 static Token *after_statement(const Block *block, Token *token) {
     while (token < block->end && token->kind != ';') token = token_after(token);
@@ -92,7 +88,6 @@ static void define_declared(const Block *block, Head *head, Token *end) {
         .is_local =
             !in_class && (block->is_local || head->is_static || (head->is_typedef && !block->source->is_shared)),
         .is_static = head->is_static,
-        .is_const = head->is_pointer ? !head->is_writable_pointer : head->is_const,
         .is_virtual = head->is_virtual,
         .resolved_type = head->defined_class,
         .has_resolved_type = head->defined_class != NULL,
@@ -131,7 +126,7 @@ static void end_declarator(const Block *block, Head *head, Token *end, bool has_
         if (!is_forward && !head->is_friend && (has_value || !head->is_extern)) define_declared(block, head, end);
     }
     head->name = head->parameters = NULL;
-    head->is_pointer = head->is_writable_pointer = head->is_function_pointer = false;
+    head->is_function_pointer = false;
 }
 
 static Token *read_namespace(const Block *outer, Token *token) {
@@ -219,10 +214,9 @@ static Token *read_parentheses(Head *head, Token *open) {
     if (wraps && token_is_any(inside.begin, "*&")) {
         for (Token *token = inside.begin; token < inside.end; token = token_after(token)) {
             if (token->kind == TOKEN_NAME) head->name = token;
-            if (token->kind == '*' || token->kind == KEYWORD_CONST) head->is_writable_pointer = token->kind == '*';
         }
         head->qualifier = open;
-        head->is_pointer = head->is_function_pointer = true;
+        head->is_function_pointer = true;
         if (range_has(inside, head->name) && head->name[1].kind == '(') head->parameters = head->name + 1;
     } else if (wraps && inside.end == inside.begin + 1 && inside.begin->kind == TOKEN_NAME) {
         head->name = inside.begin;
@@ -258,11 +252,6 @@ static void note_specifier(Head *head, const Token *token) {
     case KEYWORD_TYPEDEF: head->is_typedef = true; break;
     case KEYWORD_VIRTUAL: head->is_virtual = true; break;
     case KEYWORD_FRIEND: head->is_friend = true; break;
-    case KEYWORD_CONST:
-        head->is_const = true;
-        head->is_writable_pointer = false;
-        break;
-    case '*': head->is_pointer = head->is_writable_pointer = true; break;
     default: break;
     }
 }

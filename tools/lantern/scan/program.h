@@ -89,7 +89,7 @@ struct Definition {
     Range body;        /* all that follows the name */
     Token *parameters; /* their opening bracket, or NULL */
     bool is_local;     /* known only to its own file, and those that include it */
-    bool is_static, is_const, is_virtual;
+    bool is_static, is_virtual;
     size_t id; /* of DEFINES_ID: the number that it was declared with */
     Scene *scene;
 
@@ -180,5 +180,10 @@ Definition *program_define(Program *program, Definition definition);
 Name *program_find_name(const Program *program, const char *text, size_t size);
 
 void program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) LT_PRINTF(4, 5);
+
+/* NULL is fine. */
+static inline bool is_class(const Definition *definition) {
+    return definition && definition->kind == DEFINES_CLASS;
+}
 
 #endif
