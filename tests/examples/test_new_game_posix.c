@@ -1,11 +1,6 @@
 /* The game that `lantern new` writes: built as its README says, released, and played with real input. */
 #include "support/window/window.h"
 
-static const char *succeed(Run result) {
-    if (result.status != 0) fail_msg("%s%s", result.out, result.err);
-    return result.out;
-}
-
 /* Clicks until the game has left its title, and takes a screenshot with raylib's F12 once the fade is over. */
 static const char *const play_script =
     "LANTERN_STRICT=1 LANTERN_LOG=log.txt \"$1\" & game=$!\n"
@@ -20,15 +15,15 @@ static const char *const play_script =
 
 TEST(it_builds_unchanged_and_its_release_plays_from_anywhere) {
     const char *folder = scratch_folder();
-    succeed(run("cd '%s' && '%s' new 'my moth'", folder, TOOL));
-    succeed(run("cd '%s/my moth' && CFLAGS='-Wall -Wextra -Werror' '%s' -B build && "
-                "'%s' --build build && test -x build/my-moth && '%s' --build build --target release",
-                folder, CMAKE, CMAKE, CMAKE));
-    succeed(run("cd '%s' && mv 'my moth/build/release/my-moth' release && rm -r 'my moth'", folder));
-    assert_string_equal(succeed(run("ls '%s/release' | grep -v '^lib'", folder)), "assets.pack\nmy-moth\n");
+    must(run("cd '%s' && '%s' new 'my moth'", folder, TOOL));
+    must(run("cd '%s/my moth' && CFLAGS='-Wall -Wextra -Werror' '%s' -B build && "
+             "'%s' --build build && test -x build/my-moth && '%s' --build build --target release",
+             folder, CMAKE, CMAKE, CMAKE));
+    must(run("cd '%s' && mv 'my moth/build/release/my-moth' release && rm -r 'my moth'", folder));
+    assert_string_equal(must(run("ls '%s/release' | grep -v '^lib'", folder)).out, "assets.pack\nmy-moth\n");
 
     const char *script = write_text(folder, "play.sh", play_script);
-    assert_lacks(succeed(run("cd '%s' && sh '%s' release/my-moth 2>&1", folder, script)), "lantern:");
+    assert_lacks(must(run("cd '%s' && sh '%s' release/my-moth 2>&1", folder, script)).out, "lantern:");
 
     /* The star is where the play scene puts it. */
     const Image shot = LoadImage(format("%s/screenshot001.png", folder));

@@ -5,13 +5,6 @@
 #include "formats/deflate.h"
 #include "formats/png.h"
 
-static void append_chunk(LtBuffer *file, const char *name, LtBytes data) {
-    lt_buffer_append_be(file, data.size, 4);
-    lt_buffer_append_string(file, name);
-    lt_buffer_append(file, data.data, data.size);
-    lt_buffer_append_be(file, lt_crc32(0, file->data + file->size - data.size - 4, data.size + 4), 4);
-}
-
 static void append_rows(LtBuffer *rows, LtCursor *input, size_t width, size_t height, size_t bits) {
     for (size_t y = 0; width > 0 && y < height; y++) {
         lt_buffer_append_le(rows, lt_cursor_u8(input) % 5, 1);
@@ -31,9 +24,9 @@ static void wrap(LtBytes bytes, LtBuffer *file) {
     const unsigned char *kind = kinds[lt_cursor_u8(&input) % LT_COUNT(kinds)], choices = lt_cursor_u8(&input);
     const unsigned char header[] = {0, 0, 0, width, 0, 0, 0, height, kind[1], kind[0], 0, 0, choices & 1};
     lt_buffer_append_string(file, "\x89PNG\r\n\x1A\n");
-    append_chunk(file, "IHDR", (LtBytes){header, sizeof header});
-    append_chunk(file, "PLTE", (LtBytes){header, 12});
-    append_chunk(file, "tRNS", lt_cursor_take(&input, choices >> 5));
+    append_png_chunk(file, "IHDR", (LtBytes){header, sizeof header});
+    append_png_chunk(file, "PLTE", (LtBytes){header, 12});
+    append_png_chunk(file, "tRNS", lt_cursor_take(&input, choices >> 5));
 
     LtBuffer rows = {0}, deflated = {0};
     for (size_t i = choices & 1; i < (choices & 1 ? LT_COUNT(passes) : 1); i++) {
@@ -44,9 +37,9 @@ static void wrap(LtBytes bytes, LtBuffer *file) {
     LtError error;
     require(lt_deflate(lt_buffer_bytes(&rows), LT_DEFLATE_ZLIB, 1, &deflated, &error) == LT_OK);
     const size_t split = choices >> 1 & 3;
-    append_chunk(file, "IDAT", (LtBytes){deflated.data, split});
-    append_chunk(file, "IDAT", (LtBytes){deflated.data + split, deflated.size - split});
-    append_chunk(file, "IEND", (LtBytes){0});
+    append_png_chunk(file, "IDAT", (LtBytes){deflated.data, split});
+    append_png_chunk(file, "IDAT", (LtBytes){deflated.data + split, deflated.size - split});
+    append_png_chunk(file, "IEND", (LtBytes){0});
     lt_buffer_free(&rows);
     lt_buffer_free(&deflated);
 }

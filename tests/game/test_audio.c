@@ -1,5 +1,6 @@
 /* Sounds, waves, music and voices: first with no audio device, then with one whose mix is listened to. */
 #include "support/audio_files.h"
+#include "support/heap.h"
 #include "support/window/window.h"
 
 #include "base/file.h"
@@ -504,18 +505,6 @@ TEST(missing_music_starts_when_its_file_appears) {
     assert_int_equal(reports.count, 2);
 }
 
-static int allocations, failing_allocation;
-
-static void *allocate(size_t size, void *user) {
-    (void)user;
-    return ++allocations == failing_allocation ? NULL : malloc(size);
-}
-
-static void release(void *memory, void *user) {
-    (void)user;
-    free(memory);
-}
-
 static void play_everything(void) {
     const LtSoundId sound = lt_sound_id(store, "a.wav");
     lt_sound(scope, sound);
@@ -526,23 +515,24 @@ static void play_everything(void) {
 }
 
 TEST(each_allocation_may_fail_and_playing_on_makes_none) {
+    static Heap heap;
     put("a.wav", encode_tone("sox in.wav -b 8 -r 8000 a.wav trim 0 0.05 && cat a.wav"));
     put("a.qoa", tone_qoa());
-    for (int failing = 1; failing == 1 || allocations >= failing - 1; failing++) {
+    for (int failing = 1; failing == 1 || heap.calls >= failing - 1; failing++) {
         close_store();
-        failing_allocation = 0;
-        open_store((LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = {allocate, release, NULL}});
-        allocations = reports.count = 0;
-        failing_allocation = failing;
+        heap.fail_at = 0;
+        open_store((LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = heap_allocator(&heap)});
+        heap.calls = reports.count = 0;
+        heap.fail_at = failing;
         lt_load_sound(scope, "a.wav");
         lt_load_music(scope, "a.qoa");
         lt_load_wave(scope, "a.qoa");
         play_everything();
-        assert_int_equal(reports.count > 0, allocations >= failing);
+        assert_int_equal(reports.count > 0, heap.calls >= failing);
     }
-    allocations = failing_allocation = 0;
+    heap.calls = heap.fail_at = 0;
     for (int i = 0; i < 20; i++) play_everything();
-    assert_int_equal(allocations, 0);
+    assert_int_equal(heap.calls, 0);
 }
 
 #define STORE(test) cmocka_unit_test_setup_teardown(test, start, finish)

@@ -33,7 +33,7 @@ static void add_node_type(LtGame *starting) {
 }
 
 static void start_game(LtGameDesc desc) {
-    lt_store_destroy(node_store(NULL));
+    reset_nodes();
     write_png(root, "red.png", 4, 4, RED);
     write_text(root, "slow", "gate");
     desc.root = root;
@@ -193,7 +193,7 @@ static void unload_with_everything_alive(LtScene *scene) {
 TEST(scenes_are_torn_down_first_and_the_window_last) {
     static const LtSceneDef scene = {
         .name = "last", .load = load_red, .update = lt_scene_quit, .unload = unload_with_everything_alive};
-    lt_store_destroy(node_store(NULL));
+    reset_nodes();
     write_png(root, "red.png", 4, 4, RED);
     assert_int_equal(lt_run(&(LtGameDesc){.root = root,
                                           .first_scene = &scene,

@@ -6,10 +6,6 @@
 
 #include "base/file.h"
 
-static bool is_same(Color a, Color b) {
-    return memcmp(&a, &b, sizeof a) == 0;
-}
-
 static void watch(void) {
     open_live(live.folder, (LtStoreDesc){.hot_reload = true});
 }
@@ -49,7 +45,7 @@ static const char *start_with_red_hero(void) {
 
 /* Runs frames until the hero changes, which it must do in one step. */
 static void expect_change(Color from, Color to) {
-    update_until(live.store, !is_same(hero(), from));
+    update_until(live.store, !ColorIsEqual(hero(), from));
     assert_color(hero(), to);
 }
 
@@ -63,7 +59,7 @@ static void expect_steady(Color color) {
         const char *text = format("%d", ++saves);
         put_text("witness", text);
         update_until(live.store,
-                     !is_same(hero(), color) || strcmp(lt_load_data(live.scope, "witness").text, text) == 0);
+                     !ColorIsEqual(hero(), color) || strcmp(lt_load_data(live.scope, "witness").text, text) == 0);
         assert_color(hero(), color);
     }
 }
@@ -114,7 +110,7 @@ TEST(of_two_saves_within_a_second_the_later_stays_and_copies_show_it) {
     expect_change(RED, GREEN);
     save("hero.png", YELLOW);
     save("hero.png", BLUE);
-    update_until(live.store, is_same(hero(), BLUE));
+    update_until(live.store, ColorIsEqual(hero(), BLUE));
     assert_color(drawn(copy), BLUE);
     assert_int_equal(live.reports.count, 0);
 }
@@ -153,11 +149,11 @@ TEST(a_font_and_a_sheet_follow_a_picture_that_they_share_whatever_its_size) {
     assert_color(letter_b(), RED);
     assert_color(first_frame(), RED);
     save("hero.png", GREEN);
-    update_until(live.store, is_same(letter_b(), GREEN) && is_same(first_frame(), GREEN));
+    update_until(live.store, ColorIsEqual(letter_b(), GREEN) && ColorIsEqual(first_frame(), GREEN));
 
     const Texture2D old = lt_load_texture(live.scope, "hero.png");
     write_png(live.folder, "hero.png", 40, 24, BLUE);
-    update_until(live.store, is_same(letter_b(), BLUE) && is_same(first_frame(), BLUE));
+    update_until(live.store, ColorIsEqual(letter_b(), BLUE) && ColorIsEqual(first_frame(), BLUE));
     assert_color(hero(), BLUE);
     assert_color(drawn(old), GREEN);
     assert_int_equal(live.reports.count, 0);
@@ -181,8 +177,9 @@ TEST(an_image_and_a_cubemap_reload_and_the_old_image_stays_valid) {
     const Color colors[] = {GREEN, BLUE};
     for (int i = 0; i < 2; i++) {
         write_png(live.folder, "sky.png", 24 << i, 4 << i, colors[i]);
-        update_until(live.store, is_same(sky(), colors[i]) &&
-                                     is_same(GetImageColor(lt_load_image(live.scope, "sky.png"), 0, 0), colors[i]));
+        update_until(live.store,
+                     ColorIsEqual(sky(), colors[i]) &&
+                         ColorIsEqual(GetImageColor(lt_load_image(live.scope, "sky.png"), 0, 0), colors[i]));
     }
     assert_color(GetImageColor(old, 23, 3), RED);
     assert_int_equal(live.reports.count, 0);

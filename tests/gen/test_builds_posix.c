@@ -27,11 +27,6 @@ static bool next_compiler(const Compiler **compiler) {
     return *compiler < compilers + LT_COUNT(compilers);
 }
 
-static Run must(Run result) {
-    if (result.status != 0) fail_msg("%s%s", result.out, result.err);
-    return result;
-}
-
 TEST(a_typo_or_a_wrong_type_fails_to_compile) {
     static const char *const calls[] = {
         "lt_data(s, DATA_INTRO)",

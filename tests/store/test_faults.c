@@ -40,7 +40,7 @@ static bool play(LtStore *store) {
 }
 
 static LtStore *open_store(const char *folder, Heap *heap) {
-    lt_store_destroy(node_store(NULL));
+    reset_nodes();
     LtStore *store = lt_store_create(&(LtStoreDesc){
         .workers = workers, .allocator = heap_allocator(heap), .report = record_report, .report_user = &reports});
     if (!store) return NULL;

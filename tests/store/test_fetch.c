@@ -1,4 +1,5 @@
 /* Fetching where there is no browser. tests/web has the downloads. */
+#include "support/heap.h"
 #include "support/testing.h"
 
 #include <lantern/fetch.h>
@@ -86,25 +87,16 @@ TEST(null_url_is_misuse) {
     lt_store_destroy(store);
 }
 
-static void *allocate_until_zero(size_t size, void *countdown) {
-    return --*(int *)countdown == 0 ? NULL : malloc(size);
-}
-
-static void release(void *memory, void *countdown) {
-    (void)countdown;
-    free(memory);
-}
-
 TEST(each_failed_allocation_is_reported) {
     bool started = false;
     for (int failing = 1; !started; failing++) {
-        int countdown = 0;
-        LtStore *store = create_store((LtAllocator){allocate_until_zero, release, &countdown});
-        countdown = failing;
+        Heap heap = {0};
+        LtStore *store = create_store(heap_allocator(&heap));
+        heap.fail_at = heap.calls + failing;
         started = lt_fetch_start(store, "chapter.pack", "two") != NULL;
-        assert_int_equal(started, countdown > 0);
+        assert_int_equal(started, heap.calls < heap.fail_at);
         assert_int_equal(reports.count, started ? 0 : 1);
-        countdown = 0;
+        heap.fail_at = 0;
         lt_store_destroy(store);
     }
 }

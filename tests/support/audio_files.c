@@ -13,12 +13,6 @@ static double sine_of_turns(double turns) {
     return sum;
 }
 
-static LtBytes keep(LtBuffer buffer) {
-    const LtBytes kept = read_file(write_file(scratch_folder(), "made", buffer.data, buffer.size));
-    lt_buffer_free(&buffer);
-    return kept;
-}
-
 static LtBytes make_wav(double seconds, uint32_t sample_rate, uint32_t channels) {
     LtBuffer samples = {0};
     LtBuffer wav = {0};
@@ -28,7 +22,7 @@ static LtBytes make_wav(double seconds, uint32_t sample_rate, uint32_t channels)
     }
     lt_wav_write(&wav, sample_rate, channels, 16, lt_buffer_bytes(&samples));
     lt_buffer_free(&samples);
-    return keep(wav);
+    return keep_bytes(&wav);
 }
 
 LtBytes tone_wav(double seconds, uint32_t sample_rate) {
@@ -76,7 +70,7 @@ LtBytes tone_mod(const ModuleEffect *effects, size_t count) {
         lt_buffer_append_be(&mod, (note == 0 ? SAMPLE_1_AT_MIDDLE_C : 0) | effect_at(effects, count, note), 4);
     }
     for (int i = 0; i < CYCLE; i++) lt_buffer_append_le(&mod, (uint8_t)cycle_sample(i), 1);
-    return keep(mod);
+    return keep_bytes(&mod);
 }
 
 static void append_xm_instrument(LtBuffer *xm) {
@@ -108,5 +102,5 @@ LtBytes tone_xm(const ModuleEffect *effects, size_t count) {
         lt_buffer_append_be(&xm, effect_at(effects, count, note), 2);
     }
     append_xm_instrument(&xm);
-    return keep(xm);
+    return keep_bytes(&xm);
 }

@@ -164,13 +164,16 @@ const LtType node_type = {
     .unload = unload,
 };
 
-LtStore *node_store(const LtStoreDesc *desc) {
+void reset_nodes(void) {
     counts = (NodeCounts){0};
     reports = (Reports){0};
     gate_is_open = false;
     main_thread = lt_thread_id();
     root = scratch_folder();
+}
 
+LtStore *node_store(const LtStoreDesc *desc) {
+    reset_nodes();
     LtStoreDesc filled = desc ? *desc : (LtStoreDesc){0};
     filled.workers = workers;
     if (!filled.report) {
@@ -207,31 +210,4 @@ const Node *get_node(LtScope *scope, const LtAsset *id) {
     const Node *value = lt_asset_value(scope, &node_type, id);
     require(value);
     return value;
-}
-
-static void *heap_allocate(size_t size, void *user) {
-    Heap *heap = user;
-    lt_mutex_lock(&mutex);
-    bool fails = ++heap->calls == heap->fail_at;
-    heap->living += !fails;
-    lt_mutex_unlock(&mutex);
-    return fails ? NULL : malloc(size);
-}
-
-static void heap_release(void *memory, void *user) {
-    lt_mutex_lock(&mutex);
-    ((Heap *)user)->living--;
-    lt_mutex_unlock(&mutex);
-    free(memory);
-}
-
-LtAllocator heap_allocator(Heap *heap) {
-    return (LtAllocator){heap_allocate, heap_release, heap};
-}
-
-Heap heap_now(const Heap *heap) {
-    lt_mutex_lock(&mutex);
-    Heap now = *heap;
-    lt_mutex_unlock(&mutex);
-    return now;
 }

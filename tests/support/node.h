@@ -6,6 +6,7 @@
 #ifndef TESTING_NODE_H
 #define TESTING_NODE_H
 
+#include "support/heap.h"
 #include "support/testing.h"
 
 typedef struct Node {
@@ -40,12 +41,8 @@ const LtAsset *node(LtStore *store, const char *name, const char *script);
 const LtAsset *node_id(LtStore *store, const char *name);
 const Node *get_node(LtScope *scope, const LtAsset *id);
 
-/* An allocator that counts, and fails its `fail_at`th call, counted from 1. */
-typedef struct Heap {
-    long calls, living, fail_at;
-} Heap;
-LtAllocator heap_allocator(Heap *heap);
-Heap heap_now(const Heap *heap);
+/* For a test that makes its own store: clears the counts and the reports, shuts the gate, and makes a new root. */
+void reset_nodes(void);
 
 #define run_with_and_without_workers(tests)                                                  \
     ((workers = LT_NO_WORKERS, cmocka_run_group_tests_name("no workers", tests, NULL, NULL)) \

@@ -1,6 +1,7 @@
 #include "support/scarce_memory.h"
 
-#include "support/node.h"
+#include "support/heap.h"
+#include "support/testing.h"
 
 static Heap heap;
 

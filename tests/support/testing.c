@@ -37,6 +37,13 @@ LtBytes bytes_of(const char *text) {
     return (LtBytes){(const unsigned char *)text, strlen(text)};
 }
 
+LtBytes keep_bytes(LtBuffer *buffer) {
+    require(!buffer->failed);
+    const LtBytes bytes = {(unsigned char *)lt_arena_duplicate(&kept, buffer->data, buffer->size), buffer->size};
+    lt_buffer_free(buffer);
+    return bytes;
+}
+
 static void remove_tree(const char *path);
 
 static LtStatus remove_child(const char *name, void *folder) {
@@ -89,9 +96,7 @@ LtBytes read_file(const char *path) {
     LtBuffer buffer = {0};
     LtError error;
     if (lt_file_read_whole(path, &buffer, &error) != LT_OK) fail_msg("%s: %s", path, error.cause);
-    LtBytes bytes = {(unsigned char *)lt_arena_duplicate(&kept, buffer.data, buffer.size), buffer.size};
-    lt_buffer_free(&buffer);
-    return bytes;
+    return keep_bytes(&buffer);
 }
 
 const char *read_text(const char *path) {
@@ -174,6 +179,11 @@ Run run(const char *pattern, ...) {
     const char *folder = scratch_folder();
     const int status = run_in_shell(format("(%s) >\"%s/out\" 2>\"%s/err\"", command, folder, folder), folder);
     return (Run){status, read_output(format("%s/out", folder)), read_output(format("%s/err", folder))};
+}
+
+Run must(Run result) {
+    if (result.status != 0) fail_msg("%s%s", result.out, result.err);
+    return result;
 }
 
 void record_report(const LtReport *report, void *reports) {

@@ -45,6 +45,9 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 const char *format(const char *pattern, ...) LT_PRINTF(1, 2);
 LtBytes bytes_of(const char *text);
 
+/* Frees the buffer, and returns its bytes for as long as the program runs. */
+LtBytes keep_bytes(LtBuffer *buffer);
+
 /* A new empty folder, removed when the program ends. */
 const char *scratch_folder(void);
 
@@ -82,6 +85,9 @@ typedef struct Run {
     const char *out, *err;
 } Run;
 Run run(const char *pattern, ...) LT_PRINTF(1, 2);
+
+/* Fails the test, with what the command printed, unless it succeeded. */
+Run must(Run result);
 
 /* Collects reports: `.report = record_report, .report_user = &reports`. */
 typedef struct Reports {

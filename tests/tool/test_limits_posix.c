@@ -5,6 +5,7 @@
 #include "support/random.h"
 #include "support/zip_files.h"
 #include "types/font_files.h"
+#include "types/image_files.h"
 #include "types/model_files.h"
 #include "types/sheet_files.h"
 
@@ -47,13 +48,6 @@ static const char *nested(size_t depth) {
 
 /* ---- Pictures and sound ------------------------------------------------------------------------------------------ */
 
-static void append_chunk(LtBuffer *png, const char *name, LtBytes content) {
-    lt_buffer_append_be(png, content.size, 4);
-    lt_buffer_append_string(png, name);
-    lt_buffer_append(png, content.data, content.size);
-    lt_buffer_append_be(png, lt_crc32(0, png->data + png->size - content.size - 4, content.size + 4), 4);
-}
-
 /* Black, at one bit to a pixel. It is sound if it has as many rows as it claims. */
 static LtBytes black_png(size_t width, size_t height, size_t rows) {
     LtBuffer png = {0}, header = {0}, deflated = {0};
@@ -67,9 +61,9 @@ static LtBytes black_png(size_t width, size_t height, size_t rows) {
     lt_free(NULL, zeros);
 
     lt_buffer_append_string(&png, "\x89PNG\r\n\x1A\n");
-    append_chunk(&png, "IHDR", keep_bytes(&header));
-    append_chunk(&png, "IDAT", keep_bytes(&deflated));
-    append_chunk(&png, "IEND", bytes_of(""));
+    append_png_chunk(&png, "IHDR", keep_bytes(&header));
+    append_png_chunk(&png, "IDAT", keep_bytes(&deflated));
+    append_png_chunk(&png, "IEND", bytes_of(""));
     return keep_bytes(&png);
 }
 

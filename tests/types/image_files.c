@@ -2,18 +2,13 @@
 
 #include "base/hash.h"
 #include "formats/cooked_pixels.h"
+#include "formats/deflate.h"
 #include "formats/png.h"
 
 static const char *workshop(void) {
     static const char *folder;
     if (!folder) folder = scratch_folder();
     return folder;
-}
-
-static LtBytes keep(LtBuffer *file) {
-    const LtBytes kept = read_file(write_file(workshop(), "kept", file->data, file->size));
-    lt_buffer_free(file);
-    return kept;
 }
 
 static void append_zeros(LtBuffer *file, size_t count) {
@@ -125,7 +120,7 @@ LtBytes encode_image(Image image, LtFormat format) {
     case LT_FORMAT_HDR: write_hdr(image, &file); break;
     default: write_plainly(image, format, &file);
     }
-    return keep(&file);
+    return keep_bytes(&file);
 }
 
 static void append_blocks(LtBuffer *file, int width, int height, int block_size) {
@@ -140,7 +135,7 @@ LtBytes dds_of_blocks(const char *code, int width, int height, int levels) {
     for (int i = 0; i < levels; i++) {
         append_blocks(&file, LT_MAX(width >> i, 1), LT_MAX(height >> i, 1), code[3] == '1' ? 8 : 16);
     }
-    return keep(&file);
+    return keep_bytes(&file);
 }
 
 LtBytes pkm_of_blocks(int width, int height) {
@@ -148,7 +143,7 @@ LtBytes pkm_of_blocks(int width, int height) {
     lt_buffer_append(&file, "PKM 20\0\1", 8);
     for (int i = 0; i < 2; i++) lt_buffer_append_be(&file, (uint32_t)(width << 16 | height), 4);
     append_blocks(&file, width, height, 8);
-    return keep(&file);
+    return keep_bytes(&file);
 }
 
 LtBytes astc_of_blocks(int width, int height) {
@@ -157,7 +152,7 @@ LtBytes astc_of_blocks(int width, int height) {
     lt_buffer_append_le(&file, (uint64_t)width | (uint64_t)height << 24, 6);
     lt_buffer_append_le(&file, 1, 3);
     append_blocks(&file, width, height, 16);
-    return keep(&file);
+    return keep_bytes(&file);
 }
 
 LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian) {
@@ -171,7 +166,7 @@ LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian)
         (little_endian ? lt_buffer_append_le : lt_buffer_append_be)(&file, fields[i][0], fields[i][1]);
     }
     lt_buffer_append(&file, jpeg.data + 2, jpeg.size - 2);
-    return keep(&file);
+    return keep_bytes(&file);
 }
 
 const char *write_image(const char *folder, const char *path, Image image, LtFormat format) {
@@ -206,4 +201,11 @@ Image read_level(unsigned target, Texture texture, int level) {
     const Image image = GenImageColor(LT_MAX(texture.width >> level, 1), LT_MAX(texture.height >> level, 1), BLANK);
     GL("glGetTexImage", void, (unsigned, int, unsigned, unsigned, void *))(target, level, 0x1908, 0x1401, image.data);
     return image;
+}
+
+void append_png_chunk(LtBuffer *file, const char *name, LtBytes data) {
+    lt_buffer_append_be(file, data.size, 4);
+    lt_buffer_append_string(file, name);
+    lt_buffer_append(file, data.data, data.size);
+    lt_buffer_append_be(file, lt_crc32(0, file->data + file->size - data.size - 4, data.size + 4), 4);
 }

@@ -21,6 +21,8 @@ LtBytes dds_of_blocks(const char *code, int width, int height, int levels);
 LtBytes pkm_of_blocks(int width, int height);
 LtBytes astc_of_blocks(int width, int height);
 
+void append_png_chunk(LtBuffer *file, const char *name, LtBytes data);
+
 LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian);
 
 /* Returns its whole path. */

@@ -1,4 +1,5 @@
 #include "types/live_store.h"
+#include "support/heap.h"
 
 #include <rlgl.h>
 
@@ -67,14 +68,6 @@ void put_utf16(const char *path, const char *ascii) {
     put(path, keep_bytes(&file));
 }
 
-LtBytes keep_bytes(LtBuffer *buffer) {
-    require(!buffer->failed);
-    const LtBytes kept = {(const unsigned char *)format("%*s", (int)buffer->size, ""), buffer->size};
-    memcpy((unsigned char *)kept.data, lt_buffer_string(buffer), kept.size);
-    lt_buffer_free(buffer);
-    return kept;
-}
-
 const char *replaced(const char *text, const char *old, const char *new_text) {
     const char *at = strstr(text, old);
     require(at);
@@ -107,40 +100,22 @@ void expect_cuts_refused(const LtType *type, LtBytes file, size_t longest) {
     }
 }
 
-typedef struct Faults {
-    long countdown; /* the allocation that takes it to 0 fails */
-    long blocks;
-} Faults;
-
-static void *allocate_or_fail(size_t size, void *user) {
-    Faults *faults = user;
-    if (--faults->countdown == 0) return NULL;
-    faults->blocks++;
-    return malloc(size);
-}
-
-static void release_counted(void *memory, void *user) {
-    ((Faults *)user)->blocks--;
-    free(memory);
-}
-
 void fail_each_allocation(const LtType *type, const char *name) {
     const char *folder = live.folder;
-    static Faults faults;
+    static Heap heap;
     long turn = 1;
     for (bool was_reached = true; was_reached; turn++) {
-        faults = (Faults){0};
-        open_live(folder,
-                  (LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = {allocate_or_fail, release_counted, &faults}});
+        heap = (Heap){0};
+        open_live(folder, (LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = heap_allocator(&heap)});
         const LtAsset *id = lt_asset_id(live.store, type->name, name);
-        faults.countdown = turn;
+        heap.fail_at = heap.calls + turn;
         const LtStatus status = lt_asset_wait(live.scope, id);
-        was_reached = faults.countdown <= 0;
-        faults.countdown = 0;
+        was_reached = heap.calls >= heap.fail_at;
+        heap.fail_at = 0;
         if (!was_reached) assert_int_equal(status, LT_OK);
         if (status != LT_OK) assert_contains(live.reports.all, "memory");
         close_live();
-        assert_int_equal(faults.blocks, 0);
+        assert_int_equal(heap.living, 0);
     }
     assert_true(turn > 5);
     open_live(folder, (LtStoreDesc){0});

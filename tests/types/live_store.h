@@ -27,9 +27,6 @@ void put(const char *path, LtBytes bytes);
 void put_text(const char *path, const char *text);
 void put_utf16(const char *path, const char *ascii);
 
-/* Frees the buffer, and returns its bytes for as long as the program runs. */
-LtBytes keep_bytes(LtBuffer *buffer);
-
 /* The text with the first `old`, which must be there, replaced. */
 const char *replaced(const char *text, const char *old, const char *new_text);
 

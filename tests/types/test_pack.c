@@ -46,8 +46,7 @@ static LtBytes entry_of(const char *archive, const char *path) {
     lt_vfs_init(&vfs, NULL, NULL);
     assert_int_equal(lt_vfs_mount(&vfs, archive, "pack", NULL, &mount, &error), LT_OK);
     const bool found = lt_vfs_read_whole(&vfs, path, &bytes, &error) == LT_OK;
-    const LtBytes kept =
-        found ? read_file(write_file(scratch_folder(), "entry", bytes.data, bytes.size)) : (LtBytes){0};
+    const LtBytes kept = found ? keep_bytes(&bytes) : (LtBytes){0};
     lt_buffer_free(&bytes);
     lt_vfs_destroy(&vfs);
     return kept;

@@ -1,3 +1,4 @@
+#include "support/heap.h"
 #include "types/image_files.h"
 
 #include "types/gl_upload.h"
@@ -189,42 +190,25 @@ TEST(a_cancelled_load_leaves_no_texture_behind) {
     assert_false(is_alive(half_made));
 }
 
-typedef struct Budget {
-    int left;
-    int alive;
-} Budget;
-
-static void *allocate_within(size_t size, void *user) {
-    Budget *budget = user;
-    if (budget->left-- == 0) return NULL;
-    budget->alive++;
-    return malloc(size);
-}
-
-static void release_within(void *memory, void *user) {
-    ((Budget *)user)->alive--;
-    free(memory);
-}
-
 TEST(each_allocation_may_fail) {
     const Image image = busy_image(48, 8, true);
     write_image(folder, "a.png", image, LT_FORMAT_PNG);
     write_image(folder, "b.png", image, LT_HAS_LZ4 ? LT_FORMAT_COOKED_PIXELS : LT_FORMAT_PNG);
     write_image(folder, "c.bmp", image, LT_FORMAT_BMP);
     write_bytes("d.dds", dds_of_blocks("DXT1", 8, 8, 1));
-    for (int allowed = 0, left = -1; left < 0; allowed++) {
-        Budget budget = {.left = -1};
-        reopen_store(folder,
-                     (LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = {allocate_within, release_within, &budget}});
-        budget.left = allowed;
+    bool was_reached = true;
+    for (int failing = 1; was_reached; failing++) {
+        Heap heap = {0};
+        reopen_store(folder, (LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = heap_allocator(&heap)});
+        heap.fail_at = heap.calls + failing;
         const bool whole = lt_load_texture(scope, "a.png?mipmaps=1").width == 48 &&
                            lt_load_cubemap(scope, "b.png?mipmaps=1").width == 8 &&
                            lt_load_image(scope, "c.bmp").width == 48 &&
                            lt_load_texture(scope, "d.dds?mipmaps=1").mipmaps == 4;
         assert_true(whole || reports.count > 0);
-        left = budget.left;
+        was_reached = heap.calls >= heap.fail_at;
         close_store(NULL);
-        assert_int_equal(budget.alive, 0);
+        assert_int_equal(heap.living, 0);
     }
     UnloadImage(image);
 }

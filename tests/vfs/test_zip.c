@@ -1,3 +1,4 @@
+#include "support/scarce_memory.h"
 #include "support/zip_files.h"
 
 #include "base/defaults.h"
@@ -257,30 +258,19 @@ TEST(a_zip_that_shrinks_or_is_overwritten_gives_an_error_even_for_part_of_an_ent
     assert_contains(text_of("a"), "since it was mounted; mount it again");
 }
 
-static void *allocate_while_allowed(size_t size, void *allowed) {
-    return (*(int *)allowed)-- == 0 ? NULL : malloc(size);
-}
-
-static void release(void *memory, void *allowed) {
-    (void)allowed;
-    free(memory);
-}
-
 TEST(each_allocation_may_fail) {
     const char *path = ZIP({"a", LONG_TEXT, .deflated = true});
-    for (int failing = 0, allowed = -1; allowed < 0; failing++) {
-        allowed = failing;
-        const LtAllocator allocator = {allocate_while_allowed, release, &allowed};
+    for (ScarceMemory memory = {0}; next_shortage(&memory);) {
         LtSource *source = NULL;
         LtSourceFile file;
         char text[100];
-        LtStatus status = lt_zip_source_open(path, &allocator, &vfs.limits, &source, &error);
+        LtStatus status = lt_zip_source_open(path, &memory.allocator, &vfs.limits, &source, &error);
         if (status == LT_OK) {
             assert_int_equal(source->kind->open(source, "a", &file, &error), LT_OK);
             status = source->kind->read(source, &file, 0, text, (size_t)file.size, &error);
             source->kind->destroy(source);
         }
-        assert_int_equal(status, allowed < 0 ? LT_OUT_OF_MEMORY : LT_OK);
+        assert_int_equal(status, has_run_short(&memory) ? LT_OUT_OF_MEMORY : LT_OK);
     }
 }
 
