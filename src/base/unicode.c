@@ -3,10 +3,8 @@
 #include "base/cursor.h"
 #include "base/text.h"
 
-#if LT_HAS_UTF8PROC
 #define UTF8PROC_STATIC /* on Windows this form links with both the static library and the DLL */
 #include <utf8proc.h>
-#endif
 
 bool lt_unicode_is_character(uint32_t codepoint) {
     return codepoint <= 0x10FFFF && (codepoint < 0xD800 || codepoint > 0xDFFF);
@@ -102,8 +100,6 @@ LtStatus lt_utf8_from_file(LtBytes file, LtBuffer *converted, LtBytes *text, LtE
     return converted->failed ? lt_fail_memory(error) : LT_OK;
 }
 
-#if LT_HAS_UTF8PROC
-
 void lt_utf8_compose(char *text, size_t capacity) {
     enum { MOST_CHARACTERS = 2048, OPTIONS = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE };
     if (lt_text_is_ascii(text)) return;
@@ -119,16 +115,3 @@ void lt_utf8_compose(char *text, size_t capacity) {
 uint32_t lt_unicode_fold(uint32_t codepoint) {
     return (uint32_t)utf8proc_toupper((utf8proc_int32_t)codepoint);
 }
-
-#else
-
-void lt_utf8_compose(char *text, size_t capacity) { /* NOLINT(readability-non-const-parameter) */
-    (void)text;
-    (void)capacity;
-}
-
-uint32_t lt_unicode_fold(uint32_t codepoint) {
-    return codepoint < 0x80 ? (uint32_t)lt_ascii_upper((char)codepoint) : codepoint;
-}
-
-#endif

@@ -17,10 +17,10 @@ bool lt_utf8_is_valid(LtBytes bytes);
  * is converted into `converted`. Line ends stay as they are. */
 LtStatus lt_utf8_from_file(LtBytes file, LtBuffer *converted, LtBytes *text, LtError *error);
 
-/* Composes accents (NFC) in place, if the result fits in `capacity` bytes. Does nothing in a build without utf8proc. */
+/* Composes accents (NFC) in place, if the result fits in `capacity` bytes. */
 void lt_utf8_compose(char *text, size_t capacity);
 
-/* The character that stands for all cases of this one. ASCII only in a build without utf8proc. */
+/* The character that stands for all cases of this one. */
 uint32_t lt_unicode_fold(uint32_t codepoint);
 
 #endif

@@ -1,7 +1,5 @@
 #include "formats/deflate.h"
 
-#if LT_HAS_LIBDEFLATE
-
 #include <libdeflate.h>
 
 uint32_t lt_crc32(uint32_t crc, const void *bytes, size_t size) {
@@ -39,39 +37,6 @@ LtStatus lt_deflate(LtBytes bytes, LtWrapping wrapping, int level, LtBuffer *out
     libdeflate_free_compressor(state);
     return end ? LT_OK : lt_fail_memory(error);
 }
-
-#else
-
-uint32_t lt_crc32(uint32_t crc, const void *bytes, size_t size) {
-    /* Making the table costs as much as two kilobytes of input, and saves a global. */
-    uint32_t table[256];
-    for (uint32_t i = 0; i < 256; i++) {
-        table[i] = i;
-        for (int bit = 0; bit < 8; bit++) table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xEDB88320U : 0);
-    }
-    crc = ~crc;
-    for (size_t i = 0; i < size; i++) crc = crc >> 8 ^ table[(crc ^ ((const unsigned char *)bytes)[i]) & 0xFF];
-    return ~crc;
-}
-
-static LtStatus refuse(LtError *error) {
-    return lt_fail(error, LT_UNSUPPORTED,
-                   "deflated data needs libdeflate, and Lantern was built without it; install it and rebuild");
-}
-
-LtStatus lt_inflate_within(LtBytes deflated, LtWrapping wrapping, void *out, size_t capacity, size_t *size,
-                           LtError *error) {
-    (void)deflated, (void)wrapping, (void)out, (void)capacity;
-    *size = 0;
-    return refuse(error);
-}
-
-LtStatus lt_deflate(LtBytes bytes, LtWrapping wrapping, int level, LtBuffer *out, LtError *error) {
-    (void)bytes, (void)wrapping, (void)level, (void)out;
-    return refuse(error);
-}
-
-#endif
 
 LtStatus lt_inflate(LtBytes deflated, LtWrapping wrapping, void *out, size_t size, LtError *error) {
     size_t inflated = 0;

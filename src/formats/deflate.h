@@ -1,5 +1,4 @@
-/* Deflate and CRC-32, from libdeflate. In a build without it the CRC still works, and the rest is LT_UNSUPPORTED with
- * a cause that names the library. Any thread. libdeflate takes its few kilobytes of state from malloc. */
+/* Deflate and CRC-32, from libdeflate. Any thread. libdeflate takes its few kilobytes of state from malloc. */
 #ifndef LT_FORMATS_DEFLATE_H
 #define LT_FORMATS_DEFLATE_H
 

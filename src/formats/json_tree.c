@@ -38,7 +38,6 @@ bool lt_node_to_int(const LtNode *node, int lowest, int highest, int *value) {
     return true;
 }
 
-#if LT_HAS_CJSON
 #include <cjson/cJSON.h>
 
 enum { MOST_DEPTH = 64 };
@@ -140,10 +139,3 @@ LtStatus lt_node_parse(LtBytes text, size_t most_values, LtArena *arena, const L
     cJSON_Delete(parsed);
     return status;
 }
-#else
-LtStatus lt_node_parse(LtBytes text, size_t most_values, LtArena *arena, const LtNode **root, LtError *error) {
-    (void)text, (void)most_values, (void)arena;
-    *root = &absent;
-    return lt_fail(error, LT_UNSUPPORTED, "reading JSON needs the cJSON library; install it and build Lantern again");
-}
-#endif

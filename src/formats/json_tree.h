@@ -1,5 +1,4 @@
-/* JSON as a read-only tree, parsed by cJSON. In a build without it, parsing is LT_UNSUPPORTED with a cause that names
- * the library. Any thread. */
+/* JSON as a read-only tree, parsed by cJSON. Any thread. */
 #ifndef LT_FORMATS_JSON_TREE_H
 #define LT_FORMATS_JSON_TREE_H
 

@@ -1,7 +1,5 @@
 #include "formats/lz4.h"
 
-#if LT_HAS_LZ4
-
 #include <lz4.h>
 #include <lz4hc.h>
 
@@ -29,26 +27,6 @@ LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error
                        LZ4_decompress_safe((const char *)block.data, out, (int)block.size, (int)size) == (int)size;
     return whole ? LT_OK : lt_fail(error, LT_BAD_DATA, "the compressed data is damaged");
 }
-
-#else
-
-static LtStatus refuse(LtError *error) {
-    return lt_fail(error, LT_UNSUPPORTED,
-                   "cooked assets need LZ4, and Lantern was built without it; install it and rebuild, or pack with "
-                   "--originals");
-}
-
-static LtStatus compress(LtBytes bytes, bool quickly, LtBuffer *out, LtError *error) {
-    (void)bytes, (void)quickly, (void)out;
-    return refuse(error);
-}
-
-LtStatus lt_lz4_decompress(LtBytes block, void *out, size_t size, LtError *error) {
-    (void)block, (void)out, (void)size;
-    return refuse(error);
-}
-
-#endif
 
 LtStatus lt_lz4_compress(LtBytes bytes, LtBuffer *out, LtError *error) {
     return compress(bytes, false, out, error);

@@ -1,4 +1,4 @@
-/* LZ4 blocks. In a build without the library each call is LT_UNSUPPORTED, with a cause that names it. Any thread. */
+/* LZ4 blocks. Any thread. */
 #ifndef LT_FORMATS_LZ4_H
 #define LT_FORMATS_LZ4_H
 

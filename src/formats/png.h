@@ -24,14 +24,14 @@ typedef struct LtPng {
     size_t deflated_size; /* of what they hold */
 } LtPng;
 
-/* Reads the chunks and verifies their checksums. `limits` may be NULL. Needs no libdeflate. */
+/* Reads the chunks and verifies their checksums. `limits` may be NULL. */
 LtStatus lt_png_open(LtBytes file, const LtLimits *limits, LtPng *png, LtError *error);
 
 /* What lt_png_decode needs at `pixels`: a little more than the pixels, since it inflates into the same memory. */
 size_t lt_png_room(const LtPng *png);
 LtStatus lt_png_decode(const LtPng *png, unsigned char *pixels, const LtAllocator *allocator, LtError *error);
 
-/* Appends a PNG. Without `compress`, or without libdeflate, it is as large as the pixels and very quick to make. */
+/* Appends a PNG. Without `compress`, it is as large as the pixels and very quick to make. */
 LtStatus lt_png_write(const unsigned char *pixels, size_t width, size_t height, bool compress, LtBuffer *file,
                       LtError *error);
 

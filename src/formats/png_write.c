@@ -77,7 +77,7 @@ LtStatus lt_png_write(const unsigned char *pixels, size_t width, size_t height, 
     end_chunk(file, chunk);
 
     chunk = begin_chunk(file, "IDAT");
-    if (LT_HAS_LIBDEFLATE && compress) {
+    if (compress) {
         LT_TRY(deflate_rows(pixels, 4 * width, height, file, error));
     } else {
         store_rows(pixels, 4 * width, height, file);

@@ -68,7 +68,7 @@ static LtStatus start(LtLoad *load) {
     char key[LT_FONT_KEY_SIZE];
     lt_font_write_key(work, key);
     LtLoadFile *baked = NULL;
-    if (LT_HAS_LZ4 && lt_load_open_cooked(load, key, &baked)) {
+    if (lt_load_open_cooked(load, key, &baked)) {
         work->format = "baked";
         LT_TRY(lt_font_read_baked(load, baked));
         return lt_font_assemble_outlines(load);

@@ -120,7 +120,7 @@ static LtStatus decode_gpu_image(LtBytes file, LtFormat format, const LtLimits *
 
 static LtStatus decode_natively(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
     const LtFormat format = lt_sniff(file);
-    if (LT_HAS_LIBDEFLATE && format == LT_FORMAT_PNG) return decode_png(file, limits, pixels, error);
+    if (format == LT_FORMAT_PNG) return decode_png(file, limits, pixels, error);
     if (format == LT_FORMAT_COOKED_PIXELS) return decode_cooked(file, limits, pixels, error);
     if (lt_gpu_image_is(format)) return decode_gpu_image(file, format, limits, pixels, error);
     return lt_pixels_decode_with_raylib(file, format, limits, pixels, error);

@@ -19,7 +19,6 @@ TEST(name_has_one_spelling) {
 }
 
 TEST(decomposed_accents_are_composed) {
-    if (!LT_HAS_UTF8PROC) skip();
     assert_string_equal(normal("cafe\xCC\x81.png"), "caf\xC3\xA9.png");
 }
 

@@ -71,5 +71,5 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     add(bytes_of(format("%s%sv 1 1 0 1 0 0\nv .2 .2 0\ng b\nf 1 2 -1 -2 3\n", mtl_text, obj_text)));
     add(make_iqm("tex.png"));
     add(make_m3d(png, false));
-    add(make_m3d(png, LT_HAS_LIBDEFLATE));
+    add(make_m3d(png, true));
 }

@@ -57,7 +57,6 @@ static LtStatus decode(LtBytes file) {
 
 void fuzz_one(LtBytes input) {
     decode(input);
-    if (!LT_HAS_LIBDEFLATE) return;
     LtBuffer file = {0};
     wrap(input, &file);
     require(decode(lt_buffer_bytes(&file)) == LT_OK);

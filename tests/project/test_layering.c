@@ -108,7 +108,7 @@ static void check_one_user(const char *path, const char *line) {
     library_user = format("%s", path);
 }
 
-TEST(each_optional_library_is_used_from_one_file) {
+TEST(each_library_is_used_from_one_file) {
     static const char *const prefixes[] = {"libdeflate", "lz4", "cjson", "utf8proc"};
     for (size_t i = 0; i < LT_COUNT(prefixes); i++) {
         library_prefix = prefixes[i];
@@ -124,7 +124,7 @@ int main(void) {
         cmocka_unit_test(each_folder_includes_only_from_those_below_it),
         cmocka_unit_test(core_headers_do_not_know_raylib),
         cmocka_unit_test(only_base_knows_the_platform),
-        cmocka_unit_test(each_optional_library_is_used_from_one_file),
+        cmocka_unit_test(each_library_is_used_from_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

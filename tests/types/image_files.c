@@ -112,7 +112,6 @@ LtBytes encode_image(Image image, LtFormat format) {
     case LT_FORMAT_QOI: return export_with_raylib(image, format);
     case LT_FORMAT_PNG: require(lt_png_write(image.data, width, height, true, &file, &error) == LT_OK); break;
     case LT_FORMAT_COOKED_PIXELS:
-        if (!LT_HAS_LZ4) return (LtBytes){0};
         require(lt_cooked_pixels_write(image.data, width, height, NULL, &file, &error) == LT_OK);
         break;
     case LT_FORMAT_GIF: write_gif(image, &file); break;

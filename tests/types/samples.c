@@ -69,7 +69,7 @@ void write_samples(const char *folder) {
         {"tri.obj", bytes_of(obj_text)},
         {"tri.mtl", bytes_of(mtl_text)},
         {"tri.iqm", make_iqm("my tex.png")},
-        {"tri.m3d", make_m3d(skin, LT_HAS_LIBDEFLATE)},
+        {"tri.m3d", make_m3d(skin, true)},
         {"run.toml", bytes_of(frame_table)},
         {"hero.json", bytes_of(aseprite_json)},
         {"page0.json", bytes_of(packer_json)},

@@ -256,7 +256,6 @@ TEST(wrong_options_and_limits_are_named) {
 }
 
 TEST(a_baked_font_reads_back_and_is_checked) {
-    if (!LT_HAS_LZ4) skip();
     LtGlyph glyphs[] = {{'A', .width = 2, .height = 3, .offset_x = -1, .advance = 4}, {0x1F600, .offset_y = 7}};
     const LtBakedFont font = {96, {glyphs, 2, 2}, {.data = (unsigned char *)"abcdef", .size = 6}};
     const LtLimits *limits = &lt_store_desc(live.store)->limits;
@@ -279,7 +278,6 @@ TEST(a_baked_font_reads_back_and_is_checked) {
 }
 
 TEST(a_pack_gives_the_same_font_baked_and_any_other_size_too) {
-    if (!LT_HAS_LZ4) skip();
     put("a.ttc", make_ttc(make_ttf(32, 200), make_ttf(33, 200)));
     put_text("story.txt", "\xC2\xA9 \xE2\x82\xAC");
     put_text("lantern.toml", "[[asset]]\nmatch = 'a.ttc'\nsizes = [96]\nchars_from = 'story.txt'\n");

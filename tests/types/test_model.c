@@ -9,7 +9,6 @@ static LtBytes put_png(const char *path, Color color) {
 }
 
 static void put_gltf(const char *path, const char *text) {
-    if (!LT_HAS_CJSON) skip();
     put_png("my tex.png", ORANGE);
     put("tri.bin", gltf_buffer());
     put_text(path, text);
@@ -98,7 +97,6 @@ static void assert_same_as_raylib(const char *name) {
 }
 
 TEST(each_format_draws_textured_and_plays_its_animation) {
-    if (!LT_HAS_LIBDEFLATE) skip();
     put_gltf("a.gltf", gltf_text);
     const LtBytes png = put_png("tex.png", ORANGE);
     put_utf16("utf16.GLTF", gltf_text);
@@ -125,7 +123,6 @@ TEST(each_format_draws_textured_and_plays_its_animation) {
 }
 
 TEST(made_files_load_as_in_raylib) {
-    if (!LT_HAS_LIBDEFLATE) skip();
     put("a.iqm", make_iqm("Material.001"));
     put("a.m3d", make_m3d(put_png("tex.png", ORANGE), true));
     put_text("plain.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 0.5\n");
@@ -138,7 +135,7 @@ TEST(made_files_load_as_in_raylib) {
 
 TEST(real_skinned_models_load_as_in_raylib) {
     const char *folder = test_data("samples");
-    if (!folder || !LT_HAS_CJSON) skip();
+    if (!folder) skip();
     open_live(folder, (LtStoreDesc){0});
     assert_same_as_raylib("robot.glb");
     assert_same_as_raylib("guy.iqm");
@@ -257,7 +254,6 @@ TEST(textures_go_with_the_model_but_the_games_own_survives) {
 }
 
 TEST(memory_counts_both_copies_of_the_mesh_and_its_own_textures) {
-    if (!LT_HAS_CJSON) skip();
     put("a.glb", make_glb(read_file(write_png(live.folder, "large.png", 256, 256, RED))));
     lt_load_model(live.scope, "a.glb");
     const size_t glb_bytes = lt_store_stats(live.store).resident_bytes;
@@ -351,8 +347,6 @@ TEST(wrong_gltf_and_obj_are_refused_with_the_cause) {
 }
 
 TEST(damaged_files_give_the_placeholder_cube) {
-    if (!LT_HAS_CJSON) skip();
-    if (!LT_HAS_LIBDEFLATE) skip();
     const LtBytes png = put_png("tex.png", ORANGE);
     const LtBytes files[] = {make_glb(png), make_iqm(""), make_m3d(png, true), make_m3d(png, false),
                              bytes_of(gltf_text)};
@@ -375,8 +369,6 @@ TEST(the_tool_shows_a_model_without_a_window) {
 }
 
 TEST(any_allocation_may_fail) {
-    if (!LT_HAS_CJSON) skip();
-    if (!LT_HAS_LIBDEFLATE) skip();
     const LtBytes png = put_png("my tex.png", ORANGE);
     put("a.glb", make_glb(png));
     put("a.m3d", make_m3d(png, true));

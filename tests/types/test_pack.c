@@ -24,7 +24,6 @@ static Run try_to_pack(const char *flags) {
 }
 
 static const char *make_pack(const char *flags) {
-    if (!LT_HAS_LZ4) skip();
     const Run result = try_to_pack(flags);
     assert_string_equal(result.err, "");
     assert_int_equal(result.status, 0);
@@ -256,7 +255,7 @@ TEST(originals_are_kept_as_they_are_and_compressed) {
     assert_true(same_bytes(first, read_file(pack)));
     assert_true(same_bytes(entry_of(pack, "a.png"), read_file(format("%s/a.png", assets))));
     assert_true(same_bytes(entry_of(pack, "b.bin"), (LtBytes){(const unsigned char *)text, sizeof text}));
-    if (LT_HAS_LIBDEFLATE) assert_true(first.size < sizeof text / 2);
+    assert_true(first.size < sizeof text / 2);
 }
 
 TEST(litter_ignored_files_and_the_pack_itself_stay_out) {
@@ -333,7 +332,6 @@ TEST(an_image_cooked_in_a_newer_format_says_so) {
 
 /* The fixture is never made again. Its images use the three filters between them, and its font is two shapes. */
 TEST(a_version_1_pack_still_opens) {
-    if (!LT_HAS_LZ4) skip();
     LtScope *scope = open_scope(VERSION_1_PACK, (LtStoreDesc){0});
     Image busy = busy_image(37, 21, true), ramps = GenImageColor(32, 32, BLANK);
     for (int i = 0, x = 0, y = 0; i < 32 * 32; i++, x = i % 32, y = i / 32) {

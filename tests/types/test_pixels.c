@@ -160,7 +160,6 @@ TEST(any_changed_byte_of_a_png_or_a_cooked_image_is_noticed) {
 }
 
 TEST(a_pngs_adler_checksum_is_verified_too) {
-    if (!LT_HAS_LIBDEFLATE) skip();
     enum { DATA_CHUNK_NAME = 37, AFTER_DATA = 16 };
     assert_int_equal(lt_crc32(lt_crc32(0, "1234", 4), "56789", 5), 0xCBF43926);
     const Image image = busy_image(9, 9, true);
@@ -231,7 +230,6 @@ TEST(mipmaps_mix_light_and_leave_no_dark_fringe) {
 }
 
 TEST(a_cooked_image_becomes_a_png_with_the_same_pixels) {
-    if (!LT_HAS_LZ4) skip();
     const Image image = busy_image(300, 500, true);
     LtBuffer png = {0};
     assert_int_equal(lt_cooked_pixels_to_png(encode_image(image, LT_FORMAT_COOKED_PIXELS), NULL, &png, &error), LT_OK);

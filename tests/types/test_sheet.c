@@ -6,7 +6,6 @@
 #define assert_rectangle(actual, ...) assert_memory_equal(&(actual), (&(Rectangle){__VA_ARGS__}), sizeof(Rectangle))
 
 static LtSheet load_aseprite(void) {
-    if (!LT_HAS_CJSON) skip();
     write_png(live.folder, "hero.png", 12, 4, RED);
     put_text("hero.json", aseprite_json);
     return lt_load_sheet(live.scope, "hero.json");
@@ -14,7 +13,6 @@ static LtSheet load_aseprite(void) {
 
 /* Upright, "turned" is green with red at its top left and blue at its top right. */
 static void put_multipack(void) {
-    if (!LT_HAS_CJSON) skip();
     Image image = GenImageColor(4, 2, GREEN);
     ImageDrawPixel(&image, 0, 0, RED);
     ImageDrawPixel(&image, 3, 0, BLUE);
@@ -143,7 +141,6 @@ TEST(aseprite_frames_count_in_file_order_and_slices_hold_until_their_next_key) {
 }
 
 TEST(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name) {
-    if (!LT_HAS_CJSON) skip();
     write_png(live.folder, "art/hero.png", 12, 4, RED);
     write_png(live.folder, "sheets/hero.png", 13, 4, RED);
     write_png(live.folder, "sheets/own.png", 14, 4, RED);
@@ -295,7 +292,7 @@ static void count_sheet(const char *path, void *count) {
 /* The same stars were exported both turned and not. A turn the wrong way would leave them upside down. */
 TEST(real_exports_load_and_their_turn_is_clockwise) {
     const char *folder = test_data("sheets");
-    if (!folder || !LT_HAS_CJSON) skip();
+    if (!folder) skip();
     open_live(folder, (LtStoreDesc){0});
     int count = 0;
     lt_store_list(live.store, "**/*.json", count_sheet, &count);

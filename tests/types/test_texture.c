@@ -193,7 +193,7 @@ TEST(a_cancelled_load_leaves_no_texture_behind) {
 TEST(each_allocation_may_fail) {
     const Image image = busy_image(48, 8, true);
     write_image(folder, "a.png", image, LT_FORMAT_PNG);
-    write_image(folder, "b.png", image, LT_HAS_LZ4 ? LT_FORMAT_COOKED_PIXELS : LT_FORMAT_PNG);
+    write_image(folder, "b.png", image, LT_FORMAT_COOKED_PIXELS);
     write_image(folder, "c.bmp", image, LT_FORMAT_BMP);
     write_bytes("d.dds", dds_of_blocks("DXT1", 8, 8, 1));
     bool was_reached = true;

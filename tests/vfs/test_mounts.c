@@ -90,7 +90,6 @@ TEST(root_and_files_may_have_any_letters) {
 }
 
 TEST(decomposed_name_on_disk_is_found_by_its_composed_name) {
-    if (!LT_HAS_UTF8PROC) skip();
     write_text(mount_folder(scratch_folder(), NULL), "e\xCC\x81/e\xCC\x81.txt", "found");
     assert_string_equal(assets("\xC3\xA9/*"), "data:\xC3\xA9/\xC3\xA9.txt");
     assert_string_equal(contents("\xC3\xA9/\xC3\xA9.txt"), "found");

@@ -10,7 +10,7 @@ LtStatus payload_seal(Payload *payload, bool deflate, LtError *error) {
     payload->method = LT_ZIP_STORED;
     payload->size = plain.size;
     payload->crc = lt_crc32(0, plain.data, plain.size);
-    if (!deflate || !LT_HAS_LIBDEFLATE) return LT_OK;
+    if (!deflate) return LT_OK;
 
     LtBuffer deflated = {0};
     const LtStatus status = lt_deflate(plain, LT_DEFLATE_RAW, 9, &deflated, error);
