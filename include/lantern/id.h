@@ -64,6 +64,7 @@ typedef struct LtCatalog {
     size_t scene_count;
     const LtAsset *const *game_assets; /* what `main` reaches */
     size_t game_asset_count;
+    const char *root; /* the assets folder's own name, such as "assets"; NULL if it has none */
 } LtCatalog;
 
 /* LT_ASSET(id) is any id as a `const LtAsset *`; anything else fails to compile.

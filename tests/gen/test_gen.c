@@ -68,6 +68,16 @@ TEST(settings_shape_the_ids) {
     assert_lacks(source, "psd");
 }
 
+TEST(the_catalog_knows_its_folders_name_however_the_path_is_spelled) {
+    const char *game = scratch_folder();
+    write_text(game, "my resources/ui/a.png", "");
+    const char *const paths[] = {".", "../my resources/", "ui/..", "ui/.././/", format("%s/my resources", game)};
+    for (size_t i = 0; i < LT_COUNT(paths); i++) {
+        must(run("cd '%s/my resources' && " TOOL " gen '%s' --out ../out", game, paths[i]));
+        assert_contains(output(game, "assets.c"), "NULL, 0, \"my resources\"};");
+    }
+}
+
 TEST(a_collision_names_both_files_and_the_setting_that_resolves_it) {
     const char *game = make_game("a-b.png a_b.png fonts/default.ttf");
     const Run result = generate(game, "");
@@ -131,7 +141,7 @@ TEST(only_what_changed_is_rewritten_and_stale_headers_go) {
     write_text(game, "a.c", "int main(void) { use(TEX_UI_A); }");
     write_text(game, "assets/map/d.png", "");
     generate(game, "--sources .");
-    assert_contains(output(game, "assets.c"), "assets_of_game_0, 1}");
+    assert_contains(output(game, "assets.c"), "assets_of_game_0, 1, ");
     assert_contains(output(game, "assets_map.h"), "TEX_MAP_D");
     assert_true(stamp(game, "assets.h") == top && stamp(game, "assets_ui.h") == ui);
 
@@ -248,6 +258,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_are_spelled_from_type_and_path),
         cmocka_unit_test(settings_shape_the_ids),
+        cmocka_unit_test(the_catalog_knows_its_folders_name_however_the_path_is_spelled),
         cmocka_unit_test(a_collision_names_both_files_and_the_setting_that_resolves_it),
         cmocka_unit_test(pingus_has_one_collision),
         cmocka_unit_test(a_pattern_that_matches_nothing_is_named_with_the_nearest_spelling),

@@ -1,8 +1,31 @@
 /* `lantern gen`: writes the ids, and what each scene preloads. */
+#include "base/file.h"
+#include "base/text.h"
 #include "gen/emit.h"
 #include "gen/faults.h"
 #include "gen/project.h"
 #include "gen/warnings.h"
+
+#include <string.h>
+
+/* The last name in a folder's path, once "." and ".." are followed. It is kept in `path`. NULL if there is none. */
+static const char *own_name(const char *folder, char path[2 * LT_SYSTEM_PATH_SIZE]) {
+    char working[LT_SYSTEM_PATH_SIZE];
+    const bool is_relative = !lt_path_is_absolute(folder) && lt_working_folder(working);
+    snprintf(path, (size_t)2 * LT_SYSTEM_PATH_SIZE, "%s/%s", is_relative ? working : "", folder);
+    size_t steps_up = 0;
+    for (char *end = path + strlen(path); end-- > path;) {
+        if (*end != '/' && *end != '\\') continue;
+        *end = '\0';
+        const char *name = end + 1;
+        if (lt_text_equal(name, "..")) {
+            steps_up++;
+        } else if (*name && !lt_text_equal(name, ".") && steps_up-- == 0) {
+            return name;
+        }
+    }
+    return NULL;
+}
 
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
     if (options.namespaces && !ids_add_aliases(&project->ids)) return print_out_of_memory();
@@ -31,6 +54,8 @@ static ExitStatus run(Words words) {
     };
     if (!parse_arguments(&gen_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
+    char path[2 * LT_SYSTEM_PATH_SIZE];
+    options.root = own_name(root, path);
     Project project;
     ExitStatus status = project_open(&project, root, sources, NULL);
     if (status == EXIT_FINE) status = generate(&project, root, *folder ? folder : ".", options);

@@ -230,6 +230,8 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     emit_list_fields(out, "scenes", 0, catalog->scenes.count);
     lt_buffer_append_string(out, ", ");
     emit_list_fields(out, "of_game", 0, catalog->game.assets.count);
+    lt_buffer_append_string(out, emitter->options.root ? ", " : ", NULL");
+    if (emitter->options.root) spell_string(out, emitter->options.root);
     lt_buffer_append_string(out, "};\n");
     lt_free(ids->allocator, all.items);
     return true;

@@ -6,8 +6,9 @@
 #include "gen/output.h"
 
 typedef struct EmitOptions {
-    bool core;       /* include <lantern/core.h>, which needs no raylib */
-    bool namespaces; /* declare the ids' aliases for C++ */
+    bool core;        /* include <lantern/core.h>, which needs no raylib */
+    bool namespaces;  /* declare the ids' aliases for C++ */
+    const char *root; /* the assets folder's own name, or NULL */
 } EmitOptions;
 
 /* Adds a header for each top folder, assets.h and assets.c. The headers depend on the ids alone, so that editing code
