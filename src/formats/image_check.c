@@ -2,7 +2,6 @@
 
 #include "base/cursor.h"
 #include "formats/image_faults.h"
-#include "formats/png.h"
 
 /* Each format's function walks the cursor over all that the pixels need. An overrun then means a file cut short,
  * whatever else seemed wrong with the zeros that it gave. */
@@ -27,12 +26,6 @@ static LtStatus damaged(const Check *check, const char *how) {
 
 static LtStatus unsupported(const Check *check, const char *what) {
     return lt_image_fail_unsupported(check->format, what, check->error);
-}
-
-static LtStatus check_png(Check *check) {
-    LtPng png;
-    LT_TRY(lt_png_open(check->cursor.bytes, check->limits, &png, check->error));
-    return take_size(check, png.width, png.height);
 }
 
 /* ---- JPEG -------------------------------------------------------------------------------------------------------- */
@@ -249,9 +242,9 @@ static LtStatus check_hdr(Check *check) {
 
 LtStatus lt_image_check(LtBytes file, LtFormat format, const LtLimits *limits, LtImageShape *shape, LtError *error) {
     static LtStatus (*const checks[LT_FORMAT_COUNT])(Check *) = {
-        [LT_FORMAT_PNG] = check_png, [LT_FORMAT_JPEG] = check_jpeg, [LT_FORMAT_BMP] = check_bmp,
-        [LT_FORMAT_GIF] = check_gif, [LT_FORMAT_TGA] = check_tga,   [LT_FORMAT_QOI] = check_qoi,
-        [LT_FORMAT_PSD] = check_psd, [LT_FORMAT_PNM] = check_pnm,   [LT_FORMAT_HDR] = check_hdr,
+        [LT_FORMAT_JPEG] = check_jpeg, [LT_FORMAT_BMP] = check_bmp, [LT_FORMAT_GIF] = check_gif,
+        [LT_FORMAT_TGA] = check_tga,   [LT_FORMAT_QOI] = check_qoi, [LT_FORMAT_PSD] = check_psd,
+        [LT_FORMAT_PNM] = check_pnm,   [LT_FORMAT_HDR] = check_hdr,
     };
     *shape = (LtImageShape){.orientation = 1};
     if (!checks[format]) return lt_sniff_refuse(format, LT_MEDIUM_IMAGE, error);

@@ -12,6 +12,7 @@ void fuzz_one(LtBytes input) {
     LtError error;
     LtImageShape shape;
     LtPixels pixels;
+    if (format == LT_FORMAT_PNG) return;
     if (lt_gpu_image_is(format)) {
         lt_pixels_decode(input, LT_PIXELS_RGBA8, NULL, &limits, &pixels, &error);
         lt_pixels_free(&pixels);
