@@ -1,6 +1,7 @@
 #include "formats/image_check.h"
 
 #include "base/cursor.h"
+#include "base/memory.h"
 #include "formats/image_faults.h"
 
 /* Each format's function walks the cursor over all that the pixels need. An overrun then means a file cut short,
