@@ -15,7 +15,7 @@ static inline uint64_t lt_hash_mix(uint64_t hash, uint64_t value) {
 uint64_t lt_hash_bytes(uint64_t seed, const void *bytes, size_t size);
 uint64_t lt_hash_string(uint64_t seed, const char *string);
 
-/* LtAsset's `hash`. The name is in its one spelling. */
+/* LtAsset's `hash`. The name is normalized. */
 uint64_t lt_hash_asset(const char *type, const char *name);
 
 #endif

@@ -10,7 +10,7 @@ LtStatus lt_file_read_whole(const char *path, LtBuffer *bytes, LtError *error);
 /* Makes the folders that a file's path runs through. */
 LtStatus lt_folder_create_above(const char *path, LtError *error);
 
-/* A file that is written beside its place, under a name that counts as litter, and moved there when it is complete. */
+/* A file that is written beside its place, under a name that counts as junk, and moved there when it is complete. */
 typedef struct LtNewFile {
     FILE *stream;
     const char *path;

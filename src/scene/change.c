@@ -32,9 +32,9 @@ static bool check_def(const LtSceneStack *stack, const LtSceneDef *def, const Lt
 }
 
 /* The old scene is still updated while the new one comes, and may well ask for it again in every frame. */
-static bool is_coming(const LtChange *coming, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
-    if (!coming->scene || coming->kind != kind || coming->scene->scene.def != def) return false;
-    const LtScene *scene = &coming->scene->scene;
+static bool is_incoming(const LtChange *incoming, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
+    if (!incoming->scene || incoming->kind != kind || incoming->scene->scene.def != def) return false;
+    const LtScene *scene = &incoming->scene->scene;
     const size_t args_size = options && options->args ? options->args_size : 0;
     return scene->args_size == args_size && (args_size == 0 || memcmp(scene->args, options->args, args_size) == 0);
 }
@@ -42,7 +42,7 @@ static bool is_coming(const LtChange *coming, LtChangeKind kind, const LtSceneDe
 void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
     if (kind != LT_CHANGE_POP && !check_def(stack, def, options)) return;
     LtChange change = {.kind = kind};
-    if (is_coming(&stack->coming, kind, def, options)) {
+    if (is_incoming(&stack->incoming, kind, def, options)) {
         change.kind = LT_CHANGE_NONE;
     } else if (kind != LT_CHANGE_POP) {
         change.scene = lt_instance_create(stack, def, options);
@@ -54,7 +54,7 @@ void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef 
     stack->requested = change;
 }
 
-LtInstance *lt_instance_find_in_line(LtInstance *from, const LtSceneDef *def) {
+LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def) {
     while (from && from->scene.def != def) from = lt_instance_of(from->scene.parent);
     return from;
 }
@@ -64,23 +64,25 @@ static LtInstance *find_living(const LtSceneStack *stack, const LtSceneDef *def,
     LtInstance *found = NULL;
     for (const LtLink *link = stack->scenes.last; link && !found; link = link->previous) {
         LtInstance *on_stack = lt_instance_at(link);
-        found = lt_instance_find_in_line(only_parents ? lt_instance_of(on_stack->scene.parent) : on_stack, def);
+        found =
+            lt_instance_find_self_or_ancestor(only_parents ? lt_instance_of(on_stack->scene.parent) : on_stack, def);
     }
     return found;
 }
 
-/* Loads a new instance under its parent: a living one, one that an overtaken scene has loaded, or else a new one. */
-static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const LtInstance *overtaken) {
+/* Loads a new instance under its parent: a living one, one that an superseded scene has loaded, or else a new one. */
+static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const LtInstance *superseded) {
     const LtSceneDef *def = instance->scene.def->parent;
     if (!def) return lt_instance_load(instance, NULL, stack->desc.assets);
 
     LtInstance *parent = find_living(stack, def, false);
-    if (!parent && overtaken) parent = lt_instance_find_in_line(lt_instance_of(overtaken->scene.parent), def);
+    if (!parent && superseded)
+        parent = lt_instance_find_self_or_ancestor(lt_instance_of(superseded->scene.parent), def);
     if (parent) {
         parent->users++;
     } else {
         parent = lt_instance_create(stack, def, NULL);
-        if (!parent || !load_with_parents(stack, parent, overtaken)) {
+        if (!parent || !load_with_parents(stack, parent, superseded)) {
             lt_instance_release(parent);
             return false;
         }
@@ -89,27 +91,27 @@ static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const L
 }
 
 static void begin(LtSceneStack *stack) {
-    LtChange overtaken = stack->coming;
-    LtChange *coming = &stack->coming;
-    *coming = stack->requested;
+    LtChange superseded = stack->incoming;
+    LtChange *incoming = &stack->incoming;
+    *incoming = stack->requested;
     stack->requested = (LtChange){0};
 
     LtInstance *living = NULL;
-    if (coming->kind == LT_CHANGE_SWITCH) {
+    if (incoming->kind == LT_CHANGE_SWITCH) {
         lt_prefetch_clear(stack->store);
-        living = find_living(stack, coming->scene->scene.def, true);
+        living = find_living(stack, incoming->scene->scene.def, true);
     }
     if (living) {
         living->users++;
-        lt_instance_release(coming->scene);
-        coming->scene = living;
-    } else if (coming->scene && !load_with_parents(stack, coming->scene, overtaken.scene)) {
-        drop(coming);
-        *coming = overtaken;
+        lt_instance_release(incoming->scene);
+        incoming->scene = living;
+    } else if (incoming->scene && !load_with_parents(stack, incoming->scene, superseded.scene)) {
+        drop(incoming);
+        *incoming = superseded;
         return;
     }
-    /* Only now, so that what the overtaken scene shares with the new one goes on loading. */
-    drop(&overtaken);
+    /* Only now, so that what the superseded scene shares with the new one goes on loading. */
+    drop(&superseded);
 }
 
 static void pop(LtSceneStack *stack) {
@@ -137,8 +139,8 @@ static void prefetch_next(const LtSceneStack *stack) {
 }
 
 static void commit(LtSceneStack *stack) {
-    const LtChange change = stack->coming;
-    stack->coming = (LtChange){0};
+    const LtChange change = stack->incoming;
+    stack->incoming = (LtChange){0};
     stack->waited_seconds = 0;
     write_journal(stack, &change);
     if (stack->loading_scene) lt_instance_leave(stack->loading_scene);
@@ -171,24 +173,24 @@ static void fade(LtSceneStack *stack, float seconds, float fade_seconds) {
 void lt_change_advance(LtSceneStack *stack, float seconds) {
     if (stack->requested.kind != LT_CHANGE_NONE) begin(stack);
 
-    const LtChange *coming = &stack->coming;
-    /* A `load` that has asked for another scene has overtaken its own. */
-    const bool due = coming->kind != LT_CHANGE_NONE && stack->requested.kind == LT_CHANGE_NONE;
-    const bool ready = due && (!coming->scene || lt_instance_is_ready(coming->scene, NULL));
+    const LtChange *incoming = &stack->incoming;
+    /* A `load` that has asked for another scene has superseded its own. */
+    const bool due = incoming->kind != LT_CHANGE_NONE && stack->requested.kind == LT_CHANGE_NONE;
+    const bool ready = due && (!incoming->scene || lt_instance_is_ready(incoming->scene, NULL));
     if (due && !ready) wait_for_assets(stack, seconds);
 
-    if (ready && coming->fade_seconds > 0) {
-        stack->fade_in_seconds = coming->fade_seconds;
+    if (ready && incoming->fade_seconds > 0) {
+        stack->fade_in_seconds = incoming->fade_seconds;
         /* The first scene has nothing to fade out from. */
-        fade(stack, stack->scenes.first ? seconds : coming->fade_seconds, coming->fade_seconds);
+        fade(stack, stack->scenes.first ? seconds : incoming->fade_seconds, incoming->fade_seconds);
     } else {
         fade(stack, -seconds, stack->fade_in_seconds);
     }
-    if (ready && (coming->fade_seconds == 0 || stack->darkness == 1)) commit(stack);
+    if (ready && (incoming->fade_seconds == 0 || stack->darkness == 1)) commit(stack);
 }
 
-void lt_change_to_nothing(LtSceneStack *stack) {
-    drop(&stack->coming);
+void lt_change_clear_stack(LtSceneStack *stack) {
+    drop(&stack->incoming);
     while (stack->scenes.last) pop(stack);
     lt_instance_release(stack->loading_scene);
     drop(&stack->requested);

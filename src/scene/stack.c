@@ -37,7 +37,7 @@ static bool check_stack(const LtSceneStack *stack, const char *function) {
 }
 
 /* Marks the stack as busy, unless it is already. */
-static bool occupy(LtSceneStack *stack, const char *function) {
+static bool mark_busy(LtSceneStack *stack, const char *function) {
     if (!check_stack(stack, function)) return false;
     if (stack->is_busy) {
         lt_report_misuse(stack->store, "%s: called from a callback; to end the game, call lt_scene_quit", function);
@@ -48,8 +48,8 @@ static bool occupy(LtSceneStack *stack, const char *function) {
 }
 
 void lt_scene_stack_destroy(LtSceneStack *stack) {
-    if (!stack || !occupy(stack, __func__)) return;
-    lt_change_to_nothing(stack);
+    if (!stack || !mark_busy(stack, __func__)) return;
+    lt_change_clear_stack(stack);
     lt_free(stack->store->allocator, stack);
 }
 
@@ -60,7 +60,7 @@ static LtInstance *shown_loading_scene(const LtSceneStack *stack) {
 /* A parent that an overlay shares with a scene below is paused with that scene. */
 static bool is_paused(const LtSceneStack *stack, const LtInstance *parent) {
     for (const LtLink *link = stack->scenes.first; link && link->next; link = link->next) {
-        if (lt_instance_find_in_line(lt_instance_at(link), parent->scene.def) == parent) return true;
+        if (lt_instance_find_self_or_ancestor(lt_instance_at(link), parent->scene.def) == parent) return true;
     }
     return false;
 }
@@ -74,7 +74,7 @@ static void update_scene(LtSceneStack *stack, LtInstance *instance, bool as_pare
 
 static void run_frame(LtSceneStack *stack, float seconds) {
     lt_change_advance(stack, seconds);
-    if (!stack->scenes.first && !stack->coming.scene && !stack->requested.scene) stack->has_ended = true;
+    if (!stack->scenes.first && !stack->incoming.scene && !stack->requested.scene) stack->has_ended = true;
     if (stack->has_ended) return;
 
     update_scene(stack, lt_instance_at(stack->scenes.last), false);
@@ -82,7 +82,7 @@ static void run_frame(LtSceneStack *stack, float seconds) {
 }
 
 bool lt_scene_stack_update(LtSceneStack *stack, float seconds) {
-    if (!occupy(stack, __func__)) return false;
+    if (!mark_busy(stack, __func__)) return false;
     if (!stack->has_ended) run_frame(stack, seconds > 0 ? seconds : 0);
     stack->is_busy = false;
     return !stack->has_ended;
@@ -97,7 +97,7 @@ static void draw_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent
 }
 
 void lt_scene_stack_draw(LtSceneStack *stack) {
-    if (!occupy(stack, __func__)) return;
+    if (!mark_busy(stack, __func__)) return;
     stack->frame++;
     const LtLink *link = stack->scenes.last;
     while (link && link->previous && lt_instance_at(link)->draw_below) link = link->previous;
@@ -145,13 +145,13 @@ void lt_scene_prefetch(LtScene *scene, const LtSceneDef *later) {
 bool lt_scene_is_changing(const LtScene *scene) {
     if (!check_scene(scene, __func__)) return false;
     const LtSceneStack *stack = scene->stack;
-    return stack->requested.kind != LT_CHANGE_NONE || stack->coming.kind != LT_CHANGE_NONE || stack->darkness > 0;
+    return stack->requested.kind != LT_CHANGE_NONE || stack->incoming.kind != LT_CHANGE_NONE || stack->darkness > 0;
 }
 
 float lt_scene_progress(const LtScene *scene) {
     if (!check_scene(scene, __func__)) return 1;
     const LtSceneStack *stack = scene->stack;
     float progress = stack->requested.scene ? 0 : 1;
-    if (stack->coming.scene) lt_instance_is_ready(stack->coming.scene, &progress);
+    if (stack->incoming.scene) lt_instance_is_ready(stack->incoming.scene, &progress);
     return progress;
 }

@@ -1,4 +1,4 @@
-/* The scene stack. A change goes from `requested` (during a frame) to `coming` (loading, then fading out) to done. */
+/* The scene stack. A change goes from `requested` (during a frame) to `incoming` (loading, then fading out) to done. */
 #ifndef LT_SCENE_STACK_H
 #define LT_SCENE_STACK_H
 
@@ -17,7 +17,7 @@ struct LtSceneStack {
     LtStore *store;
     LtSceneStackDesc desc;
     LtList scenes; /* the bottom first */
-    LtChange requested, coming;
+    LtChange requested, incoming;
     LtInstance *loading_scene; /* loaded for good; it has entered while it is shown */
     float waited_seconds;
     float darkness, fade_in_seconds;
@@ -31,15 +31,15 @@ static inline LtInstance *lt_instance_at(const LtLink *link) {
 }
 
 /* The instance of `def` that `from` is, or is a child of. */
-LtInstance *lt_instance_find_in_line(LtInstance *from, const LtSceneDef *def);
+LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def);
 
 /* Replaces any request made earlier in this frame. */
 void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options);
 
-/* Takes up the request, and moves the coming change on. */
+/* Takes up the request, and moves the incoming change on. */
 void lt_change_advance(LtSceneStack *stack, float seconds);
 
 /* Drops the changes under way, and then every scene. */
-void lt_change_to_nothing(LtSceneStack *stack);
+void lt_change_clear_stack(LtSceneStack *stack);
 
 #endif

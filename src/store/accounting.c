@@ -58,7 +58,7 @@ static void account_scope(LtStore *store, const LtScope *scope) {
     lt_buffer_printf(&cause, "still alive at shutdown, holding %zu asset%s (%s)", count, count == 1 ? "" : "s",
                      lt_format_size(size, bytes));
     const char *separator = ":";
-    LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
+    LT_EACH (const LtHold, hold, &scope->holds.list, owner_link) {
         lt_buffer_printf(&cause, "%s %s '%s'", separator, hold->slot->id->type, hold->slot->id->name);
         separator = ",";
     }

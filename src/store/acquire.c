@@ -22,8 +22,8 @@ LtHold *lt_hold_find_in_chain(const LtScope *scope, const LtSlot *slot) {
     return hold;
 }
 
-static LtTally *tally_of(const LtHold *hold) {
-    return hold->scope ? &hold->scope->tally : &hold->load->tally;
+static LtHoldSet *owner_of(const LtHold *hold) {
+    return hold->scope ? &hold->scope->holds : &hold->load->holds;
 }
 
 static bool is_failure(LtStatus status) {
@@ -31,16 +31,16 @@ static bool is_failure(LtStatus status) {
 }
 
 static void count_as(LtStore *store, LtHold *hold, LtStatus status) {
-    LtTally *tally = tally_of(hold);
+    LtHoldSet *holds = owner_of(hold);
     const LtStatus before = hold->status;
     hold->status = status;
-    tally->failed = tally->failed + is_failure(status) - is_failure(before);
-    if (status == LT_PENDING && before != LT_PENDING && tally->pending++ == 0) tally->progress = 0;
+    holds->failed = holds->failed + is_failure(status) - is_failure(before);
+    if (status == LT_PENDING && before != LT_PENDING && holds->pending++ == 0) holds->progress = 0;
     if (status == LT_PENDING || before != LT_PENDING) return;
 
     /* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
-    tally->progress += (1 - tally->progress) / (double)tally->pending;
-    if (--tally->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
+    holds->progress += (1 - holds->progress) / (double)holds->pending;
+    if (--holds->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
 }
 
 void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status) {
@@ -56,11 +56,11 @@ static void activate(LtStore *store, LtHold *hold, bool background);
 static void deactivate(LtStore *store, LtHold *hold);
 
 static void activate_dependencies(LtStore *store, LtLoad *load, bool background) {
-    LT_EACH (LtHold, hold, &load->tally.holds, owner_link) activate(store, hold, background);
+    LT_EACH (LtHold, hold, &load->holds.list, owner_link) activate(store, hold, background);
 }
 
 static void deactivate_dependencies(LtStore *store, LtLoad *load) {
-    LT_EACH (LtHold, hold, &load->tally.holds, owner_link) deactivate(store, hold);
+    LT_EACH (LtHold, hold, &load->holds.list, owner_link) deactivate(store, hold);
 }
 
 static void activate(LtStore *store, LtHold *hold, bool background) {
@@ -68,12 +68,12 @@ static void activate(LtStore *store, LtHold *hold, bool background) {
     if (hold->active) return;
     hold->active = true;
     slot->demand++;
-    if (!background) lt_prefetch_give_room_back(store, slot);
+    if (!background) lt_prefetch_unreserve(store, slot);
 
     if (slot->warm) {
         lt_warm_leave(store, slot);
         if (background) {
-            lt_prefetch_take_room(store, slot, slot->current->bytes);
+            lt_prefetch_reserve(store, slot, slot->current->bytes);
         } else {
             store->stats.warm_hits++;
         }
@@ -97,10 +97,10 @@ static void deactivate(LtStore *store, LtHold *hold) {
         lt_warm_enter(store, slot);
         deactivate_dependencies(store, slot->current);
     } else {
-        lt_prefetch_give_room_back(store, slot);
+        lt_prefetch_unreserve(store, slot);
         lt_slot_set_status(store, slot, LT_NOT_HELD);
     }
-    /* Forgetting may release any hold on the way here, so it waits until the callers are done with theirs. */
+    /* Evicting now could release a hold that a caller is still using, so lt_reload_start does it later. */
     if (slot->current && (slot->outdated || slot->current->is_adopted || slot->retired.first)) {
         lt_reload_request(store, slot);
     }
@@ -117,7 +117,7 @@ static LtHold *create(LtStore *store, LtScope *scope, LtLoad *load, LtSlot *slot
     lt_reserve_check(store);
 
     lt_list_append(&slot->holds, &hold->slot_link);
-    lt_list_append(&tally_of(hold)->holds, &hold->owner_link);
+    lt_list_append(&owner_of(hold)->list, &hold->owner_link);
     count_as(store, hold, slot->status);
     activate(store, hold, is_prefetch(store, hold));
     return hold;
@@ -134,20 +134,20 @@ LtHold *lt_hold_for_load(LtLoad *load, LtSlot *slot) {
 
 void lt_hold_release(LtStore *store, LtHold *hold) {
     LtSlot *slot = hold->slot;
-    LtTally *tally = tally_of(hold);
+    LtHoldSet *holds = owner_of(hold);
     count_as(store, hold, LT_OK);
     lt_list_remove(&slot->holds, &hold->slot_link);
-    if (tally->bookmark == &hold->owner_link) tally->bookmark = hold->owner_link.next;
-    lt_list_remove(&tally->holds, &hold->owner_link);
+    if (holds->cursor == &hold->owner_link) holds->cursor = hold->owner_link.next;
+    lt_list_remove(&holds->list, &hold->owner_link);
     if (hold->scope) lt_table_remove(&store->holds, &hold->entry);
-    lt_companions_bury(store, hold);
-    lt_shortcut_forget(store, slot);
+    lt_companions_defer_free(store, hold);
+    lt_shortcut_invalidate(store, slot);
 
     lt_value_sweep_retired(store, slot);
     deactivate(store, hold);
     lt_pool_give_back(&store->pool, hold, sizeof *hold);
 }
 
-void lt_holds_release(LtStore *store, LtTally *tally) {
-    while (tally->holds.first) lt_hold_release(store, LT_OWNER(tally->holds.first, LtHold, owner_link));
+void lt_holds_release(LtStore *store, LtHoldSet *holds) {
+    while (holds->list.first) lt_hold_release(store, LT_OWNER(holds->list.first, LtHold, owner_link));
 }

@@ -43,13 +43,13 @@ void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, 
     return state_of(made);
 }
 
-void lt_companions_bury(LtStore *store, LtHold *hold) {
-    while (hold->companions.first) lt_list_append(&store->buried_companions, lt_list_take(&hold->companions));
+void lt_companions_defer_free(LtStore *store, LtHold *hold) {
+    while (hold->companions.first) lt_list_append(&store->pending_free_companions, lt_list_take(&hold->companions));
 }
 
-void lt_companions_close_buried(LtStore *store) {
-    while (store->buried_companions.first) {
-        Companion *companion = LT_OWNER(lt_list_take(&store->buried_companions), Companion, link);
+void lt_companions_free_pending(LtStore *store) {
+    while (store->pending_free_companions.first) {
+        Companion *companion = LT_OWNER(lt_list_take(&store->pending_free_companions), Companion, link);
         store->callback_depth++;
         if (companion->kind->close) companion->kind->close(store, state_of(companion));
         store->callback_depth--;
@@ -77,7 +77,7 @@ const LtAsset *lt_scope_adopt(LtScope *scope, const LtType *type, const char *na
     }
     LtSlot *slot = slot_to_adopt_into(store, type, name);
     if (!slot) return NULL;
-    lt_value_forget(store, slot);
+    lt_value_evict(store, slot);
 
     /* A slot that counts as pending starts no load of its own when it is held. */
     slot->status = LT_PENDING;

@@ -7,7 +7,8 @@ static size_t ask_for(LtLoad *load, const LtType *type, const char *name, bool r
     const size_t number = load->dependencies.count;
     const LtDependency dependency = {type->name, name ? lt_arena_duplicate_string(&load->arena, name) : "", required,
                                      NULL};
-    if (!dependency.name || !LT_PUSH(load->store->allocator, &load->dependencies, dependency)) lt_load_starve(load);
+    if (!dependency.name || !LT_PUSH(load->store->allocator, &load->dependencies, dependency))
+        lt_load_fail_memory(load);
     return number;
 }
 
@@ -48,7 +49,7 @@ static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left);
 
 static LtStatus search_load(Search *search, const LtLoad *load, size_t levels_left) {
     if (!load) return LT_OK;
-    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) LT_TRY(search_slot(search, hold->slot, levels_left));
+    LT_EACH (const LtHold, hold, &load->holds.list, owner_link) LT_TRY(search_slot(search, hold->slot, levels_left));
     return LT_OK;
 }
 
@@ -87,9 +88,9 @@ static LtStatus check_link(LtLoad *load, LtSlot *slot) {
 
 static LtStatus link_dependency(LtLoad *load, LtDependency *dependency) {
     LtSlot *slot = lt_slot_for_name(load->store, dependency->type, dependency->name);
-    if (!slot) return lt_load_starve(load);
+    if (!slot) return lt_load_fail_memory(load);
     LT_TRY(check_link(load, slot));
-    if (!lt_hold_for_load(load, slot)) return lt_load_starve(load);
+    if (!lt_hold_for_load(load, slot)) return lt_load_fail_memory(load);
     if (slot->attempt) slot->attempt->depth = LT_MAX(slot->attempt->depth, load->depth + 1);
     dependency->slot = slot;
     return LT_OK;
@@ -100,7 +101,7 @@ LtStatus lt_dependencies_link(LtLoad *load) {
         const LtStatus status = link_dependency(load, &load->dependencies.items[load->linked]);
         if (status == LT_OK) continue;
         /* The others cannot mend this failure, yet each would have it retried as it arrived, without end. */
-        lt_holds_release(load->store, &load->tally);
+        lt_holds_release(load->store, &load->holds);
         load->linked = 0;
         return status;
     }
@@ -108,7 +109,7 @@ LtStatus lt_dependencies_link(LtLoad *load) {
 }
 
 LtStatus lt_dependencies_check(LtLoad *load) {
-    for (size_t i = 0; load->tally.failed > 0 && i < load->linked; i++) {
+    for (size_t i = 0; load->holds.failed > 0 && i < load->linked; i++) {
         const LtSlot *slot = load->dependencies.items[i].slot;
         if (!load->dependencies.items[i].required || slot->status == LT_OK) continue;
         /* In a long chain, the cause at its far end is the one worth reading. */

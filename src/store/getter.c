@@ -27,7 +27,7 @@ static size_t place_of(const LtStore *store, const LtAsset *id) {
     return id->index & store->shortcuts.mask;
 }
 
-void lt_shortcut_forget(LtStore *store, LtSlot *slot) {
+void lt_shortcut_invalidate(LtStore *store, LtSlot *slot) {
     if (slot->shortcut_id) store->shortcuts.items[place_of(store, slot->shortcut_id)] = (LtShortcut){0};
     slot->shortcut_id = NULL;
 }
@@ -35,7 +35,7 @@ void lt_shortcut_forget(LtStore *store, LtSlot *slot) {
 static void remember(const LtScope *scope, const LtType *type, const LtAsset *id, LtSlot *slot) {
     /* Another store's id may be freed, and its address come back as a different asset's. */
     if (id != slot->id && !id->symbol) return;
-    lt_shortcut_forget(scope->store, slot);
+    lt_shortcut_invalidate(scope->store, slot);
     slot->shortcut_id = id;
     const size_t place = place_of(scope->store, id);
     LtShortcut *shortcut = &scope->store->shortcuts.items[place];

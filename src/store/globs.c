@@ -32,7 +32,7 @@ void lt_acquire_glob(LtScope *scope, const char *pattern) {
         if (!slot || !lt_hold_for_scope(scope, slot)) status = lt_fail_memory(&error);
     }
     lt_inventory_free(&inventory);
-    if (status == LT_OUT_OF_MEMORY) scope->starved = true;
+    if (status == LT_OUT_OF_MEMORY) scope->out_of_memory = true;
     if (status != LT_OK) report_pattern(store, scope->name, pattern, &error);
 }
 

@@ -59,9 +59,9 @@ size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes) {
     if (bytes) *bytes = 0;
     if (!lt_check_scope(scope, __func__)) return 0;
     if (bytes) {
-        LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
+        LT_EACH (const LtHold, hold, &scope->holds.list, owner_link) {
             if (hold->slot->current) *bytes += hold->slot->current->bytes;
         }
     }
-    return scope->tally.holds.count;
+    return scope->holds.list.count;
 }

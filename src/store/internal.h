@@ -61,7 +61,7 @@ LtHold *lt_hold_for_scope(LtScope *scope, LtSlot *slot);
 LtHold *lt_hold_for_load(LtLoad *load, LtSlot *slot);
 
 void lt_hold_release(LtStore *store, LtHold *hold);
-void lt_holds_release(LtStore *store, LtTally *tally);
+void lt_holds_release(LtStore *store, LtHoldSet *holds);
 
 /* Sets the status, and tells the holders. */
 void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status);
@@ -80,22 +80,22 @@ void lt_warm_leave(LtStore *store, LtSlot *slot);
 bool lt_warm_is_over_budget(const LtStore *store);
 void lt_warm_trim(LtStore *store);
 
-/* Buries the values of a slot that is not in demand, and those of the warm assets that depend on it. */
-void lt_value_forget(LtStore *store, LtSlot *slot);
+/* Evicts the value of a slot that is not in demand, and those of the warm assets that depend on it. */
+void lt_value_evict(LtStore *store, LtSlot *slot);
 
-/* A load that is over lets go of its dependencies now, and is unloaded and freed by lt_buried_free. */
-void lt_load_bury(LtStore *store, LtLoad *load);
-void lt_buried_free(LtStore *store);
+/* A load that is over lets go of its dependencies now, and is unloaded and freed by lt_pending_free_flush. */
+void lt_load_defer_free(LtStore *store, LtLoad *load);
+void lt_pending_free_flush(LtStore *store);
 
 /* ---- getter.c */
 
 bool lt_shortcuts_reserve(LtStore *store, size_t count);
-void lt_shortcut_forget(LtStore *store, LtSlot *slot);
+void lt_shortcut_invalidate(LtStore *store, LtSlot *slot);
 
 /* ---- companions.c */
 
-void lt_companions_bury(LtStore *store, LtHold *hold);
-void lt_companions_close_buried(LtStore *store);
+void lt_companions_defer_free(LtStore *store, LtHold *hold);
+void lt_companions_free_pending(LtStore *store);
 
 /* ---- load.c */
 
@@ -111,7 +111,7 @@ void lt_load_free_work(LtLoad *load);
 
 /* On the thread that has the load. */
 LtStatus lt_load_fail_with(LtLoad *load, const LtError *error);
-LtStatus lt_load_starve(LtLoad *load);
+LtStatus lt_load_fail_memory(LtLoad *load);
 bool lt_load_is_out_of_time(const LtLoad *load);
 const char *lt_load_cause(const LtLoad *load);
 
@@ -170,8 +170,8 @@ void lt_pump_scope_step(LtScope *scope);
 void lt_prefetch_update(LtStore *store, double deadline_ms);
 
 /* Gives the slot a part of the warm budget, in place of any that it has. If that does not fit, prefetching stops. */
-bool lt_prefetch_take_room(LtStore *store, LtSlot *slot, size_t bytes);
-void lt_prefetch_give_room_back(LtStore *store, LtSlot *slot);
+bool lt_prefetch_reserve(LtStore *store, LtSlot *slot, size_t bytes);
+void lt_prefetch_unreserve(LtStore *store, LtSlot *slot);
 
 /* ---- reload.c */
 

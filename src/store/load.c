@@ -90,7 +90,7 @@ bool lt_load_should_yield(const LtLoad *load) {
 
 void *lt_load_allocate(LtLoad *load, size_t size) {
     void *memory = lt_allocate(load->store->allocator, size);
-    if (!memory) lt_load_starve(load);
+    if (!memory) lt_load_fail_memory(load);
     return memory;
 }
 
@@ -106,7 +106,7 @@ static void replace_text(LtLoad *load, char **text, const char *replacement) {
 
 LtStatus lt_load_fail_with(LtLoad *load, const LtError *error) {
     replace_text(load, &load->cause, error->cause);
-    if (error->status == LT_OUT_OF_MEMORY) load->starved = true;
+    if (error->status == LT_OUT_OF_MEMORY) load->out_of_memory = true;
     return error->status;
 }
 
@@ -119,13 +119,13 @@ LtStatus lt_load_fail(LtLoad *load, LtStatus status, const char *format, ...) {
     return lt_load_fail_with(load, &error);
 }
 
-LtStatus lt_load_starve(LtLoad *load) {
-    load->starved = true;
+LtStatus lt_load_fail_memory(LtLoad *load) {
+    load->out_of_memory = true;
     return LT_OUT_OF_MEMORY;
 }
 
 const char *lt_load_cause(const LtLoad *load) {
-    return load->cause && !load->starved ? load->cause : lt_status_name(load->status);
+    return load->cause && !load->out_of_memory ? load->cause : lt_status_name(load->status);
 }
 
 void lt_load_warn(LtLoad *load, const char *format, ...) {

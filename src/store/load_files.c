@@ -70,7 +70,7 @@ static LtStatus replace_bytes(LtLoad *load, LtBytes *bytes, LtBuffer *replacemen
     unsigned char *room = replacement->failed ? NULL : add_block(load, size);
     if (room) memcpy(room, lt_buffer_string(replacement), size);
     lt_buffer_free(replacement);
-    if (!room) return lt_load_starve(load);
+    if (!room) return lt_load_fail_memory(load);
     lt_load_drop(load, *bytes);
     *bytes = (LtBytes){room, size};
     return LT_OK;
@@ -82,7 +82,7 @@ static LtStatus fail_on(LtLoad *load, const char *path, LtError *error) {
     return lt_load_fail_with(load, error);
 }
 
-/* The watch on a path, made if there is none. NULL, with the load failed, for a bad path or for want of memory. */
+/* The watch on a path, made if there is none. NULL, with the load failed, for a bad path or because memory ran out. */
 static LtWatch *watch_path(LtLoad *load, const char *path, bool *is_new) {
     char normal[LT_NAME_SIZE];
     LtError error;
@@ -99,7 +99,7 @@ static LtWatch *watch_path(LtLoad *load, const char *path, bool *is_new) {
     LtWatch *watch = lt_arena_allocate(&load->arena, 1, sizeof *watch);
     const char *lasting = path ? lt_arena_duplicate_string(&load->arena, normal) : load->path;
     if (!watch || !lasting) {
-        lt_load_starve(load);
+        lt_load_fail_memory(load);
         return NULL;
     }
     *watch = (LtWatch){.next = load->watches, .load = load, .path = lasting};
@@ -138,7 +138,7 @@ LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
     *file = NULL;
     bool is_new = false;
     LtWatch *watch = watch_path(load, path, &is_new);
-    if (!watch) return load->starved ? LT_OUT_OF_MEMORY : LT_BAD_NAME;
+    if (!watch) return load->out_of_memory ? LT_OUT_OF_MEMORY : LT_BAD_NAME;
 
     LtVfsFile opened = {0};
     LtError error;
@@ -175,7 +175,7 @@ LtStatus lt_load_file_read(LtLoadFile *file, size_t offset, void *buffer, size_t
 LtStatus lt_load_file_read_all(LtLoadFile *file, LtBytes *bytes) {
     *bytes = (LtBytes){0};
     unsigned char *room = add_block(file->load, file->opened.size);
-    if (!room) return lt_load_starve(file->load);
+    if (!room) return lt_load_fail_memory(file->load);
     LT_TRY(lt_load_file_read(file, 0, room, file->opened.size));
     *bytes = (LtBytes){room, file->opened.size};
     return LT_OK;
@@ -243,6 +243,6 @@ const char *lt_load_beside(LtLoad *load, const char *relative_path) {
         return NULL;
     }
     const char *copy = lt_arena_duplicate_string(&load->arena, path);
-    if (!copy) lt_load_starve(load);
+    if (!copy) lt_load_fail_memory(load);
     return copy;
 }

@@ -56,11 +56,11 @@ LtStatus lt_load_take_options(LtLoad *load) {
 
     const char *path = lt_arena_duplicate_string(&load->arena, name.path);
     LtOption *options = lt_arena_allocate(&load->arena, name.option_count, sizeof *options);
-    if (!path || !options) return lt_load_starve(load);
+    if (!path || !options) return lt_load_fail_memory(load);
     for (size_t i = 0; i < name.option_count; i++) {
         options[i].key = lt_arena_duplicate_string(&load->arena, name.options[i].key);
         options[i].value = lt_arena_duplicate_string(&load->arena, name.options[i].value);
-        if (!options[i].key || !options[i].value) return lt_load_starve(load);
+        if (!options[i].key || !options[i].value) return lt_load_fail_memory(load);
     }
     load->path = path;
     load->options = options;

@@ -15,7 +15,7 @@ static LtStatus prepare(LtLoad *load) {
     }
     LT_TRY(lt_load_take_options(load));
     lt_load_call(load, load->type->prepare);
-    return load->starved ? LT_OUT_OF_MEMORY : LT_OK;
+    return load->out_of_memory ? LT_OUT_OF_MEMORY : LT_OK;
 }
 
 void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth) {
@@ -46,7 +46,7 @@ void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth
 void lt_loader_wake(LtStore *store, LtLoad *load) {
     if (!load->waiting) return;
     load->waiting = false;
-    lt_queue_put_back(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
+    lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
 }
 
 void lt_loader_drop(LtStore *store, LtSlot *slot) {
@@ -54,21 +54,21 @@ void lt_loader_drop(LtStore *store, LtSlot *slot) {
     slot->attempt = NULL;
     if (!load) return;
     if (!load->under_way) {
-        lt_load_bury(store, load);
+        lt_load_defer_free(store, load);
         return;
     }
     lt_queue_cancel(&store->queue, &load->job);
     lt_loader_wake(store, load);
-    lt_holds_release(store, &load->tally);
+    lt_holds_release(store, &load->holds);
 }
 
 void lt_loader_promote(LtStore *store, LtSlot *slot) {
     LtLoad *load = slot->attempt;
-    lt_prefetch_give_room_back(store, slot);
+    lt_prefetch_unreserve(store, slot);
     if (!load || !load->job.background) return;
     if (load->under_way) {
         lt_queue_promote(&store->queue, &load->job, false);
-        LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) lt_loader_promote(store, hold->slot);
+        LT_EACH (const LtHold, hold, &load->holds.list, owner_link) lt_loader_promote(store, hold->slot);
     } else {
         /* A prefetch fails in silence, so it is tried again now that there is somebody to tell. */
         lt_loader_drop(store, slot);
@@ -88,7 +88,7 @@ static LtDecodeResult decode(LtLoad *load, int thread, double deadline_ms) {
     load->thread = thread;
     load->deadline_ms = deadline_ms;
     LtStatus status = run_timed(load, load->type->decode, "decode");
-    if (load->starved) status = LT_OUT_OF_MEMORY;
+    if (load->out_of_memory) status = LT_OUT_OF_MEMORY;
     if (status == LT_PENDING) return (LtDecodeResult){.done = false};
 
     /* A save that began while the files were being read is not worth showing or reporting: the watcher will be back. */
@@ -138,7 +138,7 @@ static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
     end(store, load, status);
     if (load->slot->attempt != load) {
         if (status != LT_OK) store->stats.cancellations++;
-        lt_load_bury(store, load);
+        lt_load_defer_free(store, load);
         return;
     }
     lt_watcher_add(&store->watcher, load->watches);
@@ -154,39 +154,39 @@ static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
     report_once(store, LT_REPORT_WARNING, load, load->warning);
 }
 
-/* A dependency that had no room would give its placeholder, which must not be built into a value. */
-static bool take_room_for_prefetch(LtStore *store, const LtLoad *load) {
-    LT_EACH (const LtHold, hold, &load->tally.holds, owner_link) {
+/* A dependency that did not fit in the warm budget would give its placeholder, which must not be built into a value. */
+static bool reserve_for_prefetch(LtStore *store, const LtLoad *load) {
+    LT_EACH (const LtHold, hold, &load->holds.list, owner_link) {
         if (hold->status == LT_CANCELLED) return false;
     }
-    return lt_prefetch_take_room(store, load->slot, load->bytes);
+    return lt_prefetch_reserve(store, load->slot, load->bytes);
 }
 
 /* LT_PENDING means that the load has been put where it will be taken up again. */
 static LtStatus finish(LtStore *store, LtLoad *load) {
     LT_TRY(lt_dependencies_link(load));
-    if (load->tally.pending > 0) {
+    if (load->holds.pending > 0) {
         load->waiting = true;
         return LT_PENDING;
     }
     LT_TRY(lt_dependencies_check(load));
     if (load->is_reload && !store->updating) {
-        lt_queue_put_off(&store->queue, &load->job);
+        lt_queue_defer(&store->queue, &load->job);
         return LT_PENDING;
     }
-    if (load->job.background && !load->finishing && !take_room_for_prefetch(store, load)) return LT_CANCELLED;
+    if (load->job.background && !load->finishing && !reserve_for_prefetch(store, load)) return LT_CANCELLED;
 
     load->finishing = true;
     store->callback_depth++;
     const LtStatus status = run_timed(load, load->type->finish, "upload");
     store->callback_depth--;
-    if (status != LT_OK && load->starved) return LT_OUT_OF_MEMORY;
+    if (status != LT_OK && load->out_of_memory) return LT_OUT_OF_MEMORY;
     if (status != LT_PENDING) return status;
 
     if (lt_load_is_out_of_time(load) || load->job.cancelled) {
-        lt_queue_put_back(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
+        lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
     } else {
-        lt_queue_put_off(&store->queue, &load->job);
+        lt_queue_defer(&store->queue, &load->job);
     }
     return LT_PENDING;
 }
@@ -200,7 +200,7 @@ void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
         const LtDecodeResult result = decode(load, 0, deadline_ms);
         store->callback_depth--;
         /* One that ran out of time goes on next frame, ahead of the rest: many half-decoded assets would pile up. */
-        lt_queue_put_back(&store->queue, job, result, result.done || lt_load_is_out_of_time(load));
+        lt_queue_requeue(&store->queue, job, result, result.done || lt_load_is_out_of_time(load));
     } else {
         load->thread = 0;
         load->deadline_ms = deadline_ms;

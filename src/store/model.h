@@ -30,10 +30,10 @@ typedef struct LtSlot {
     size_t demand;      /* its active holds */
     LtStatus status;    /* LT_OK with a value; otherwise LT_PENDING, a failure, or LT_NOT_HELD */
     uint32_t revision;
-    LtLink warm_link, stale_link, wish_link;
-    bool warm, stale, wished;
+    LtLink warm_link, stale_link, prefetch_link;
+    bool warm, stale, prefetch_requested;
     bool outdated;           /* its files have changed since the value was made */
-    uint32_t prefetch_round; /* in which it was given `prefetch_bytes` of room */
+    uint32_t prefetch_round; /* in which it reserved `prefetch_bytes` of the warm budget */
     size_t prefetch_bytes;
     const LtAsset *shortcut_id;               /* the id under which the getter remembers it, or NULL */
     uint64_t visit;                           /* the last search that came by */
@@ -53,22 +53,22 @@ typedef struct LtHold {
     bool active;     /* the owner is a scope, or is in demand itself */
 } LtHold;
 
-/* How a scope's holds, or a load's, stand. */
-typedef struct LtTally {
-    LtList holds;
+/* The holds that one scope or load owns, with a count of those that are pending and of those that failed. */
+typedef struct LtHoldSet {
+    LtList list;
     size_t pending, failed;
     double progress;
-    const LtLink *bookmark; /* where a wait last found work, or NULL */
-} LtTally;
+    const LtLink *cursor; /* where a wait last found work, or NULL */
+} LtHoldSet;
 
 struct LtScope {
     LtShortcuts shortcuts;
     LtStore *store;
     LtScope *parent;
     LtLink link;
-    LtTally tally;
+    LtHoldSet holds;
     size_t children;
-    bool starved; /* an acquire was lost for want of memory */
+    bool out_of_memory; /* an acquire was lost because memory ran out */
     bool is_scene, destroyed;
     char name[LT_SCOPE_NAME_SIZE];
 };
@@ -95,14 +95,14 @@ struct LtLoad {
     LtWatch *watches;
     LT_ARRAY(LtDependency) dependencies;
     size_t linked; /* the dependencies that have their hold */
-    LtTally tally;
+    LtHoldSet holds;
     size_t depth; /* in a chain of dependencies */
     LtStatus status;
     char *cause, *warning;
-    bool starved;   /* an allocation failed */
-    bool under_way; /* `discard` is still to come */
-    bool waiting;   /* in no queue, until its dependencies settle */
-    bool finishing; /* `finish` has been called */
+    bool out_of_memory; /* an allocation failed */
+    bool under_way;     /* `discard` is still to come */
+    bool waiting;       /* in no queue, until its dependencies settle */
+    bool finishing;     /* `finish` has been called */
     bool is_reload, is_adopted;
     size_t bytes;
     uint32_t revision;
@@ -123,7 +123,7 @@ typedef struct LtServiceEntry {
 
 typedef struct LtPrefetch {
     LtScope scope; /* holds each asset for just as long as it is loading */
-    LtList wishes;
+    LtList requests;
     uint32_t round; /* lt_prefetch_clear starts a new one */
     size_t bytes;   /* of the warm budget, given in this round to assets that nobody has acquired yet */
 } LtPrefetch;
@@ -148,9 +148,9 @@ struct LtStore {
     uint64_t scopes_made, visits;
     size_t reserved_footprint;
 
-    LtList warm;                            /* least recently used first */
-    LtList stale;                           /* to be loaded again */
-    LtList buried_loads, buried_companions; /* to be freed in the next update */
+    LtList warm;                                        /* least recently used first */
+    LtList stale;                                       /* to be loaded again */
+    LtList pending_free_loads, pending_free_companions; /* the next update frees them */
     LtPrefetch prefetch;
 
     LtQueue queue;

@@ -4,17 +4,17 @@
 
 enum { MOST_AT_ONCE = 16 };
 
-static void wish_for(LtStore *store, const LtAsset *id) {
+static void add_request(LtStore *store, const LtAsset *id) {
     LtSlot *slot = lt_slot_for_id(store, id);
-    /* A wish that memory has no room for costs only time, later. */
-    if (!slot || slot->wished) return;
-    slot->wished = true;
-    lt_list_append(&store->prefetch.wishes, &slot->wish_link);
+    /* If memory runs out, the request is dropped: the asset then loads when it is acquired. */
+    if (!slot || slot->prefetch_requested) return;
+    slot->prefetch_requested = true;
+    lt_list_append(&store->prefetch.requests, &slot->prefetch_link);
 }
 
-static LtSlot *take_wish(LtPrefetch *prefetch) {
-    LtSlot *slot = LT_OWNER(lt_list_take(&prefetch->wishes), LtSlot, wish_link);
-    slot->wished = false;
+static LtSlot *lt_prefetch_take_request(LtPrefetch *prefetch) {
+    LtSlot *slot = LT_OWNER(lt_list_take(&prefetch->requests), LtSlot, prefetch_link);
+    slot->prefetch_requested = false;
     return slot;
 }
 
@@ -22,36 +22,36 @@ void(lt_prefetch)(LtStore *store, const LtAsset *id) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, id, __func__, "id")) return;
     if (store->desc.warm_bytes == LT_NO_WARM_CACHE) return;
     if (!(id->flags & LT_ASSET_GROUP)) {
-        wish_for(store, id);
+        add_request(store, id);
         return;
     }
     const LtGroup *group = (const LtGroup *)id;
     for (size_t i = 0; i < group->count; i++) {
-        if (!lt_asset_is_lazy(store, group->members[i])) wish_for(store, group->members[i]);
+        if (!lt_asset_is_lazy(store, group->members[i])) add_request(store, group->members[i]);
     }
 }
 
-static void forget_wishes(LtPrefetch *prefetch) {
-    while (prefetch->wishes.first) take_wish(prefetch);
+static void lt_prefetch_drop_requests(LtPrefetch *prefetch) {
+    while (prefetch->requests.first) lt_prefetch_take_request(prefetch);
 }
 
 void lt_prefetch_clear(LtStore *store) {
     if (!lt_check_store(store, __func__)) return;
-    forget_wishes(&store->prefetch);
+    lt_prefetch_drop_requests(&store->prefetch);
     store->prefetch.round++;
     store->prefetch.bytes = 0;
 }
 
-void lt_prefetch_give_room_back(LtStore *store, LtSlot *slot) {
+void lt_prefetch_unreserve(LtStore *store, LtSlot *slot) {
     if (slot->prefetch_round == store->prefetch.round) store->prefetch.bytes -= slot->prefetch_bytes;
     slot->prefetch_bytes = 0;
 }
 
-bool lt_prefetch_take_room(LtStore *store, LtSlot *slot, size_t bytes) {
+bool lt_prefetch_reserve(LtStore *store, LtSlot *slot, size_t bytes) {
     LtPrefetch *prefetch = &store->prefetch;
-    lt_prefetch_give_room_back(store, slot);
+    lt_prefetch_unreserve(store, slot);
     if (bytes > store->desc.warm_bytes - prefetch->bytes) {
-        forget_wishes(prefetch);
+        lt_prefetch_drop_requests(prefetch);
         return false;
     }
     slot->prefetch_round = prefetch->round;
@@ -61,7 +61,7 @@ bool lt_prefetch_take_room(LtStore *store, LtSlot *slot, size_t bytes) {
 }
 
 static void release_settled(LtStore *store) {
-    for (LtLink *link = store->prefetch.scope.tally.holds.first; link;) {
+    for (LtLink *link = store->prefetch.scope.holds.list.first; link;) {
         LtHold *hold = LT_OWNER(link, LtHold, owner_link);
         link = link->next;
         if (hold->status != LT_PENDING) lt_hold_release(store, hold);
@@ -71,12 +71,12 @@ static void release_settled(LtStore *store) {
 void lt_prefetch_update(LtStore *store, double deadline_ms) {
     LtPrefetch *prefetch = &store->prefetch;
     release_settled(store);
-    if (store->queue.urgent_jobs > 0) return;
+    if (store->queue.foreground_jobs > 0) return;
 
-    while (prefetch->wishes.first && prefetch->scope.tally.holds.count < MOST_AT_ONCE) {
-        LtSlot *slot = take_wish(prefetch);
+    while (prefetch->requests.first && prefetch->scope.holds.list.count < MOST_AT_ONCE) {
+        LtSlot *slot = lt_prefetch_take_request(prefetch);
         if (slot->demand > 0) continue;
-        if (slot->warm && !lt_prefetch_take_room(store, slot, slot->current->bytes)) return;
+        if (slot->warm && !lt_prefetch_reserve(store, slot, slot->current->bytes)) return;
         LtHold *hold = lt_hold_for_scope(&prefetch->scope, slot);
         if (hold && hold->status == LT_OK) lt_hold_release(store, hold);
         if (lt_clock_ms() >= deadline_ms) return;

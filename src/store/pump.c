@@ -8,7 +8,7 @@ static LtJob *take_to_decode(LtQueue *queue, LtLane lane) {
 static LtJob *next_in_frame(LtQueue *queue) {
     LtJob *job = lt_queue_take(queue, LT_LANE_FINISH);
     if (!job) job = take_to_decode(queue, LT_LANE_DECODE);
-    if (job || queue->urgent_jobs > 0) return job;
+    if (job || queue->foreground_jobs > 0) return job;
     job = lt_queue_take(queue, LT_LANE_BACKGROUND_FINISH);
     return job ? job : take_to_decode(queue, LT_LANE_BACKGROUND_DECODE);
 }
@@ -25,12 +25,12 @@ void lt_pump_until(LtStore *store, double deadline_ms) {
 static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit);
 
 /* The search goes on from where the last one found work, or waiting for many assets would take quadratic time. */
-static LtJob *claim_among(LtStore *store, LtTally *tally, uint64_t visit) {
-    for (size_t left = tally->holds.count; left > 0; left--) {
-        if (!tally->bookmark) tally->bookmark = tally->holds.first;
-        LtJob *job = claim_for(store, LT_OWNER(tally->bookmark, LtHold, owner_link)->slot, visit);
+static LtJob *claim_among(LtStore *store, LtHoldSet *holds, uint64_t visit) {
+    for (size_t left = holds->list.count; left > 0; left--) {
+        if (!holds->cursor) holds->cursor = holds->list.first;
+        LtJob *job = claim_for(store, LT_OWNER(holds->cursor, LtHold, owner_link)->slot, visit);
         if (job) return job;
-        tally->bookmark = tally->bookmark->next;
+        holds->cursor = holds->cursor->next;
     }
     return NULL;
 }
@@ -40,14 +40,14 @@ static LtJob *claim_for(LtStore *store, LtSlot *slot, uint64_t visit) {
     if (slot->status != LT_PENDING || slot->visit == visit) return NULL;
     slot->visit = visit;
     LtLoad *load = slot->attempt;
-    return lt_queue_claim(&store->queue, &load->job) ? &load->job : claim_among(store, &load->tally, visit);
+    return lt_queue_claim(&store->queue, &load->job) ? &load->job : claim_among(store, &load->holds, visit);
 }
 
 /* Finishing anybody's load makes room for the workers, but another scope's decoding could take any time at all. */
 static LtJob *claim_for_scope(LtScope *scope) {
     LtStore *store = scope->store;
     LtJob *job = lt_queue_take(&store->queue, LT_LANE_FINISH);
-    return job ? job : claim_among(store, &scope->tally, ++store->visits);
+    return job ? job : claim_among(store, &scope->holds, ++store->visits);
 }
 
 static void step_or_wait(LtStore *store, LtJob *job, uint64_t results) {
@@ -69,7 +69,7 @@ void lt_pump_slot(LtStore *store, LtSlot *slot) {
 }
 
 static void move_to_front(LtScope *scope) {
-    for (const LtLink *link = scope->tally.holds.last; link; link = link->previous) {
+    for (const LtLink *link = scope->holds.list.last; link; link = link->previous) {
         const LtSlot *slot = LT_OWNER(link, LtHold, owner_link)->slot;
         if (slot->status == LT_PENDING) lt_queue_promote(&scope->store->queue, &slot->attempt->job, true);
     }
@@ -82,9 +82,9 @@ void lt_pump_scope_step(LtScope *scope) {
 
 void lt_pump_scope(LtScope *scope) {
     LtStore *store = scope->store;
-    if (scope->tally.pending == 0) return;
+    if (scope->holds.pending == 0) return;
     const double start_ms = lt_clock_ms();
-    if (store->queue.urgent_jobs > scope->tally.pending) move_to_front(scope);
-    while (scope->tally.pending > 0) lt_pump_scope_step(scope);
+    if (store->queue.foreground_jobs > scope->holds.pending) move_to_front(scope);
+    while (scope->holds.pending > 0) lt_pump_scope_step(scope);
     store->stats.main_thread_ms += lt_clock_ms() - start_ms;
 }

@@ -117,20 +117,20 @@ bool lt_queue_has_thread_for(const LtQueue *queue, LtLane lane) {
 
 void lt_queue_add(LtQueue *queue, LtJob *job, bool first) {
     if (!job->background) {
-        queue->urgent_jobs++;
+        queue->foreground_jobs++;
     } else if (queue->worker_count > 0 && !lt_queue_has_thread_for(queue, LT_LANE_BACKGROUND_DECODE)) {
         start_worker(queue, LT_LANE_BACKGROUND_DECODE);
     }
-    lt_queue_put_back(queue, job, (LtDecodeResult){.done = job->decoded}, first);
+    lt_queue_requeue(queue, job, (LtDecodeResult){.done = job->decoded}, first);
 }
 
-void lt_queue_put_back(LtQueue *queue, LtJob *job, LtDecodeResult result, bool first) {
+void lt_queue_requeue(LtQueue *queue, LtJob *job, LtDecodeResult result, bool first) {
     lt_mutex_lock(&queue->mutex);
     hand_back(queue, job, result, first);
     lt_mutex_unlock(&queue->mutex);
 }
 
-void lt_queue_put_off(LtQueue *queue, LtJob *job) {
+void lt_queue_defer(LtQueue *queue, LtJob *job) {
     lt_mutex_lock(&queue->mutex);
     enter_lane(queue, job, LT_LANE_NEXT_UPDATE, false);
     lt_mutex_unlock(&queue->mutex);
@@ -143,7 +143,7 @@ void lt_queue_resume(LtQueue *queue) {
 }
 
 void lt_queue_remove(LtQueue *queue, const LtJob *job) {
-    if (!job->background) queue->urgent_jobs--;
+    if (!job->background) queue->foreground_jobs--;
 }
 
 void lt_queue_cancel(LtQueue *queue, LtJob *job) {
@@ -162,7 +162,7 @@ bool lt_queue_is_cancelled(LtQueue *queue, const LtJob *job) {
 
 void lt_queue_promote(LtQueue *queue, LtJob *job, bool first) {
     lt_mutex_lock(&queue->mutex);
-    if (job->background) queue->urgent_jobs++;
+    if (job->background) queue->foreground_jobs++;
     job->background = false;
     change_lane(queue, job, first);
     lt_mutex_unlock(&queue->mutex);

@@ -1,4 +1,4 @@
-/* The worker threads, and the lanes in which loads wait for a thread. It knows a load only as a job.
+/* The worker pool and its job queue. The queue has one list, or lane, for each step that a job can wait for.
  * These functions are for the main thread, but for lt_queue_is_cancelled. */
 #ifndef LT_STORE_QUEUE_H
 #define LT_STORE_QUEUE_H
@@ -50,7 +50,7 @@ typedef struct LtQueue {
     uint64_t results;                    /* jobs that workers have handed back */
     bool stopping;
 
-    size_t urgent_jobs; /* under way, and not in the background */
+    size_t foreground_jobs; /* under way, and not in the background */
     LtDecoder *decode;
     int worker_count;
     LtWorker workers[LT_MOST_WORKERS + 1]; /* the last in use takes the background, so that it never delays the rest */
@@ -69,10 +69,10 @@ bool lt_queue_has_thread_for(const LtQueue *queue, LtLane lane);
 void lt_queue_add(LtQueue *queue, LtJob *job, bool first);
 
 /* Hands a job that the main thread has back to the lane that it now belongs in. */
-void lt_queue_put_back(LtQueue *queue, LtJob *job, LtDecodeResult result, bool first);
-void lt_queue_put_off(LtQueue *queue, LtJob *job);
+void lt_queue_requeue(LtQueue *queue, LtJob *job, LtDecodeResult result, bool first);
+void lt_queue_defer(LtQueue *queue, LtJob *job);
 
-/* Returns those that were put off to their lanes. */
+/* Returns those that were deferred to their lanes. */
 void lt_queue_resume(LtQueue *queue);
 
 /* For a job that the main thread has, once it is over. */

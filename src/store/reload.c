@@ -12,7 +12,7 @@ void lt_reload_outdate(LtStore *store, LtSlot *slot) {
     lt_reload_request(store, slot);
 }
 
-/* Those that failed for want of this asset count as pending again with it, so that a wait covers them too. */
+/* Those that failed because this asset was missing count as pending again with it, so that a wait covers them too. */
 static void retry_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
         if (hold->load && !hold->load->under_way && !hold->load->slot->current)
@@ -22,7 +22,7 @@ static void retry_dependents(LtStore *store, const LtSlot *slot) {
 
 static void restart(LtStore *store, LtSlot *slot) {
     if (slot->demand == 0) {
-        lt_value_forget(store, slot);
+        lt_value_evict(store, slot);
     } else if (slot->outdated && !(slot->current && slot->current->is_adopted)) {
         const bool background = slot->attempt && slot->attempt->job.background;
         if (!slot->current) retry_dependents(store, slot);

@@ -36,7 +36,7 @@ LtScope *lt_scope_create(LtStore *store, LtScope *parent, const char *name) {
     return scope;
 }
 
-/* This also forgets what has just gone warm but may not stay so, before anybody can acquire it. */
+/* This also evicts what has just gone warm but may not stay cached, before anybody can acquire it. */
 static void start_reloads(LtStore *store) {
     if (store->callback_depth == 0) lt_reload_start(store);
 }
@@ -53,7 +53,7 @@ void lt_scope_destroy(LtScope *scope) {
         return;
     }
     while (scope && scope->destroyed && scope->children == 0) {
-        lt_holds_release(store, &scope->tally);
+        lt_holds_release(store, &scope->holds);
         lt_list_remove(&store->scopes, &scope->link);
         lt_list_append(&store->spare_scopes, &scope->link);
         scope = scope->parent;
@@ -88,7 +88,7 @@ bool lt_asset_is_lazy(const LtStore *store, const LtAsset *id) {
 LtHold *lt_scope_hold(LtScope *scope, LtSlot *slot) {
     LtHold *hold = slot ? lt_hold_for_scope(scope, slot) : NULL;
     if (hold) return hold;
-    scope->starved = true;
+    scope->out_of_memory = true;
     lt_report_out_of_memory(scope->store, "lt_acquire");
     return NULL;
 }
@@ -131,16 +131,16 @@ void(lt_release)(LtScope *scope, const LtAsset *id) {
 LtStatus lt_scope_status(const LtScope *scope, float *progress) {
     if (progress) *progress = 1;
     if (!lt_check_scope(scope, __func__)) return LT_MISUSE;
-    if (scope->tally.pending > 0) {
-        if (progress) *progress = LT_MIN((float)scope->tally.progress, 0.999999F);
+    if (scope->holds.pending > 0) {
+        if (progress) *progress = LT_MIN((float)scope->holds.progress, 0.999999F);
         return LT_PENDING;
     }
-    if (scope->tally.failed > 0) {
-        LT_EACH (const LtHold, hold, &scope->tally.holds, owner_link) {
+    if (scope->holds.failed > 0) {
+        LT_EACH (const LtHold, hold, &scope->holds.list, owner_link) {
             if (hold->status != LT_OK) return hold->status;
         }
     }
-    return scope->starved ? LT_OUT_OF_MEMORY : LT_OK;
+    return scope->out_of_memory ? LT_OUT_OF_MEMORY : LT_OK;
 }
 
 LtStatus lt_scope_wait(LtScope *scope) {

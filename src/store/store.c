@@ -86,7 +86,7 @@ void lt_store_update(LtStore *store) {
     /* An `unload` may let go of more. */
     do {
         lt_warm_trim(store);
-        lt_buried_free(store);
+        lt_pending_free_flush(store);
     } while (lt_warm_is_over_budget(store));
 
     store->updating = false;
@@ -97,7 +97,7 @@ LtStats lt_store_stats(const LtStore *store) {
     if (!lt_check_store(store, __func__)) return (LtStats){0};
     LtStats stats = store->stats;
     stats.warm_assets = store->warm.count;
-    stats.pending += store->prefetch.wishes.count;
+    stats.pending += store->prefetch.requests.count;
     return stats;
 }
 
@@ -106,15 +106,15 @@ const LtStoreDesc *lt_store_desc(const LtStore *store) {
 }
 
 static void release_everything(LtStore *store) {
-    lt_holds_release(store, &store->prefetch.scope.tally);
+    lt_holds_release(store, &store->prefetch.scope.holds);
     /* The scopes stay usable, since an `unload` may destroy one that its value owns. */
-    LT_EACH (LtScope, scope, &store->scopes, link) lt_holds_release(store, &scope->tally);
+    LT_EACH (LtScope, scope, &store->scopes, link) lt_holds_release(store, &scope->holds);
     lt_queue_stop(&store->queue);
     for (LtJob *job = NULL; (job = lt_queue_take(&store->queue, LT_LANE_FINISH)) != NULL;) {
         lt_loader_step(store, job, 0);
     }
-    while (store->warm.first) lt_value_forget(store, LT_OWNER(store->warm.first, LtSlot, warm_link));
-    lt_buried_free(store);
+    while (store->warm.first) lt_value_evict(store, LT_OWNER(store->warm.first, LtSlot, warm_link));
+    lt_pending_free_flush(store);
 }
 
 void lt_store_destroy(LtStore *store) {

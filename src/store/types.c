@@ -27,7 +27,7 @@ LtStatus lt_store_add_type(LtStore *store, const LtType *type) {
         return LT_MISUSE;
     }
 
-    /* The placeholder's memory is taken now, so that a getter cannot fail for want of it. */
+    /* The placeholder's memory is taken now, so that a getter cannot run out of it. */
     LtLoad *placeholder = lt_load_create(store, NULL, type);
     if (placeholder && LT_PUSH(store->allocator, &store->types, (LtTypeEntry){type, placeholder})) return LT_OK;
     if (placeholder) lt_load_destroy(placeholder);

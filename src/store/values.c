@@ -1,4 +1,4 @@
-/* The life of a value: current, then perhaps retired or warm, then buried until an update frees it. */
+/* The life of a value: current, then perhaps retired or warm, then pending free until the next update. */
 #include "store/internal.h"
 
 #include "base/text.h"
@@ -14,17 +14,17 @@ void lt_value_count(LtStore *store, LtLoad *load) {
     store->stats.resident_bytes += load->bytes;
 }
 
-void lt_load_bury(LtStore *store, LtLoad *load) {
+void lt_load_defer_free(LtStore *store, LtLoad *load) {
     lt_watcher_remove(&store->watcher, load->watches);
     /* Ahead of its dependencies, so that `unload` may still use them. */
-    lt_list_append(&store->buried_loads, &load->job.link);
-    lt_holds_release(store, &load->tally);
+    lt_list_append(&store->pending_free_loads, &load->job.link);
+    lt_holds_release(store, &load->holds);
 }
 
-void lt_buried_free(LtStore *store) {
-    while (store->buried_companions.first || store->buried_loads.first) {
-        lt_companions_close_buried(store);
-        LtLoad *load = load_of(lt_list_take(&store->buried_loads));
+void lt_pending_free_flush(LtStore *store) {
+    while (store->pending_free_companions.first || store->pending_free_loads.first) {
+        lt_companions_free_pending(store);
+        LtLoad *load = load_of(lt_list_take(&store->pending_free_loads));
         if (!load) continue;
         if (load->status == LT_OK) {
             lt_load_call(load, load->type->unload);
@@ -40,7 +40,7 @@ void lt_value_sweep_retired(LtStore *store, LtSlot *slot) {
     const LtHold *oldest = LT_OWNER(slot->holds.first, LtHold, slot_link);
     const uint32_t oldest_seen = oldest ? oldest->since : UINT32_MAX;
     while (slot->retired.first && load_of(slot->retired.first)->revision < oldest_seen) {
-        lt_load_bury(store, load_of(lt_list_take(&slot->retired)));
+        lt_load_defer_free(store, load_of(lt_list_take(&slot->retired)));
     }
 }
 
@@ -74,7 +74,7 @@ void lt_value_publish(LtStore *store, LtLoad *load) {
     if (!slot->stale) slot->outdated = false;
     slot->reported_cause = 0;
     load->revision = ++slot->revision;
-    lt_shortcut_forget(store, slot);
+    lt_shortcut_invalidate(store, slot);
     lt_value_sweep_retired(store, slot);
     lt_slot_set_status(store, slot, LT_OK);
     reload_dependents(store, slot);
@@ -98,19 +98,19 @@ void lt_warm_leave(LtStore *store, LtSlot *slot) {
     store->stats.warm_bytes -= slot->current->bytes;
 }
 
-void lt_value_forget(LtStore *store, LtSlot *slot) {
+void lt_value_evict(LtStore *store, LtSlot *slot) {
     /* Whatever still holds the slot is the value of an asset that is warm itself. */
-    while (slot->holds.first) lt_value_forget(store, LT_OWNER(slot->holds.first, LtHold, slot_link)->load->slot);
+    while (slot->holds.first) lt_value_evict(store, LT_OWNER(slot->holds.first, LtHold, slot_link)->load->slot);
     if (!slot->current) return;
 
     LtLoad *load = slot->current;
     lt_warm_leave(store, slot);
-    lt_prefetch_give_room_back(store, slot);
+    lt_prefetch_unreserve(store, slot);
     slot->current = NULL;
     slot->outdated = false;
     slot->status = LT_NOT_HELD;
     store->stats.resident_assets--;
-    lt_load_bury(store, load);
+    lt_load_defer_free(store, load);
 }
 
 bool lt_warm_is_over_budget(const LtStore *store) {
@@ -125,7 +125,7 @@ void lt_warm_trim(LtStore *store) {
         lt_journal_trace(&store->journal, (LtTraceEvent){.category = "evict", .subject = id->name, .type = id->type});
         lt_journal_log(&store->journal, "evicted %s '%s'", id->type, id->name);
         const size_t warm_before = store->warm.count;
-        lt_value_forget(store, slot);
+        lt_value_evict(store, slot);
         store->stats.evictions += warm_before - store->warm.count;
     }
 }

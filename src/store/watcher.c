@@ -10,19 +10,19 @@ static void move(LtWatch *watch, LtList *list) {
 
 /* A file has been saved when it differs from what was loaded, is there, is as it was a round ago, and has no writer.
  * That waits out the steps of a save: moved away, truncated, half written. The mutex is released meanwhile. */
-static void look_at(LtWatcher *watcher, LtWatch *watch) {
+static void check_watch(LtWatcher *watcher, LtWatch *watch) {
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%s", watch->path);
     const uint64_t loaded = watch->stamp;
     const uint64_t before = watch->last_seen;
-    watcher->in_hand = watch;
+    watcher->checking = watch;
 
     lt_mutex_unlock(&watcher->mutex);
     const uint64_t now = lt_vfs_stamp(watcher->vfs, path);
     const bool saved = now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path);
     lt_mutex_lock(&watcher->mutex);
 
-    if (!watcher->in_hand) return;
+    if (!watcher->checking) return;
     watch->last_seen = now;
     move(watch, saved ? &watcher->changed : &watcher->watched);
 }
@@ -32,7 +32,7 @@ static void watch_files(void *argument) {
     lt_mutex_lock(&watcher->mutex);
     while (!watcher->stopping) {
         for (size_t left = watcher->watched.count; left > 0 && watcher->watched.first && !watcher->stopping; left--) {
-            look_at(watcher, LT_OWNER(watcher->watched.first, LtWatch, link));
+            check_watch(watcher, LT_OWNER(watcher->watched.first, LtWatch, link));
         }
         if (!watcher->stopping) lt_condition_wait_ms(&watcher->wake, &watcher->mutex, PAUSE_BETWEEN_ROUNDS_MS);
     }
@@ -65,7 +65,7 @@ static void move_all(LtWatcher *watcher, LtWatch *watches, LtList *list) {
     if (!watcher->thread.running) return;
     lt_mutex_lock(&watcher->mutex);
     for (LtWatch *watch = watches; watch; watch = watch->next) {
-        if (watcher->in_hand == watch) watcher->in_hand = NULL;
+        if (watcher->checking == watch) watcher->checking = NULL;
         move(watch, list);
     }
     lt_mutex_unlock(&watcher->mutex);

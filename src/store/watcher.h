@@ -25,7 +25,7 @@ typedef struct LtWatcher {
     LtMutex mutex;
     LtCondition wake;
     LtList watched, changed;
-    LtWatch *in_hand; /* being looked at; NULL if it was removed meanwhile */
+    LtWatch *checking; /* being looked at; NULL if it was removed meanwhile */
     bool stopping;
 } LtWatcher;
 

@@ -6,7 +6,7 @@
 
 typedef struct LtInventoryItem {
     const char *type; /* "texture" */
-    const char *name; /* in its one spelling: "fonts/title.ttf?size=96" */
+    const char *name; /* normalized: "fonts/title.ttf?size=96" */
     const char *path; /* the name's; for a shader with variants, less its glsl330/ folder */
     const char *file; /* the file that it was found by */
     const char *id;   /* lantern.toml's `id`, or NULL */
@@ -21,7 +21,7 @@ typedef struct LtInventory {
     LtPaths files;                  /* all that matched, whether ignored, part of another asset, or one itself */
 } LtInventory;
 
-/* A font gives one item for each of its sizes. A shader gives one for all its stages and variants. Litter and ignored
+/* A font gives one item for each of its sizes. A shader gives one for all its stages and variants. Junk and ignored
  * files give none. Free the inventory even on failure. */
 LtStatus lt_inventory_take(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error);
 void lt_inventory_free(LtInventory *inventory);

@@ -8,35 +8,35 @@
 void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limits) {
     *vfs = (LtVfs){.allocator = allocator, .limits = lt_limits_or_defaults(limits)};
     lt_mutex_init(&vfs->mutex);
-    lt_condition_init(&vfs->quiet);
+    lt_condition_init(&vfs->idle);
 }
 
 void lt_vfs_destroy(LtVfs *vfs) {
     while (vfs->mounts.last) lt_vfs_unmount(vfs, LT_OWNER(vfs->mounts.last, LtMount, link));
-    lt_condition_destroy(&vfs->quiet);
+    lt_condition_destroy(&vfs->idle);
     lt_mutex_destroy(&vfs->mutex);
 }
 
 void lt_mounts_begin_lookup(LtVfs *vfs) {
     lt_mutex_lock(&vfs->mutex);
-    while (vfs->changing) lt_condition_wait(&vfs->quiet, &vfs->mutex);
+    while (vfs->changing) lt_condition_wait(&vfs->idle, &vfs->mutex);
     vfs->lookups++;
     lt_mutex_unlock(&vfs->mutex);
 }
 
 void lt_mounts_end_lookup(LtVfs *vfs) {
     lt_mutex_lock(&vfs->mutex);
-    if (--vfs->lookups == 0 && vfs->changing) lt_condition_broadcast(&vfs->quiet);
+    if (--vfs->lookups == 0 && vfs->changing) lt_condition_broadcast(&vfs->idle);
     lt_mutex_unlock(&vfs->mutex);
 }
 
 static void change_list(LtVfs *vfs, void (*change)(LtList *, LtLink *), LtMount *mount) {
     lt_mutex_lock(&vfs->mutex);
     vfs->changing = true;
-    while (vfs->lookups > 0) lt_condition_wait(&vfs->quiet, &vfs->mutex);
+    while (vfs->lookups > 0) lt_condition_wait(&vfs->idle, &vfs->mutex);
     change(&vfs->mounts, &mount->link);
     vfs->changing = false;
-    lt_condition_broadcast(&vfs->quiet);
+    lt_condition_broadcast(&vfs->idle);
     lt_mutex_unlock(&vfs->mutex);
 }
 

@@ -1,5 +1,5 @@
 /* A source of files: a folder, a zip, or memory. Several threads may use one at once.
- * Paths are in their one spelling, from the source's own top. */
+ * Paths are normalized, from the source's own top. */
 #ifndef LT_VFS_SOURCE_H
 #define LT_VFS_SOURCE_H
 
@@ -22,7 +22,7 @@ typedef LtStatus LtPathVisitor(const char *path, void *context);
 
 typedef enum LtListing {
     LT_LIST_CHILDREN, /* the files and folders right inside, perhaps more than once */
-    LT_LIST_FILES     /* the files at any depth, but for litter */
+    LT_LIST_FILES     /* the files at any depth, but for junk */
 } LtListing;
 
 typedef struct LtSourceKind {

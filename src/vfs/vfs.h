@@ -1,5 +1,5 @@
 /* The virtual file system: sources laid over one another, each with its lantern.toml.
- * Paths are in their one spelling. Mounting, unmounting and configs are for one thread; the rest is for any. */
+ * Paths are normalized. Mounting, unmounting and configs are for one thread; the rest is for any. */
 #ifndef LT_VFS_VFS_H
 #define LT_VFS_VFS_H
 
@@ -8,8 +8,8 @@
 #include "formats/config.h"
 #include "vfs/source.h"
 
-/* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders are litter, so nothing lists
- * it. */
+/* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders count as junk, so nothing
+ * lists it. */
 #define LT_COOKED_FOLDER ".lantern"
 #define LT_MANIFEST_FILE LT_COOKED_FOLDER "/manifest.toml"
 
@@ -33,7 +33,7 @@ typedef struct LtVfs {
     LtList mounts; /* the earliest first */
     uint64_t mounts_made;
     LtMutex mutex;
-    LtCondition quiet;
+    LtCondition idle;
     size_t lookups; /* under way; the list changes only when there are none */
     bool changing;
 } LtVfs;
@@ -93,7 +93,7 @@ typedef struct LtPaths {
     LtArena arena;
 } LtPaths;
 
-/* The files that match a pattern, sorted, without litter and the mounts' lantern.toml. Free them even on failure. */
+/* The files that match a pattern, sorted, without junk and the mounts' lantern.toml. Free them even on failure. */
 LtStatus lt_vfs_glob(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error);
 void lt_paths_free(LtPaths *paths);
 

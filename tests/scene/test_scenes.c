@@ -103,7 +103,7 @@ TEST(fade_goes_out_over_the_old_scene_and_in_over_the_new) {
     close_stage();
 }
 
-TEST(last_request_wins_and_the_overtaken_scene_unloads_without_entering) {
+TEST(last_request_wins_and_the_superseded_scene_unloads_without_entering) {
     start_at(&a);
     lt_scene_switch(top(), &c, NULL);
     lt_scene_switch(top(), &b, NEEDING("slow"));
@@ -300,15 +300,16 @@ TEST(scene_that_a_pop_uncovers_prefetches_again) {
     close_stage();
 }
 
-static void meddle(LtScene *scene) {
+static void call_store(LtScene *scene) {
     lt_scene_stack_destroy(scene->stack);
     lt_scene_stack_update(scene->stack, 0);
     lt_scene_stack_draw(scene->stack);
 }
 
 TEST(callback_that_runs_or_destroys_its_own_stack_gets_a_message) {
-    static const LtSceneDef meddler = {"meddler", NULL, 0, meddle, meddle, meddle, meddle, meddle, meddle};
-    start_at(&meddler);
+    static const LtSceneDef call_storer = {"call_storer", NULL,       0,          call_store, call_store,
+                                           call_store,    call_store, call_store, call_store};
+    start_at(&call_storer);
     close_stage();
     assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 3);
     assert_contains(reports.all, "lt_scene_stack_destroy: called from a callback");
@@ -320,7 +321,7 @@ int main(void) {
         cmocka_unit_test(old_scene_goes_on_while_the_new_one_loads),
         cmocka_unit_test(shared_asset_survives_scene_switch),
         cmocka_unit_test(fade_goes_out_over_the_old_scene_and_in_over_the_new),
-        cmocka_unit_test(last_request_wins_and_the_overtaken_scene_unloads_without_entering),
+        cmocka_unit_test(last_request_wins_and_the_superseded_scene_unloads_without_entering),
         cmocka_unit_test(arguments_are_copied_at_the_switch),
         cmocka_unit_test(parent_outlives_moves_among_its_children),
         cmocka_unit_test(overlay_pauses_the_scene_below_and_may_show_it),

@@ -84,7 +84,7 @@ TEST(each_read_can_fail_with_a_report_and_no_leak) {
     }
 }
 
-static void (*meddle)(const char *path);
+static void (*call_store)(const char *path);
 
 static LtStatus decode_while_meddling(LtLoad *load) {
     LtLoadFile *file = NULL;
@@ -92,7 +92,7 @@ static LtStatus decode_while_meddling(LtLoad *load) {
     LT_TRY(lt_load_open(load, NULL, &file));
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", root, lt_load_path(load));
-    meddle(path);
+    call_store(path);
     LT_TRY(lt_load_file_read_all(file, &bytes));
     memcpy(lt_load_value(load), bytes.data, 4);
     return LT_OK;
@@ -113,18 +113,18 @@ static void be_replaced(const char *path) {
 }
 
 TEST(file_that_shrinks_vanishes_or_is_replaced_during_a_load_is_whole_or_reported) {
-    static const LtType type = {.name = "meddled", .value_size = 8, .decode = decode_while_meddling};
+    static const LtType type = {.name = "call_stored", .value_size = 8, .decode = decode_while_meddling};
     void (*const ways[])(const char *) = {shrink, vanish, be_replaced};
     for (size_t i = 0; i < LT_COUNT(ways); i++) {
         LtStore *store = node_store(NULL);
         lt_store_add_type(store, &type);
         write_text(root, "a", "mine");
         write_text(root, "other", "someone else's");
-        meddle = ways[i];
+        call_store = ways[i];
         const char *value = lt_load_asset(lt_scope_create(store, NULL, "level"), &type, "a");
-        assert_string_equal(value, meddle == shrink ? "" : "mine");
-        assert_int_equal(reports.count, meddle == shrink);
-        if (meddle == shrink) assert_contains(reports.last, "shrunk");
+        assert_string_equal(value, call_store == shrink ? "" : "mine");
+        assert_int_equal(reports.count, call_store == shrink);
+        if (call_store == shrink) assert_contains(reports.last, "shrunk");
         close_node_store(store);
     }
 }

@@ -75,7 +75,7 @@ TEST(destroyed_scope_gets_a_message) {
 
 static const LtAsset *held_id;
 
-static void meddle(void *scope) {
+static void call_store(void *scope) {
     lt_acquire(scope, held_id);
     lt_store_update(lt_scope_store(scope));
     lt_scope_destroy(scope);
@@ -89,7 +89,7 @@ TEST(call_from_the_wrong_thread_gets_a_message_and_does_nothing) {
     lt_asset_wait(scope, held_id);
     get_node(scope, held_id);
     LtThread thread;
-    assert_true(lt_thread_start(&thread, meddle, scope));
+    assert_true(lt_thread_start(&thread, call_store, scope));
     lt_thread_join(&thread);
     assert_null(held_id);
     assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 4);
@@ -98,21 +98,21 @@ TEST(call_from_the_wrong_thread_gets_a_message_and_does_nothing) {
     close_node_store(store);
 }
 
-static LtScope *meddled_scope;
+static LtScope *call_stored_scope;
 
 static LtStatus finish_by_meddling(LtLoad *load) {
     lt_store_update(lt_load_store(load));
-    lt_scope_wait(meddled_scope);
-    lt_scope_destroy(meddled_scope);
+    lt_scope_wait(call_stored_scope);
+    lt_scope_destroy(call_stored_scope);
     return LT_OK;
 }
 
 TEST(callback_may_release_its_own_asset_but_not_block) {
-    static const LtType meddler = {.name = "meddler", .value_size = 1, .finish = finish_by_meddling};
+    static const LtType call_storer = {.name = "call_storer", .value_size = 1, .finish = finish_by_meddling};
     LtStore *store = node_store(NULL);
-    lt_store_add_type(store, &meddler);
-    meddled_scope = lt_scope_create(store, NULL, "level");
-    lt_acquire(meddled_scope, lt_asset_id(store, "meddler", "a"));
+    lt_store_add_type(store, &call_storer);
+    call_stored_scope = lt_scope_create(store, NULL, "level");
+    lt_acquire(call_stored_scope, lt_asset_id(store, "call_storer", "a"));
     settle(store);
     assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 2);
     assert_contains(reports.last, "lt_scope_wait: called from one of the store's callbacks");
@@ -129,7 +129,7 @@ TEST(second_type_of_one_name_is_refused) {
 }
 
 static void unload_by_getting(LtLoad *load) {
-    get_node(meddled_scope, node_id(lt_load_store(load), "late"));
+    get_node(call_stored_scope, node_id(lt_load_store(load), "late"));
 }
 
 TEST(what_an_unload_acquires_at_shutdown_is_freed_too) {
@@ -137,8 +137,8 @@ TEST(what_an_unload_acquires_at_shutdown_is_freed_too) {
     Heap heap = {0};
     LtStore *store = node_store(&(LtStoreDesc){.allocator = heap_allocator(&heap)});
     lt_store_add_type(store, &getter);
-    meddled_scope = lt_scope_create(store, NULL, "level");
-    lt_asset_wait(meddled_scope, lt_asset_id(store, "getter", "a"));
+    call_stored_scope = lt_scope_create(store, NULL, "level");
+    lt_asset_wait(call_stored_scope, lt_asset_id(store, "getter", "a"));
     close_node_store(store);
     assert_int_equal(heap.living, 0);
 }

@@ -167,7 +167,7 @@ TEST(faulty_config_is_reported_with_its_place_and_the_files_still_load) {
     close_node_store(store);
 }
 
-TEST(glob_takes_types_from_the_files_and_leaves_out_litter_ignored_and_lazy) {
+TEST(glob_takes_types_from_the_files_and_leaves_out_junk_ignored_and_lazy) {
     LtStore *store = store_with_config("[[asset]]\nmatch = 'l/skip*'\nignore = true\n"
                                        "[[asset]]\nmatch = 'l/rare*'\nlazy = true\n");
     const char *const names[] = {"l/a.node",    "l/deep/b.node", "l/c.txt",   "l/.DS_Store",
@@ -357,7 +357,7 @@ int main(void) {
         cmocka_unit_test(bad_names_fail_with_their_cause),
         cmocka_unit_test(options_in_the_config_are_defaults_and_stay_out_of_the_name),
         cmocka_unit_test(faulty_config_is_reported_with_its_place_and_the_files_still_load),
-        cmocka_unit_test(glob_takes_types_from_the_files_and_leaves_out_litter_ignored_and_lazy),
+        cmocka_unit_test(glob_takes_types_from_the_files_and_leaves_out_junk_ignored_and_lazy),
         cmocka_unit_test(group_is_acquired_and_released_as_its_members),
         cmocka_unit_test(data_keeps_its_bytes_and_gives_its_text_as_utf8),
         cmocka_unit_test(git_lfs_pointer_is_refused_as_data_and_as_a_games_own_type),

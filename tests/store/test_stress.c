@@ -5,21 +5,21 @@
 
 enum { SEEDS = 24, STEPS = 400, ASSETS = 8, SCOPES = 3, WARM_BYTES = 300 };
 
-typedef struct Tangle {
+typedef struct Stress {
     uint64_t random;
     LtStore *store;
     LtScope *scopes[SCOPES];
     const LtAsset *ids[ASSETS];
     const Node *got[SCOPES][ASSETS];
     int mods;
-    bool is_calm;
-} Tangle;
+    bool is_at_rest;
+} Stress;
 
-static int pick(Tangle *t, int bound) {
+static int pick(Stress *t, int bound) {
     return random_below(&t->random, bound);
 }
 
-static void mount_new_version(Tangle *t, int asset) {
+static void mount_new_version(Stress *t, int asset) {
     char script[128];
     int used = snprintf(script, sizeof script, "bytes %d\n", 10 + 50 * pick(t, 5));
     for (int i = pick(t, 3); i > 0; i--) {
@@ -33,7 +33,7 @@ static void mount_new_version(Tangle *t, int asset) {
 }
 
 /* Anything that a callback may do. */
-static void meddle(Tangle *t) {
+static void call_store(Stress *t) {
     int s = pick(t, SCOPES);
     int asset = pick(t, ASSETS);
     int action = pick(t, 20);
@@ -61,9 +61,9 @@ static void meddle(Tangle *t) {
     }
 }
 
-static void meddle_on_report(const LtReport *report, void *tangle) {
-    Tangle *t = tangle;
-    if (!t->is_calm && (report->kind == LT_REPORT_FAILURE || report->kind == LT_REPORT_WARNING)) meddle(t);
+static void call_store_on_report(const LtReport *report, void *stress) {
+    Stress *t = stress;
+    if (!t->is_at_rest && (report->kind == LT_REPORT_FAILURE || report->kind == LT_REPORT_WARNING)) call_store(t);
 }
 
 static void check_alive(const Node *value) {
@@ -71,15 +71,15 @@ static void check_alive(const Node *value) {
     for (int i = 0; value->dependencies[i]; i++) check_alive(value->dependencies[i]);
 }
 
-static bool is_current(const Tangle *t, const Node *value) {
+static bool is_current(const Stress *t, const Node *value) {
     for (size_t i = 0; i < ASSETS; i++) {
         if (lt_store_asset_info(t->store, i).value == value) return true;
     }
     return strcmp(value->text, "placeholder") == 0;
 }
 
-static void check_at_rest(Tangle *t) {
-    t->is_calm = true;
+static void check_at_rest(Stress *t) {
+    t->is_at_rest = true;
     settle(t->store);
     for (size_t i = 0; i < ASSETS; i++) {
         LtAssetInfo info = lt_store_asset_info(t->store, i);
@@ -88,12 +88,12 @@ static void check_at_rest(Tangle *t) {
     }
 }
 
-static void take_a_step(Tangle *t) {
+static void take_a_step(Stress *t) {
     int s = pick(t, SCOPES);
     int asset = pick(t, ASSETS);
     int action = pick(t, 20);
     if (action < 9) {
-        meddle(t);
+        call_store(t);
     } else if (action < 10) {
         assert_int_not_equal(lt_scope_wait(t->scopes[s]), LT_PENDING);
     } else if (action < 11) {
@@ -110,15 +110,15 @@ static void take_a_step(Tangle *t) {
     }
 }
 
-TEST(store_stays_sound_in_any_tangle) {
+TEST(store_stays_sound_under_any_calls_and_dependencies) {
     for (int seed = 1; seed <= SEEDS; seed++) {
         Heap heap = {0};
-        Tangle t = {.random = (uint64_t)seed};
+        Stress t = {.random = (uint64_t)seed};
         t.store = node_store(&(LtStoreDesc){.warm_bytes = seed % 3 ? WARM_BYTES : LT_NO_WARM_CACHE,
                                             .frame_budget_ms = seed % 2 ? 1e-9 : 2,
                                             .upload_queue_bytes = 200,
                                             .allocator = heap_allocator(&heap),
-                                            .report = meddle_on_report,
+                                            .report = call_store_on_report,
                                             .report_user = &t});
         for (int s = 0; s < SCOPES; s++) t.scopes[s] = lt_scope_create(t.store, NULL, "scope");
         for (int asset = 0; asset < ASSETS; asset++) t.ids[asset] = node_id(t.store, format("%d", asset));
@@ -132,7 +132,7 @@ TEST(store_stays_sound_in_any_tangle) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(store_stays_sound_in_any_tangle),
+        cmocka_unit_test(store_stays_sound_under_any_calls_and_dependencies),
     };
     return run_with_and_without_workers(tests);
 }

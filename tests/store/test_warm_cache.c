@@ -139,7 +139,7 @@ TEST(prefetch_that_a_mount_restarts_is_still_a_prefetch) {
     close_node_store(store);
 }
 
-TEST(prefetch_never_builds_on_a_placeholder_for_want_of_room) {
+TEST(prefetch_never_builds_on_a_placeholder_when_the_budget_is_full) {
     LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = 300});
     node(store, "huge", "bytes 301\ntext real");
     const LtAsset *model = node(store, "model", "bytes 10\nwant huge");
@@ -151,7 +151,7 @@ TEST(prefetch_never_builds_on_a_placeholder_for_want_of_room) {
     close_node_store(store);
 }
 
-TEST(asset_that_is_prefetched_again_and_again_takes_its_room_once) {
+TEST(asset_that_is_prefetched_again_and_again_reserves_its_bytes_once) {
     LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = 300});
     for (char name[] = "a"; name[0] <= 'c'; name[0]++) load_and_release(store, name, "bytes 100");
     for (int i = 0; i < 5; i++) {
@@ -164,7 +164,7 @@ TEST(asset_that_is_prefetched_again_and_again_takes_its_room_once) {
     close_node_store(store);
 }
 
-TEST(prefetched_asset_gives_its_room_back_once_it_is_acquired) {
+TEST(prefetched_asset_gives_its_bytes_back_once_it_is_acquired) {
     LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = 300});
     for (char name[] = "a"; name[0] <= 'f'; name[0]++) {
         lt_prefetch(store, node(store, name, "bytes 100"));
@@ -216,9 +216,9 @@ int main(void) {
         cmocka_unit_test(acquiring_what_is_being_prefetched_loads_it_once),
         cmocka_unit_test(dependent_that_leaves_with_its_dependency_counts_as_evicted),
         cmocka_unit_test(prefetch_that_a_mount_restarts_is_still_a_prefetch),
-        cmocka_unit_test(prefetch_never_builds_on_a_placeholder_for_want_of_room),
-        cmocka_unit_test(asset_that_is_prefetched_again_and_again_takes_its_room_once),
-        cmocka_unit_test(prefetched_asset_gives_its_room_back_once_it_is_acquired),
+        cmocka_unit_test(prefetch_never_builds_on_a_placeholder_when_the_budget_is_full),
+        cmocka_unit_test(asset_that_is_prefetched_again_and_again_reserves_its_bytes_once),
+        cmocka_unit_test(prefetched_asset_gives_its_bytes_back_once_it_is_acquired),
         cmocka_unit_test(asking_for_a_prefetch_in_every_frame_piles_nothing_up),
         cmocka_unit_test(prefetched_data_that_waits_for_the_main_thread_is_bounded),
     };

@@ -85,7 +85,7 @@ TEST(zips_from_real_tools_are_read) {
     }
 }
 
-TEST(names_from_windows_get_their_one_spelling) {
+TEST(names_from_windows_get_normalized) {
     assert_int_equal(mount(ZIP({"art\\", ""}, {"art\\a rather long name\\hero.png", "1"}, {"caf\x82 \xB0.txt", "2"},
                                {"??.txt", "3", .unicode_name = "游戏.txt"},
                                {"new.txt", "4", .unicode_name = "old.txt", .stale_unicode_name = true})),
@@ -95,7 +95,7 @@ TEST(names_from_windows_get_their_one_spelling) {
     assert_string_equal(text_of("游戏.txt"), "3");
 }
 
-TEST(zips_from_macos_lose_their_litter_and_compose_their_accents) {
+TEST(zips_from_macos_lose_their_junk_and_compose_their_accents) {
     assert_int_equal(mount(ZIP({"Joa\xCC\x83o/a.txt", LONG_TEXT, .deflated = true, .descriptor = true},
                                {"__MACOSX/Joa\xCC\x83o/._a.txt", "fork"}, {".DS_Store", "view"})),
                      LT_OK);
@@ -279,8 +279,8 @@ TEST(each_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         MOUNTING(zips_from_real_tools_are_read),
-        MOUNTING(names_from_windows_get_their_one_spelling),
-        MOUNTING(zips_from_macos_lose_their_litter_and_compose_their_accents),
+        MOUNTING(names_from_windows_get_normalized),
+        MOUNTING(zips_from_macos_lose_their_junk_and_compose_their_accents),
         MOUNTING(odd_spellings_are_found_wherever_they_lie_in_a_name),
         MOUNTING(the_later_of_two_entries_wins),
         MOUNTING(an_entry_that_would_leave_the_mount_is_refused),

@@ -24,10 +24,10 @@ static bool note_side_file(DryStore *dry, const LtLoad *load, const char *name) 
 
 static LtStatus note_side_files(DryStore *dry, LtLoad *load) {
     for (const LtWatch *watch = load->watches; watch; watch = watch->next) {
-        if (watch->path != load->path && !note_side_file(dry, load, watch->path)) return lt_load_starve(load);
+        if (watch->path != load->path && !note_side_file(dry, load, watch->path)) return lt_load_fail_memory(load);
     }
     for (size_t i = 0; i < load->linked; i++) {
-        if (!note_side_file(dry, load, lt_load_dependency_id(load, i)->name)) return lt_load_starve(load);
+        if (!note_side_file(dry, load, lt_load_dependency_id(load, i)->name)) return lt_load_fail_memory(load);
     }
     return LT_OK;
 }
@@ -148,7 +148,7 @@ void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *b
     const size_t count = inventory->list.count;
     for (size_t i = 0; i < count; i++) lt_acquire(dry->scope, dry_store_id(dry, items[i].type, items[i].name));
     while (lt_scope_status(dry->scope, NULL) == LT_PENDING) {
-        show_progress("decoding", count - LT_MIN(dry->scope->tally.pending, count), count);
+        show_progress("decoding", count - LT_MIN(dry->scope->holds.pending, count), count);
         lt_pump_scope_step(dry->scope);
     }
     hide_progress();
