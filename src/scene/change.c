@@ -1,5 +1,5 @@
 /* Switch, push and pop: the state machine between two frames. */
-#include "scene/stack.h"
+#include "scene/model.h"
 
 #include "scene/catalog.h"
 #include "store/internal.h"

@@ -1,7 +1,7 @@
 #include "scene/instance.h"
 
 #include "scene/catalog.h"
-#include "scene/stack.h"
+#include "scene/model.h"
 #include "store/internal.h"
 
 #include <string.h>

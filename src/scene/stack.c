@@ -1,5 +1,5 @@
 /* The public face of the stack: its frame, and what scenes ask of it. */
-#include "scene/stack.h"
+#include "scene/model.h"
 
 #include "scene/catalog.h"
 #include "store/internal.h"
