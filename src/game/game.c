@@ -5,7 +5,7 @@
 #include "game/inspector/inspector.h"
 #include "game/loading_scene.h"
 #include "game/viewport.h"
-#include "store/internal.h"
+#include "store/client.h"
 
 #include <rlgl.h>
 #include <stdlib.h>
@@ -143,7 +143,7 @@ static bool check_game(const LtGame *game, const char *function) {
 /* Marks the game as busy, unless it or its store is already. A game that failed to open may have no store. */
 static bool occupy(LtGame *game, const char *function) {
     if (!check_game(game, function) || (game->store && !lt_check_store(game->store, function))) return false;
-    if (game->is_busy || (game->store && game->store->callback_depth > 0)) {
+    if (game->is_busy || (game->store && lt_store_is_in_callback(game->store))) {
         lt_report_misuse(game->store, "%s: called from a callback; to end the game, call lt_game_quit", function);
         return false;
     }

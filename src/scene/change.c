@@ -1,12 +1,13 @@
-/* Switch, push and pop: the state machine between two frames. */
-#include "scene/model.h"
+#include "scene/change.h"
 
+#include "base/memory.h"
 #include "scene/catalog.h"
-#include "store/internal.h"
+#include "store/client.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { DEEPEST_PARENT = 64 };
+enum { DEEPEST_PARENT = 64, LOG_LINE_SIZE = 192 };
 
 static const char *name_of(const LtSceneDef *def) {
     return def->name ? def->name : "unnamed";
@@ -52,11 +53,6 @@ void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef 
     }
     drop(&stack->requested);
     stack->requested = change;
-}
-
-LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def) {
-    while (from && from->scene.def != def) from = lt_instance_of(from->scene.parent);
-    return from;
 }
 
 /* The topmost living instance of `def`; with `only_parents`, one that has a child there. */
@@ -125,10 +121,9 @@ static void write_journal(const LtSceneStack *stack, const LtChange *change) {
     static const char *const verbs[] = {
         [LT_CHANGE_SWITCH] = "switch to", [LT_CHANGE_PUSH] = "push", [LT_CHANGE_POP] = "pop"};
     const LtInstance *about = change->scene ? change->scene : lt_instance_at(stack->scenes.last);
-    char line[2 * LT_SCOPE_NAME_SIZE];
+    char line[LOG_LINE_SIZE];
     snprintf(line, sizeof line, "%s '%s'", verbs[change->kind], about ? name_of(about->scene.def) : "");
-    lt_journal_log(&stack->store->journal, "scene %s", line);
-    lt_journal_trace(&stack->store->journal, (LtTraceEvent){.category = "scene", .subject = line});
+    lt_store_log_event(stack->store, "scene", line);
 }
 
 static void prefetch_next(const LtSceneStack *stack) {
@@ -176,7 +171,7 @@ void lt_change_advance(LtSceneStack *stack, float seconds) {
     const LtChange *incoming = &stack->incoming;
     /* A `load` that has asked for another scene has superseded its own. */
     const bool due = incoming->kind != LT_CHANGE_NONE && stack->requested.kind == LT_CHANGE_NONE;
-    const bool ready = due && (!incoming->scene || lt_instance_is_ready(incoming->scene, NULL));
+    const bool ready = due && (!incoming->scene || lt_instance_is_ready(incoming->scene, !stack->scenes.first, NULL));
     if (due && !ready) wait_for_assets(stack, seconds);
 
     if (ready && incoming->fade_seconds > 0) {

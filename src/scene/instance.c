@@ -1,8 +1,9 @@
 #include "scene/instance.h"
 
+#include "base/memory.h"
 #include "scene/catalog.h"
 #include "scene/model.h"
-#include "store/internal.h"
+#include "store/client.h"
 
 #include <string.h>
 
@@ -12,12 +13,11 @@ LtInstance *lt_instance_create(LtSceneStack *stack, const LtSceneDef *def, const
     const size_t state_offset = LT_ALIGN(sizeof(LtInstance));
     const size_t args_offset = state_offset + LT_ALIGN(def->state_size);
     const bool fits = def->state_size < SIZE_MAX / 4 && args_size < SIZE_MAX / 4;
-    LtInstance *instance = fits ? lt_pool_take(&store->pool, args_offset + args_size) : NULL;
+    LtInstance *instance = fits ? lt_store_pool_take(store, args_offset + args_size) : NULL;
     if (!instance) {
         lt_report_out_of_memory(store, "a new scene");
         return NULL;
     }
-    lt_reserve_check(store);
 
     char *block = (char *)instance;
     *instance = (LtInstance){.size = args_offset + args_size, .users = 1};
@@ -36,15 +36,14 @@ bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     scene->parent = parent ? &parent->scene : NULL;
     scene->assets = lt_scope_create(scene->stack->store, parent ? parent->scene.assets : root, scene->def->name);
     if (!scene->assets) return false;
-    scene->assets->is_scene = true;
+    lt_scope_mark_as_scene(scene->assets);
 
     lt_catalog_acquire_scene(scene->assets, scene->def->name);
     call(instance, scene->def->load);
     return true;
 }
 
-bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
-    const bool is_first = !lt_scene_stack_at(instance->scene.stack, 0);
+bool lt_instance_is_ready(const LtInstance *instance, bool is_first, float *progress) {
     bool ready = true;
     double settled = 0;
     double all = 0;
@@ -52,8 +51,8 @@ bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
         float part = 0;
         const double weight = (double)lt_scope_asset_count(scope, NULL);
         ready = lt_scope_status(scope, &part) != LT_PENDING && ready;
-        /* What is already in the game would start the bar half full. The game's own assets come with its first scene.
-         */
+        /* Assets that the game already has would start the bar half full, so only new scopes count. The game's own
+         * scope is new only for its first scene. */
         const LtScene *owner = &instance->scene;
         while (owner && owner->assets != scope) owner = owner->parent;
         if (owner ? lt_instance_of(owner)->entered : !is_first) continue;
@@ -62,6 +61,11 @@ bool lt_instance_is_ready(const LtInstance *instance, float *progress) {
     }
     if (progress) *progress = ready ? 1 : LT_MIN(all > 0 ? (float)(settled / all) : 0, 0.999F);
     return ready;
+}
+
+LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def) {
+    while (from && from->scene.def != def) from = lt_instance_of(from->scene.parent);
+    return from;
 }
 
 void lt_instance_enter(LtInstance *instance) {
@@ -83,7 +87,7 @@ void lt_instance_release(LtInstance *instance) {
         lt_instance_leave(instance);
         if (instance->scene.assets) call(instance, instance->scene.def->unload);
         lt_scope_destroy(instance->scene.assets);
-        lt_pool_give_back(&instance->scene.stack->store->pool, instance, instance->size);
+        lt_store_pool_give_back(instance->scene.stack->store, instance, instance->size);
         instance = parent;
     }
 }

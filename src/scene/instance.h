@@ -28,8 +28,12 @@ LtInstance *lt_instance_create(LtSceneStack *stack, const LtSceneDef *def, const
  * may be NULL. False if memory ran out. */
 bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root);
 
-/* Whether its assets and all its parents' have settled. */
-bool lt_instance_is_ready(const LtInstance *instance, float *progress);
+/* Whether its assets and all its parents' have settled. `is_first` says that the stack has no scene yet.
+ * `progress` may be NULL. */
+bool lt_instance_is_ready(const LtInstance *instance, bool is_first, float *progress);
+
+/* The instance of `def` that `from` is, or descends from. NULL if there is none. */
+LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def);
 
 /* Parents enter first. Each does nothing the second time. */
 void lt_instance_enter(LtInstance *instance);

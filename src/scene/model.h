@@ -1,6 +1,7 @@
-/* The scene stack. A change goes from `requested` (during a frame) to `incoming` (loading, then fading out) to done. */
-#ifndef LT_SCENE_STACK_H
-#define LT_SCENE_STACK_H
+/* What a scene stack is made of.
+ * A change goes from `requested` (during a frame) to `incoming` (loading, then fading out) to done. */
+#ifndef LT_SCENE_MODEL_H
+#define LT_SCENE_MODEL_H
 
 #include "scene/instance.h"
 
@@ -29,17 +30,5 @@ struct LtSceneStack {
 static inline LtInstance *lt_instance_at(const LtLink *link) {
     return LT_OWNER(link, LtInstance, link);
 }
-
-/* The instance of `def` that `from` is, or is a child of. */
-LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef *def);
-
-/* Replaces any request made earlier in this frame. */
-void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options);
-
-/* Takes up the request, and moves the incoming change on. */
-void lt_change_advance(LtSceneStack *stack, float seconds);
-
-/* Drops the changes under way, and then every scene. */
-void lt_change_clear_stack(LtSceneStack *stack);
 
 #endif

@@ -1,8 +1,8 @@
 /* The public face of the stack: its frame, and what scenes ask of it. */
-#include "scene/model.h"
-
+#include "base/memory.h"
 #include "scene/catalog.h"
-#include "store/internal.h"
+#include "scene/change.h"
+#include "store/client.h"
 
 #define DEFAULT_LOADING_DELAY_SECONDS 0.5F
 
@@ -17,7 +17,7 @@ LtSceneStack *lt_scene_stack_create(LtStore *store, const LtSceneStackDesc *desc
         !lt_check_argument(store, desc->first_scene, __func__, "first scene")) {
         return NULL;
     }
-    LtSceneStack *stack = lt_allocate(store->allocator, sizeof *stack);
+    LtSceneStack *stack = lt_allocate(&lt_store_desc(store)->allocator, sizeof *stack);
     if (!stack) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
@@ -50,7 +50,7 @@ static bool mark_busy(LtSceneStack *stack, const char *function) {
 void lt_scene_stack_destroy(LtSceneStack *stack) {
     if (!stack || !mark_busy(stack, __func__)) return;
     lt_change_clear_stack(stack);
-    lt_free(stack->store->allocator, stack);
+    lt_free(&lt_store_desc(stack->store)->allocator, stack);
 }
 
 static LtInstance *shown_loading_scene(const LtSceneStack *stack) {
@@ -152,6 +152,6 @@ float lt_scene_progress(const LtScene *scene) {
     if (!check_scene(scene, __func__)) return 1;
     const LtSceneStack *stack = scene->stack;
     float progress = stack->requested.scene ? 0 : 1;
-    if (stack->incoming.scene) lt_instance_is_ready(stack->incoming.scene, &progress);
+    if (stack->incoming.scene) lt_instance_is_ready(stack->incoming.scene, !stack->scenes.first, &progress);
     return progress;
 }

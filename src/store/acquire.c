@@ -1,7 +1,14 @@
-/* Reference counting: holds, the demand that they put on slots, and the tallies of their owners. */
-#include "store/internal.h"
+#include "store/acquire.h"
 
 #include "base/hash.h"
+#include "store/cache.h"
+#include "store/load.h"
+#include "store/load_options.h"
+#include "store/release.h"
+#include "store/report.h"
+#include "store/reserve.h"
+#include "store/status.h"
+#include "store/types.h"
 
 static uint64_t hash_of(const LtScope *scope, const LtSlot *slot) {
     return lt_hash_mix(slot->entry.hash, (uint64_t)(uintptr_t)scope);
@@ -22,30 +29,55 @@ LtHold *lt_hold_find_in_chain(const LtScope *scope, const LtSlot *slot) {
     return hold;
 }
 
-static LtHoldSet *owner_of(const LtHold *hold) {
-    return hold->scope ? &hold->scope->holds : &hold->load->holds;
+static LtStatus prepare(LtLoad *load) {
+    const LtSlot *slot = load->slot;
+    if (!slot->type) {
+        return lt_load_fail(load, LT_UNSUPPORTED, "the store has no type called '%s'; add it with lt_store_add_type",
+                            slot->id->type);
+    }
+    LT_TRY(lt_load_take_options(load));
+    lt_load_call(load, load->type->prepare);
+    return load->out_of_memory ? LT_OUT_OF_MEMORY : LT_OK;
 }
 
-static bool is_failure(LtStatus status) {
-    return status != LT_OK && status != LT_PENDING;
+void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth) {
+    static const LtType no_type = {.name = ""};
+    if (!slot->type) slot->type = lt_type_named(store, slot->id->type);
+    LtLoad *load = lt_load_create(store, slot, slot->type ? slot->type : &no_type);
+    if (!load) {
+        store->stats.failures++;
+        if (!slot->current) lt_slot_set_status(store, slot, LT_OUT_OF_MEMORY);
+        lt_report_asset(store, LT_REPORT_FAILURE, LT_OUT_OF_MEMORY, slot, lt_status_name(LT_OUT_OF_MEMORY));
+        return;
+    }
+    load->under_way = true;
+    load->is_reload = slot->current != NULL;
+    load->depth = depth;
+    load->job.background = background;
+    store->stats.pending++;
+
+    const LtStatus status = prepare(load);
+    load->job.decoded = status != LT_OK;
+    if (status != LT_OK) load->status = status;
+    slot->attempt = load;
+    if (!slot->current) lt_slot_set_status(store, slot, LT_PENDING);
+    /* A dependency goes first, since a decoded asset is waiting for it. */
+    lt_queue_add(&store->queue, &load->job, depth > 0);
 }
 
-static void count_as(LtStore *store, LtHold *hold, LtStatus status) {
-    LtHoldSet *holds = owner_of(hold);
-    const LtStatus before = hold->status;
-    hold->status = status;
-    holds->failed = holds->failed + is_failure(status) - is_failure(before);
-    if (status == LT_PENDING && before != LT_PENDING && holds->pending++ == 0) holds->progress = 0;
-    if (status == LT_PENDING || before != LT_PENDING) return;
-
-    /* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
-    holds->progress += (1 - holds->progress) / (double)holds->pending;
-    if (--holds->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
-}
-
-void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status) {
-    slot->status = status;
-    LT_EACH (LtHold, hold, &slot->holds, slot_link) count_as(store, hold, status);
+/* Takes the slot's load, and those of its dependencies, out of the background. */
+static void promote(LtStore *store, LtSlot *slot) {
+    LtLoad *load = slot->attempt;
+    lt_prefetch_unreserve(store, slot);
+    if (!load || !load->job.background) return;
+    if (load->under_way) {
+        lt_queue_promote(&store->queue, &load->job, false);
+        LT_EACH (const LtHold, hold, &load->holds.list, owner_link) promote(store, hold->slot);
+    } else {
+        /* A prefetch fails in silence, so it is tried again now that there is somebody to tell. */
+        lt_loader_drop(store, slot);
+        lt_loader_start(store, slot, false, 0);
+    }
 }
 
 static bool is_prefetch(const LtStore *store, const LtHold *hold) {
@@ -53,14 +85,9 @@ static bool is_prefetch(const LtStore *store, const LtHold *hold) {
 }
 
 static void activate(LtStore *store, LtHold *hold, bool background);
-static void deactivate(LtStore *store, LtHold *hold);
 
 static void activate_dependencies(LtStore *store, LtLoad *load, bool background) {
     LT_EACH (LtHold, hold, &load->holds.list, owner_link) activate(store, hold, background);
-}
-
-static void deactivate_dependencies(LtStore *store, LtLoad *load) {
-    LT_EACH (LtHold, hold, &load->holds.list, owner_link) deactivate(store, hold);
 }
 
 static void activate(LtStore *store, LtHold *hold, bool background) {
@@ -81,28 +108,7 @@ static void activate(LtStore *store, LtHold *hold, bool background) {
     } else if (slot->status == LT_NOT_HELD) {
         lt_loader_start(store, slot, background, hold->load ? hold->load->depth + 1 : 0);
     } else if (!background) {
-        lt_loader_promote(store, slot);
-    }
-}
-
-/* Dependents go warm before their dependencies, and so are evicted before them. */
-static void deactivate(LtStore *store, LtHold *hold) {
-    LtSlot *slot = hold->slot;
-    if (!hold->active) return;
-    hold->active = false;
-    if (--slot->demand > 0) return;
-
-    lt_loader_drop(store, slot);
-    if (slot->current) {
-        lt_warm_enter(store, slot);
-        deactivate_dependencies(store, slot->current);
-    } else {
-        lt_prefetch_unreserve(store, slot);
-        lt_slot_set_status(store, slot, LT_NOT_HELD);
-    }
-    /* Evicting now could release a hold that a caller is still using, so lt_reload_start does it later. */
-    if (slot->current && (slot->outdated || slot->current->is_adopted || slot->retired.first)) {
-        lt_reload_request(store, slot);
+        promote(store, slot);
     }
 }
 
@@ -117,8 +123,8 @@ static LtHold *create(LtStore *store, LtScope *scope, LtLoad *load, LtSlot *slot
     lt_reserve_check(store);
 
     lt_list_append(&slot->holds, &hold->slot_link);
-    lt_list_append(&owner_of(hold)->list, &hold->owner_link);
-    count_as(store, hold, slot->status);
+    lt_list_append(&lt_hold_owner(hold)->list, &hold->owner_link);
+    lt_hold_count_as(store, hold, slot->status);
     activate(store, hold, is_prefetch(store, hold));
     return hold;
 }
@@ -130,24 +136,4 @@ LtHold *lt_hold_for_scope(LtScope *scope, LtSlot *slot) {
 
 LtHold *lt_hold_for_load(LtLoad *load, LtSlot *slot) {
     return create(load->store, NULL, load, slot);
-}
-
-void lt_hold_release(LtStore *store, LtHold *hold) {
-    LtSlot *slot = hold->slot;
-    LtHoldSet *holds = owner_of(hold);
-    count_as(store, hold, LT_OK);
-    lt_list_remove(&slot->holds, &hold->slot_link);
-    if (holds->cursor == &hold->owner_link) holds->cursor = hold->owner_link.next;
-    lt_list_remove(&holds->list, &hold->owner_link);
-    if (hold->scope) lt_table_remove(&store->holds, &hold->entry);
-    lt_companions_defer_free(store, hold);
-    lt_shortcut_invalidate(store, slot);
-
-    lt_value_sweep_retired(store, slot);
-    deactivate(store, hold);
-    lt_pool_give_back(&store->pool, hold, sizeof *hold);
-}
-
-void lt_holds_release(LtStore *store, LtHoldSet *holds) {
-    while (holds->list.first) lt_hold_release(store, LT_OWNER(holds->list.first, LtHold, owner_link));
 }

@@ -1,21 +1,17 @@
 /* What a scope has of its own: its state beside a shared value, and values that the game gave it. */
-#include "store/internal.h"
-
 #include "base/text.h"
+#include "store/acquire.h"
+#include "store/load.h"
+#include "store/load_files.h"
+#include "store/model.h"
+#include "store/release.h"
+#include "store/report.h"
+#include "store/reserve.h"
+#include "store/scope.h"
+#include "store/slots.h"
+#include "store/values.h"
 
 #include <string.h>
-
-typedef struct Companion {
-    LtLink link;
-    const LtCompanion *kind;
-    const void *value;
-} Companion;
-
-#define STATE_OFFSET LT_ALIGN(sizeof(Companion))
-
-static void *state_of(Companion *companion) {
-    return (char *)companion + STATE_OFFSET;
-}
 
 void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
     const void *value = lt_asset_value(scope, type, id);
@@ -25,36 +21,22 @@ void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, 
     LtSlot *slot = lt_slot_find(store, id);
     LtHold *hold = slot ? lt_scope_hold(scope, slot) : NULL;
     if (!hold) return NULL;
-    LT_EACH (Companion, existing, &hold->companions, link) {
-        if (existing->kind == companion && existing->value == value) return state_of(existing);
+    LT_EACH (LtCompanionEntry, existing, &hold->companions, link) {
+        if (existing->kind == companion && existing->value == value) return lt_companion_state(existing);
     }
 
-    Companion *made = lt_pool_take(&store->pool, STATE_OFFSET + companion->state_size);
+    LtCompanionEntry *made = lt_pool_take(&store->pool, lt_companion_size(companion));
     if (!made) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
     lt_reserve_check(store);
-    *made = (Companion){.kind = companion, .value = value};
+    *made = (LtCompanionEntry){.kind = companion, .value = value};
     lt_list_prepend(&hold->companions, &made->link);
     store->callback_depth++;
-    if (companion->open) companion->open(store, state_of(made), value);
+    if (companion->open) companion->open(store, lt_companion_state(made), value);
     store->callback_depth--;
-    return state_of(made);
-}
-
-void lt_companions_defer_free(LtStore *store, LtHold *hold) {
-    while (hold->companions.first) lt_list_append(&store->pending_free_companions, lt_list_take(&hold->companions));
-}
-
-void lt_companions_free_pending(LtStore *store) {
-    while (store->pending_free_companions.first) {
-        Companion *companion = LT_OWNER(lt_list_take(&store->pending_free_companions), Companion, link);
-        store->callback_depth++;
-        if (companion->kind->close) companion->kind->close(store, state_of(companion));
-        store->callback_depth--;
-        lt_pool_give_back(&store->pool, companion, STATE_OFFSET + companion->kind->state_size);
-    }
+    return lt_companion_state(made);
 }
 
 static LtSlot *slot_to_adopt_into(LtStore *store, const LtType *type, const char *name) {

@@ -1,5 +1,10 @@
-/* Assets that need other assets. The graph of them never has a loop, so counting references is enough. */
-#include "store/internal.h"
+#include "store/dependencies.h"
+
+#include "store/acquire.h"
+#include "store/load.h"
+#include "store/release.h"
+#include "store/slots.h"
+#include "store/types.h"
 
 #include <string.h>
 

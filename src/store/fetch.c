@@ -1,7 +1,8 @@
 /* Archives that are mounted when they have arrived. */
-#include "store/internal.h"
-
 #include "base/web.h"
+#include "store/model.h"
+#include "store/mount.h"
+#include "store/report.h"
 
 #include <lantern/fetch.h>
 

@@ -1,48 +1,16 @@
 /* The getter: a quick way for what it has been asked before, and the rules for all the rest. */
-#include "store/internal.h"
-
 #include "base/hash.h"
 #include "base/text.h"
+#include "store/acquire.h"
+#include "store/model.h"
+#include "store/pump.h"
+#include "store/report.h"
+#include "store/scope.h"
+#include "store/shortcuts.h"
+#include "store/slots.h"
+#include "store/types.h"
 
 #include <string.h>
-
-bool lt_shortcuts_reserve(LtStore *store, size_t count) {
-    if (store->shortcuts.items && count <= store->shortcuts.mask + 1) return true;
-    size_t larger = 256;
-    while (larger < count) larger *= 2;
-    LtShortcut *items = lt_allocate_zeroed(store->allocator, larger, sizeof *items + sizeof(void *));
-    if (!items) return false;
-    lt_free(store->allocator, store->shortcuts.items);
-    store->shortcuts.items = items;
-    store->shortcuts.mask = larger - 1;
-    store->shortcut_values = (const void **)(void *)(items + larger);
-    LT_EACH (LtScope, scope, &store->scopes, link) {
-        scope->shortcuts.items = items;
-        scope->shortcuts.mask = larger - 1;
-    }
-    return true;
-}
-
-static size_t place_of(const LtStore *store, const LtAsset *id) {
-    return id->index & store->shortcuts.mask;
-}
-
-void lt_shortcut_invalidate(LtStore *store, LtSlot *slot) {
-    if (slot->shortcut_id) store->shortcuts.items[place_of(store, slot->shortcut_id)] = (LtShortcut){0};
-    slot->shortcut_id = NULL;
-}
-
-static void remember(const LtScope *scope, const LtType *type, const LtAsset *id, LtSlot *slot) {
-    /* Another store's id may be freed, and its address come back as a different asset's. */
-    if (id != slot->id && !id->symbol) return;
-    lt_shortcut_invalidate(scope->store, slot);
-    slot->shortcut_id = id;
-    const size_t place = place_of(scope->store, id);
-    LtShortcut *shortcut = &scope->store->shortcuts.items[place];
-    *shortcut = (LtShortcut){.key = lt_shortcut_key(&scope->shortcuts, type, id)};
-    memcpy(shortcut->start, slot->current->value, LT_MIN(type->value_size, sizeof shortcut->start));
-    scope->store->shortcut_values[place] = slot->current->value;
-}
 
 static bool is_first_miss(LtSlot *slot, const LtScope *scope) {
     const uint32_t hash = (uint32_t)lt_hash_string(0, scope->name) | 1;
@@ -108,12 +76,12 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
         is_held = lt_hold_find_in_chain(scope, slot) != NULL; /* memory may have run out, or a callback released it */
     }
     if (!is_held || !slot->current) return lt_type_placeholder(store, type->name);
-    remember(scope, type, id, slot);
+    lt_shortcut_remember(scope, type, id, slot);
     return slot->current->value;
 }
 
 const void *(lt_asset_value)(LtScope *scope, const LtType *type, const LtAsset *id) {
-    if (lt_asset_peek(scope, type, id)) return scope->store->shortcut_values[place_of(scope->store, id)];
+    if (lt_asset_peek(scope, type, id)) return scope->store->shortcut_values[lt_shortcut_index(scope->store, id)];
     return look_up(scope, type, id);
 }
 

@@ -1,7 +1,9 @@
 /* Acquiring and listing files by pattern. */
-#include "store/internal.h"
-
 #include "base/text.h"
+#include "store/acquire.h"
+#include "store/model.h"
+#include "store/report.h"
+#include "store/slots.h"
 #include "vfs/inventory.h"
 
 static void report_pattern(const LtStore *store, const char *scope, const char *pattern, const LtError *error) {

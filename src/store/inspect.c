@@ -1,4 +1,7 @@
-#include "store/internal.h"
+/* The public calls that show what a store holds. */
+#include "store/model.h"
+#include "store/report.h"
+#include "store/slots.h"
 
 size_t lt_store_asset_count(const LtStore *store) {
     return lt_check_store(store, __func__) ? store->slots.count : 0;

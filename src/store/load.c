@@ -1,5 +1,4 @@
-/* The load context that a type's callbacks get: its memory and its outcome. */
-#include "store/internal.h"
+#include "store/load.h"
 
 #include <string.h>
 
@@ -20,24 +19,6 @@ LtLoad *lt_load_create(LtStore *store, LtSlot *slot, const LtType *type) {
     if (type->work_size == 0 || (load->work = lt_allocate_zeroed(allocator, 1, type->work_size)) != NULL) return load;
     lt_free(allocator, load);
     return NULL;
-}
-
-void lt_load_free_work(LtLoad *load) {
-    lt_load_close_files(load);
-    lt_load_free_blocks(load, load->status != LT_OK);
-    lt_free(load->store->allocator, load->work);
-    load->work = NULL;
-}
-
-void lt_load_destroy(LtLoad *load) {
-    const LtAllocator *allocator = load->store->allocator;
-    lt_load_free_work(load);
-    lt_load_free_blocks(load, true);
-    lt_free(allocator, load->dependencies.items);
-    lt_free(allocator, load->cause);
-    lt_free(allocator, load->warning);
-    lt_arena_free(&load->arena);
-    lt_free(allocator, load);
 }
 
 void lt_load_call(LtLoad *load, void (*callback)(LtLoad *)) {

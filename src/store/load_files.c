@@ -1,10 +1,10 @@
-/* The files that a load reads, and the record of them that reloading goes by. */
-#include "store/internal.h"
+#include "store/load_files.h"
 
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/cooked_pixels.h"
 #include "formats/sniff.h"
+#include "store/load.h"
 
 #include <string.h>
 
@@ -188,7 +188,7 @@ void lt_load_file_close(LtLoadFile *file) {
     lt_load_free(file->load, file);
 }
 
-void lt_load_close_files(LtLoad *load) {
+static void close_files(LtLoad *load) {
     while (load->files.first) lt_load_file_close(LT_OWNER(load->files.first, LtLoadFile, link));
 }
 
@@ -245,4 +245,22 @@ const char *lt_load_beside(LtLoad *load, const char *relative_path) {
     const char *copy = lt_arena_duplicate_string(&load->arena, path);
     if (!copy) lt_load_fail_memory(load);
     return copy;
+}
+
+void lt_load_free_work(LtLoad *load) {
+    close_files(load);
+    lt_load_free_blocks(load, load->status != LT_OK);
+    lt_free(load->store->allocator, load->work);
+    load->work = NULL;
+}
+
+void lt_load_destroy(LtLoad *load) {
+    const LtAllocator *allocator = load->store->allocator;
+    lt_load_free_work(load);
+    lt_load_free_blocks(load, true);
+    lt_free(allocator, load->dependencies.items);
+    lt_free(allocator, load->cause);
+    lt_free(allocator, load->warning);
+    lt_arena_free(&load->arena);
+    lt_free(allocator, load);
 }

@@ -1,8 +1,8 @@
-/* A load's options: those in its name, over the defaults that lantern.toml gives its path. */
-#include "store/internal.h"
+#include "store/load_options.h"
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "store/load.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,79 +1,17 @@
-/* The steps of one load: start, decode, wait for dependencies, finish, and end in one of three ways. */
-#include "store/internal.h"
+#include "store/loader.h"
 
 #include "base/hash.h"
+#include "store/cache.h"
+#include "store/dependencies.h"
+#include "store/load.h"
+#include "store/load_files.h"
+#include "store/release.h"
+#include "store/report.h"
+#include "store/status.h"
+#include "store/values.h"
 
 static LtLoad *load_of(const LtJob *job) {
     return LT_OWNER(job, LtLoad, job);
-}
-
-static LtStatus prepare(LtLoad *load) {
-    const LtSlot *slot = load->slot;
-    if (!slot->type) {
-        return lt_load_fail(load, LT_UNSUPPORTED, "the store has no type called '%s'; add it with lt_store_add_type",
-                            slot->id->type);
-    }
-    LT_TRY(lt_load_take_options(load));
-    lt_load_call(load, load->type->prepare);
-    return load->out_of_memory ? LT_OUT_OF_MEMORY : LT_OK;
-}
-
-void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth) {
-    static const LtType no_type = {.name = ""};
-    if (!slot->type) slot->type = lt_type_named(store, slot->id->type);
-    LtLoad *load = lt_load_create(store, slot, slot->type ? slot->type : &no_type);
-    if (!load) {
-        store->stats.failures++;
-        if (!slot->current) lt_slot_set_status(store, slot, LT_OUT_OF_MEMORY);
-        lt_report_asset(store, LT_REPORT_FAILURE, LT_OUT_OF_MEMORY, slot, lt_status_name(LT_OUT_OF_MEMORY));
-        return;
-    }
-    load->under_way = true;
-    load->is_reload = slot->current != NULL;
-    load->depth = depth;
-    load->job.background = background;
-    store->stats.pending++;
-
-    const LtStatus status = prepare(load);
-    load->job.decoded = status != LT_OK;
-    if (status != LT_OK) load->status = status;
-    slot->attempt = load;
-    if (!slot->current) lt_slot_set_status(store, slot, LT_PENDING);
-    /* A dependency goes first, since a decoded asset is waiting for it. */
-    lt_queue_add(&store->queue, &load->job, depth > 0);
-}
-
-void lt_loader_wake(LtStore *store, LtLoad *load) {
-    if (!load->waiting) return;
-    load->waiting = false;
-    lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
-}
-
-void lt_loader_drop(LtStore *store, LtSlot *slot) {
-    LtLoad *load = slot->attempt;
-    slot->attempt = NULL;
-    if (!load) return;
-    if (!load->under_way) {
-        lt_load_defer_free(store, load);
-        return;
-    }
-    lt_queue_cancel(&store->queue, &load->job);
-    lt_loader_wake(store, load);
-    lt_holds_release(store, &load->holds);
-}
-
-void lt_loader_promote(LtStore *store, LtSlot *slot) {
-    LtLoad *load = slot->attempt;
-    lt_prefetch_unreserve(store, slot);
-    if (!load || !load->job.background) return;
-    if (load->under_way) {
-        lt_queue_promote(&store->queue, &load->job, false);
-        LT_EACH (const LtHold, hold, &load->holds.list, owner_link) lt_loader_promote(store, hold->slot);
-    } else {
-        /* A prefetch fails in silence, so it is tried again now that there is somebody to tell. */
-        lt_loader_drop(store, slot);
-        lt_loader_start(store, slot, false, 0);
-    }
 }
 
 static LtStatus run_timed(LtLoad *load, LtStatus (*callback)(LtLoad *), const char *category) {

@@ -4,7 +4,8 @@
  * value if it succeeds. A hold ties a slot to a scope, or to a load that depends on it. A slot is in demand while a
  * scope holds it, directly or through assets in demand; a value that is not in demand is warm.
  *
- * All of it belongs to the main thread, but for a load that is being decoded and what is marked otherwise. */
+ * All of it belongs to the main thread, but for a load that is being decoded and what is marked otherwise. So the
+ * functions in this folder's headers are for the main thread, unless they say otherwise. */
 #ifndef LT_STORE_MODEL_H
 #define LT_STORE_MODEL_H
 
@@ -60,6 +61,13 @@ typedef struct LtHoldSet {
     double progress;
     const LtLink *cursor; /* where a wait last found work, or NULL */
 } LtHoldSet;
+
+/* A scope's own state beside a shared value. The state follows this header in memory. */
+typedef struct LtCompanionEntry {
+    LtLink link;
+    const LtCompanion *kind;
+    const void *value;
+} LtCompanionEntry;
 
 struct LtScope {
     LtShortcuts shortcuts;
@@ -160,5 +168,22 @@ struct LtStore {
     int callback_depth;
     bool updating;
 };
+
+static inline LtHoldSet *lt_hold_owner(const LtHold *hold) {
+    return hold->scope ? &hold->scope->holds : &hold->load->holds;
+}
+
+/* The load at a link of a list of retired or pending-free loads, or NULL for NULL. */
+static inline LtLoad *lt_load_at(const LtLink *link) {
+    return LT_OWNER(link, LtLoad, job.link);
+}
+
+static inline size_t lt_companion_size(const LtCompanion *kind) {
+    return LT_ALIGN(sizeof(LtCompanionEntry)) + kind->state_size;
+}
+
+static inline void *lt_companion_state(LtCompanionEntry *entry) {
+    return (char *)entry + LT_ALIGN(sizeof *entry);
+}
 
 #endif

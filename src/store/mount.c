@@ -1,7 +1,9 @@
-/* A store's mounts: where it looks for them, and what it reports. */
-#include "store/internal.h"
+#include "store/mount.h"
 
 #include "base/text.h"
+#include "store/model.h"
+#include "store/reload.h"
+#include "store/report.h"
 
 #include <string.h>
 

@@ -1,6 +1,11 @@
-/* Prefetching. An inner scope holds a few assets at a time while they load in the background, and lets each go as it
- * arrives, which leaves it at the safe end of the warm cache. */
-#include "store/internal.h"
+#include "store/prefetch.h"
+
+#include "store/acquire.h"
+#include "store/cache.h"
+#include "store/release.h"
+#include "store/report.h"
+#include "store/scope.h"
+#include "store/slots.h"
 
 enum { MOST_AT_ONCE = 16 };
 
@@ -10,12 +15,6 @@ static void add_request(LtStore *store, const LtAsset *id) {
     if (!slot || slot->prefetch_requested) return;
     slot->prefetch_requested = true;
     lt_list_append(&store->prefetch.requests, &slot->prefetch_link);
-}
-
-static LtSlot *lt_prefetch_take_request(LtPrefetch *prefetch) {
-    LtSlot *slot = LT_OWNER(lt_list_take(&prefetch->requests), LtSlot, prefetch_link);
-    slot->prefetch_requested = false;
-    return slot;
 }
 
 void(lt_prefetch)(LtStore *store, const LtAsset *id) {
@@ -31,33 +30,11 @@ void(lt_prefetch)(LtStore *store, const LtAsset *id) {
     }
 }
 
-static void lt_prefetch_drop_requests(LtPrefetch *prefetch) {
-    while (prefetch->requests.first) lt_prefetch_take_request(prefetch);
-}
-
 void lt_prefetch_clear(LtStore *store) {
     if (!lt_check_store(store, __func__)) return;
     lt_prefetch_drop_requests(&store->prefetch);
     store->prefetch.round++;
     store->prefetch.bytes = 0;
-}
-
-void lt_prefetch_unreserve(LtStore *store, LtSlot *slot) {
-    if (slot->prefetch_round == store->prefetch.round) store->prefetch.bytes -= slot->prefetch_bytes;
-    slot->prefetch_bytes = 0;
-}
-
-bool lt_prefetch_reserve(LtStore *store, LtSlot *slot, size_t bytes) {
-    LtPrefetch *prefetch = &store->prefetch;
-    lt_prefetch_unreserve(store, slot);
-    if (bytes > store->desc.warm_bytes - prefetch->bytes) {
-        lt_prefetch_drop_requests(prefetch);
-        return false;
-    }
-    slot->prefetch_round = prefetch->round;
-    slot->prefetch_bytes = bytes;
-    prefetch->bytes += bytes;
-    return true;
 }
 
 static void release_settled(LtStore *store) {

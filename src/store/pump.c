@@ -1,5 +1,6 @@
-/* Which load the main thread works on next: within a frame's budget, or until what a caller waits for has settled. */
-#include "store/internal.h"
+#include "store/pump.h"
+
+#include "store/loader.h"
 
 static LtJob *take_to_decode(LtQueue *queue, LtLane lane) {
     return lt_queue_has_thread_for(queue, lane) ? NULL : lt_queue_take(queue, lane);

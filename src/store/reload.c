@@ -1,16 +1,10 @@
-/* Loading an asset again, because its files, its options or its dependencies have changed. */
-#include "store/internal.h"
+#include "store/reload.h"
 
-void lt_reload_request(LtStore *store, LtSlot *slot) {
-    if (slot->stale) return;
-    slot->stale = true;
-    lt_list_append(&store->stale, &slot->stale_link);
-}
-
-void lt_reload_outdate(LtStore *store, LtSlot *slot) {
-    slot->outdated = true;
-    lt_reload_request(store, slot);
-}
+#include "store/acquire.h"
+#include "store/load_files.h"
+#include "store/load_options.h"
+#include "store/release.h"
+#include "store/status.h"
 
 /* Those that failed because this asset was missing count as pending again with it, so that a wait covers them too. */
 static void retry_dependents(LtStore *store, const LtSlot *slot) {
@@ -58,9 +52,7 @@ void lt_reload_check_all(LtStore *store) {
 }
 
 void lt_reload_poll(LtStore *store) {
-    if (!store->desc.hot_reload) return;
     for (const LtLoad *load = NULL; (load = lt_watcher_take_changed(&store->watcher)) != NULL;) {
         lt_reload_outdate(store, load->slot);
     }
-    lt_mounts_poll_configs(store);
 }

@@ -1,5 +1,6 @@
-/* Reports, and the checks of a call's contract that lead to them. */
-#include "store/internal.h"
+#include "store/report.h"
+
+#include "store/model.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,8 +64,7 @@ void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
     if (long_message) lt_free(store->allocator, long_message);
 }
 
-static void report_list(const LtStore *store, LtReport about, const char *format, va_list arguments) LT_PRINTF(3, 0);
-static void report_list(const LtStore *store, LtReport about, const char *format, va_list arguments) {
+void lt_report_list(const LtStore *store, LtReport about, const char *format, va_list arguments) {
     char cause[LT_CAUSE_SIZE];
     vsnprintf(cause, sizeof cause, format, arguments);
     lt_report_cause(store, about, cause);
@@ -73,14 +73,14 @@ static void report_list(const LtStore *store, LtReport about, const char *format
 void lt_report(const LtStore *store, LtReport about, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(store, about, format, arguments);
+    lt_report_list(store, about, format, arguments);
     va_end(arguments);
 }
 
 void lt_report_misuse(const LtStore *store, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(store, (LtReport){.kind = LT_REPORT_MISUSE, .status = LT_MISUSE}, format, arguments);
+    lt_report_list(store, (LtReport){.kind = LT_REPORT_MISUSE, .status = LT_MISUSE}, format, arguments);
     va_end(arguments);
 }
 
@@ -99,8 +99,7 @@ void lt_report_out_of_memory(const LtStore *store, const char *function) {
     lt_report(store, (LtReport){.kind = LT_REPORT_FAILURE, .status = LT_OUT_OF_MEMORY}, "%s: out of memory", function);
 }
 
-/* The scope on whose behalf the asset is wanted, through other assets if need be. */
-static const char *scope_behind(const LtStore *store, const LtSlot *slot) {
+const char *lt_report_scope_name(const LtStore *store, const LtSlot *slot) {
     while (slot) {
         const LtSlot *dependent = NULL;
         LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
@@ -113,22 +112,9 @@ static const char *scope_behind(const LtStore *store, const LtSlot *slot) {
 }
 
 void lt_report_asset(const LtStore *store, LtReportKind kind, LtStatus status, const LtSlot *slot, const char *cause) {
-    const LtReport about = {kind, status, slot->id->type, slot->id->name, scope_behind(store, slot), NULL, NULL};
+    const LtReport about = {kind, status, slot->id->type, slot->id->name, lt_report_scope_name(store, slot),
+                            NULL, NULL};
     lt_report_cause(store, about, cause);
-}
-
-void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, const char *format, ...) {
-    if (!lt_check_store(store, __func__)) return;
-    LtReport about = {.kind = kind, .status = kind == LT_REPORT_MISUSE ? LT_MISUSE : LT_OK};
-    if (asset) {
-        about.type = asset->type;
-        about.name = asset->name;
-        about.scope = scope_behind(store, lt_slot_find(store, asset));
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    report_list(store, about, format, arguments);
-    va_end(arguments);
 }
 
 void lt_store_log(LtStore *store, const char *format, ...) {

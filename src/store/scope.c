@@ -1,6 +1,14 @@
-#include "store/internal.h"
+#include "store/scope.h"
 
 #include "base/hash.h"
+#include "store/acquire.h"
+#include "store/pump.h"
+#include "store/release.h"
+#include "store/reload.h"
+#include "store/report.h"
+#include "store/reserve.h"
+#include "store/slots.h"
+#include "store/status.h"
 
 #include <string.h>
 

@@ -1,8 +1,12 @@
-/* From names and ids to slots. */
-#include "store/internal.h"
+#include "store/slots.h"
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "store/load.h"
+#include "store/report.h"
+#include "store/reserve.h"
+#include "store/shortcuts.h"
+#include "store/types.h"
 
 LtSlot *lt_slot_find(const LtStore *store, const LtAsset *id) {
     const LtTable *table = &store->slots_by_hash;

@@ -1,8 +1,20 @@
 /* A store's own life: creation, the update of each frame, and shutdown. */
-#include "store/internal.h"
-
 #include "base/defaults.h"
 #include "base/text.h"
+#include "store/accounting.h"
+#include "store/cache.h"
+#include "store/loader.h"
+#include "store/model.h"
+#include "store/mount.h"
+#include "store/prefetch.h"
+#include "store/pump.h"
+#include "store/release.h"
+#include "store/reload.h"
+#include "store/report.h"
+#include "store/reserve.h"
+#include "store/slots.h"
+#include "store/types.h"
+#include "store/values.h"
 
 #include <stdlib.h>
 
@@ -44,6 +56,16 @@ static void open_journal(LtStore *store) {
     if (workers > 0) lt_journal_name_thread(journal, workers + 1, "prefetch");
 }
 
+static bool reserve(LtStore *store) {
+    const LtCatalog *catalog = store->desc.catalog;
+    bool reserved = lt_reserve_allocate(store);
+    for (size_t i = 0; reserved && catalog && i < catalog->asset_count; i++) {
+        reserved = lt_slot_for_id(store, catalog->assets[i]) != NULL;
+    }
+    lt_reserve_start_counting(store);
+    return reserved;
+}
+
 static LtStore *refuse_for_memory(const LtStoreDesc *desc) {
     lt_report_without_store(desc, LT_OUT_OF_MEMORY, "lt_store_create: out of memory");
     return NULL;
@@ -66,7 +88,7 @@ LtStore *lt_store_create(const LtStoreDesc *desc) {
     if (filled.hot_reload) lt_watcher_start(&store->watcher, &store->vfs);
     open_journal(store);
 
-    if (lt_reserve(store)) return store;
+    if (reserve(store)) return store;
     lt_store_destroy(store);
     return refuse_for_memory(&filled);
 }
@@ -78,7 +100,10 @@ void lt_store_update(LtStore *store) {
     store->updating = true;
 
     lt_services_update(store);
-    lt_reload_poll(store);
+    if (store->desc.hot_reload) {
+        lt_reload_poll(store);
+        lt_mounts_poll_configs(store);
+    }
     lt_reload_start(store);
     lt_pump_until(store, deadline_ms);
     lt_prefetch_update(store, deadline_ms);
@@ -103,6 +128,20 @@ LtStats lt_store_stats(const LtStore *store) {
 
 const LtStoreDesc *lt_store_desc(const LtStore *store) {
     return lt_check_argument(NULL, store, __func__, "store") ? &store->desc : NULL;
+}
+
+void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, const char *format, ...) {
+    if (!lt_check_store(store, __func__)) return;
+    LtReport about = {.kind = kind, .status = kind == LT_REPORT_MISUSE ? LT_MISUSE : LT_OK};
+    if (asset) {
+        about.type = asset->type;
+        about.name = asset->name;
+        about.scope = lt_report_scope_name(store, lt_slot_find(store, asset));
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    lt_report_list(store, about, format, arguments);
+    va_end(arguments);
 }
 
 static void release_everything(LtStore *store) {

@@ -1,7 +1,9 @@
-/* What a store has been taught: its types, with their placeholders, and its services. */
-#include "store/internal.h"
+#include "store/types.h"
 
 #include "base/text.h"
+#include "store/load.h"
+#include "store/load_files.h"
+#include "store/report.h"
 
 static const LtTypeEntry *entry_named(const LtStore *store, const char *name) {
     for (size_t i = 0; i < store->types.count; i++) {

@@ -1,52 +1,16 @@
-/* Finding, opening and reading a file through the mounts. */
-#include "base/hash.h"
+/* Opening and reading a file through the mounts. */
 #include "base/text.h"
+#include "vfs/listing.h"
+#include "vfs/lookup.h"
 #include "vfs/mounts.h"
 
 #include <string.h>
-
-static LtMount *mount_of(const LtLink *link) {
-    return LT_OWNER(link, LtMount, link);
-}
-
-static uint64_t stamp_in(const LtMount *mount, uint64_t source_stamp) {
-    return lt_hash_mix(source_stamp, mount->serial) | 1;
-}
-
-/* The latest mount that has the file, with its stamp there. Call it within a lookup. */
-static LtMount *find_mount(const LtVfs *vfs, const char *path, uint64_t *stamp) {
-    for (LtMount *mount = mount_of(vfs->mounts.last); mount; mount = mount_of(mount->link.previous)) {
-        const char *inside = lt_path_within(path, mount->at);
-        *stamp = inside ? mount->source->kind->stamp(mount->source, inside) : 0;
-        if (*stamp) return mount;
-    }
-    return NULL;
-}
-
-uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path) {
-    uint64_t stamp = 0;
-    lt_mounts_begin_lookup(vfs);
-    const LtMount *mount = find_mount(vfs, path, &stamp);
-    stamp = mount ? stamp_in(mount, stamp) : 0;
-    lt_mounts_end_lookup(vfs);
-    return stamp;
-}
-
-bool lt_vfs_is_being_written(LtVfs *vfs, const char *path) {
-    uint64_t stamp = 0;
-    lt_mounts_begin_lookup(vfs);
-    const LtMount *mount = find_mount(vfs, path, &stamp);
-    const bool busy = mount && mount->source->kind->is_being_written &&
-                      mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at));
-    lt_mounts_end_lookup(vfs);
-    return busy;
-}
 
 static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFile *file, LtError *error) {
     LtSourceFile opened = {0};
     LT_TRY(mount->source->kind->open(mount->source, inside, &opened, error));
     lt_mount_retain(vfs, mount);
-    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, stamp_in(mount, opened.stamp), NULL};
+    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, lt_mount_stamp(mount, opened.stamp), NULL};
     if (opened.size <= vfs->limits.file_bytes) return LT_OK;
 
     lt_vfs_close(file);
@@ -60,8 +24,8 @@ static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFil
 LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *error) {
     LtStatus status = LT_NOT_FOUND;
     lt_mounts_begin_lookup(vfs);
-    LtMount *mount = mount_of(vfs->mounts.last);
-    for (; mount && status == LT_NOT_FOUND; mount = mount_of(mount->link.previous)) {
+    LtMount *mount = lt_mount_at(vfs->mounts.last);
+    for (; mount && status == LT_NOT_FOUND; mount = lt_mount_at(mount->link.previous)) {
         const char *inside = lt_path_within(path, mount->at);
         if (inside) status = open_in(vfs, mount, inside, file, error);
     }
@@ -81,7 +45,7 @@ LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfs
     uint64_t stamp = 0;
     char cooked[LT_NAME_SIZE];
     lt_mounts_begin_lookup(vfs);
-    LtMount *mount = find_mount(vfs, path, &stamp);
+    LtMount *mount = lt_mount_find(vfs, path, &stamp);
     const bool named = mount && snprintf(cooked, sizeof cooked, LT_COOKED_FOLDER "/%s/%s",
                                          lt_path_within(path, mount->at), key) < (int)sizeof cooked;
     const LtStatus status =

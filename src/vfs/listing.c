@@ -1,4 +1,5 @@
-/* Listing across the mounts: globs, and the nearest spelling of a path. */
+#include "vfs/listing.h"
+
 #include "base/text.h"
 #include "vfs/mounts.h"
 

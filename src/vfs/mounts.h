@@ -15,7 +15,4 @@ void lt_mount_release(LtVfs *vfs, LtMount *mount);
 /* Refuses a pack whose manifest is damaged, or from a newer format. */
 LtStatus lt_manifest_check(const LtSource *source, LtError *error);
 
-/* The existing file whose path is nearest to one that was not found. */
-bool lt_vfs_suggest(LtVfs *vfs, const char *path, char suggestion[LT_NAME_SIZE]);
-
 #endif

@@ -1,7 +1,12 @@
 #include "describe/dry_store.h"
 
 #include "base/text.h"
-#include "store/internal.h"
+#include "store/load.h"
+#include "store/load_files.h"
+#include "store/mount.h"
+#include "store/pump.h"
+#include "store/slots.h"
+#include "store/types.h"
 
 #include <raylib.h>
 #include <stdlib.h>

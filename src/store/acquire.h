@@ -1,0 +1,20 @@
+/* Taking holds, and starting the loads that their demand calls for. */
+#ifndef LT_STORE_ACQUIRE_H
+#define LT_STORE_ACQUIRE_H
+
+#include "store/model.h"
+
+/* NULL if the scope itself does not hold the slot. */
+LtHold *lt_hold_find(const LtScope *scope, const LtSlot *slot);
+
+/* The hold of the scope, or of its nearest parent that has one. */
+LtHold *lt_hold_find_in_chain(const LtScope *scope, const LtSlot *slot);
+
+/* These start the slot's load if it needs one. NULL if memory ran out. */
+LtHold *lt_hold_for_scope(LtScope *scope, LtSlot *slot);
+LtHold *lt_hold_for_load(LtLoad *load, LtSlot *slot);
+
+/* Starts an attempt for a slot that has none. `depth` is its place in a chain of dependencies. */
+void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth);
+
+#endif

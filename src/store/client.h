@@ -1,0 +1,21 @@
+/* All that the folders above the store may use beyond its public API: these functions, and those of report.h.
+ * The store's structs stay hidden from them. Main thread. */
+#ifndef LT_STORE_CLIENT_H
+#define LT_STORE_CLIENT_H
+
+#include "store/report.h"
+
+/* A zeroed block from the store's reserve, or NULL. Give it back with the size that it was taken with. */
+void *lt_store_pool_take(LtStore *store, size_t size);
+void lt_store_pool_give_back(LtStore *store, void *block, size_t size);
+
+/* Whether the store is running a callback of a type, a service or a report. */
+bool lt_store_is_in_callback(const LtStore *store);
+
+/* Writes one event to the log and to the trace. */
+void lt_store_log_event(LtStore *store, const char *category, const char *text);
+
+/* Makes the report of a miss in this scope advise a change to the scene's `load`. */
+void lt_scope_mark_as_scene(LtScope *scope);
+
+#endif

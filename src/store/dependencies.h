@@ -1,0 +1,13 @@
+/* Assets that need other assets. The graph of them never has a loop, so counting references is enough. */
+#ifndef LT_STORE_DEPENDENCIES_H
+#define LT_STORE_DEPENDENCIES_H
+
+#include "store/model.h"
+
+/* Gives a hold to each dependency that the load has asked for, or on failure to none. */
+LtStatus lt_dependencies_link(LtLoad *load);
+
+/* Fails the load if a dependency that it needs has failed. */
+LtStatus lt_dependencies_check(LtLoad *load);
+
+#endif

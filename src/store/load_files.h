@@ -1,0 +1,19 @@
+/* The files that a load reads, and the record of them that reloading goes by. */
+#ifndef LT_STORE_LOAD_FILES_H
+#define LT_STORE_LOAD_FILES_H
+
+#include "store/model.h"
+
+/* Whether a file is no longer as the load found it. A file that was removed counts only if `gone_counts`. */
+bool lt_load_files_changed(const LtLoad *load, bool gone_counts);
+
+/* Frees the bytes that the load has read. Those given to lt_load_keep are freed only with `kept_too`. */
+void lt_load_free_blocks(LtLoad *load, bool kept_too);
+
+/* Closes the load's files, and frees all that the type no longer needs after `discard`. */
+void lt_load_free_work(LtLoad *load);
+
+/* Frees the load itself too. It does not call `unload`. */
+void lt_load_destroy(LtLoad *load);
+
+#endif

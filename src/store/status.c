@@ -1,0 +1,40 @@
+#include "store/status.h"
+
+void lt_loader_wake(LtStore *store, LtLoad *load) {
+    if (!load->waiting) return;
+    load->waiting = false;
+    lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
+}
+
+static bool is_failure(LtStatus status) {
+    return status != LT_OK && status != LT_PENDING;
+}
+
+void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
+    LtHoldSet *holds = lt_hold_owner(hold);
+    const LtStatus before = hold->status;
+    hold->status = status;
+    holds->failed = holds->failed + is_failure(status) - is_failure(before);
+    if (status == LT_PENDING && before != LT_PENDING && holds->pending++ == 0) holds->progress = 0;
+    if (status == LT_PENDING || before != LT_PENDING) return;
+
+    /* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
+    holds->progress += (1 - holds->progress) / (double)holds->pending;
+    if (--holds->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
+}
+
+void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status) {
+    slot->status = status;
+    LT_EACH (LtHold, hold, &slot->holds, slot_link) lt_hold_count_as(store, hold, status);
+}
+
+void lt_reload_request(LtStore *store, LtSlot *slot) {
+    if (slot->stale) return;
+    slot->stale = true;
+    lt_list_append(&store->stale, &slot->stale_link);
+}
+
+void lt_reload_outdate(LtStore *store, LtSlot *slot) {
+    slot->outdated = true;
+    lt_reload_request(store, slot);
+}

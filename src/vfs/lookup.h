@@ -1,0 +1,17 @@
+/* Which mount has a file, and whether that file has changed. */
+#ifndef LT_VFS_LOOKUP_H
+#define LT_VFS_LOOKUP_H
+
+#include "vfs/vfs.h"
+
+static inline LtMount *lt_mount_at(const LtLink *link) {
+    return LT_OWNER(link, LtMount, link);
+}
+
+/* The latest mount that has the file, with its source's stamp, or NULL. Call it after lt_mounts_begin_lookup. */
+LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp);
+
+/* Turns a source's stamp into one that no other mount gives. It is never 0. */
+uint64_t lt_mount_stamp(const LtMount *mount, uint64_t source_stamp);
+
+#endif
