@@ -1,5 +1,6 @@
 #include "scene/change.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 #include "scene/catalog.h"
 #include "store/client.h"
@@ -87,6 +88,7 @@ static bool load_with_parents(LtSceneStack *stack, LtInstance *instance, const L
 }
 
 static void begin(LtSceneStack *stack) {
+    LT_ASSERT(stack->requested.kind != LT_CHANGE_NONE);
     LtChange superseded = stack->incoming;
     LtChange *incoming = &stack->incoming;
     *incoming = stack->requested;
@@ -113,6 +115,7 @@ static void begin(LtSceneStack *stack) {
 static void pop(LtSceneStack *stack) {
     LtInstance *top = lt_instance_at(stack->scenes.last);
     if (!top) return;
+    LT_ASSERT(top->entered);
     lt_list_remove(&stack->scenes, &top->link);
     lt_instance_release(top);
 }
@@ -135,6 +138,7 @@ static void prefetch_next(const LtSceneStack *stack) {
 
 static void commit(LtSceneStack *stack) {
     const LtChange change = stack->incoming;
+    LT_ASSERT(change.kind != LT_CHANGE_NONE && (change.kind == LT_CHANGE_POP) == !change.scene);
     stack->incoming = (LtChange){0};
     stack->waited_seconds = 0;
     write_journal(stack, &change);
@@ -166,6 +170,7 @@ static void fade(LtSceneStack *stack, float seconds, float fade_seconds) {
 }
 
 void lt_change_advance(LtSceneStack *stack, float seconds) {
+    LT_ASSERT(stack->is_busy && !stack->has_ended);
     if (stack->requested.kind != LT_CHANGE_NONE) begin(stack);
 
     const LtChange *incoming = &stack->incoming;
@@ -185,6 +190,7 @@ void lt_change_advance(LtSceneStack *stack, float seconds) {
 }
 
 void lt_change_clear_stack(LtSceneStack *stack) {
+    LT_ASSERT(stack->is_busy);
     drop(&stack->incoming);
     while (stack->scenes.last) pop(stack);
     lt_instance_release(stack->loading_scene);

@@ -1,5 +1,6 @@
 #include "scene/instance.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 #include "scene/catalog.h"
 #include "scene/model.h"
@@ -33,6 +34,7 @@ static void call(LtInstance *instance, void (*callback)(LtScene *)) {
 
 bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     LtScene *scene = &instance->scene;
+    LT_ASSERT(!scene->assets && !instance->entered);
     scene->parent = parent ? &parent->scene : NULL;
     scene->assets = lt_scope_create(scene->stack->store, parent ? parent->scene.assets : root, scene->def->name);
     if (!scene->assets) return false;
@@ -70,6 +72,7 @@ LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef
 
 void lt_instance_enter(LtInstance *instance) {
     if (!instance || instance->entered) return;
+    LT_ASSERT(instance->scene.assets && instance->users > 0);
     lt_instance_enter(lt_instance_of(instance->scene.parent));
     instance->entered = true;
     call(instance, instance->scene.def->enter);
@@ -82,6 +85,7 @@ void lt_instance_leave(LtInstance *instance) {
 }
 
 void lt_instance_release(LtInstance *instance) {
+    LT_ASSERT(!instance || instance->users > 0);
     while (instance && --instance->users == 0) {
         LtInstance *parent = lt_instance_of(instance->scene.parent);
         lt_instance_leave(instance);

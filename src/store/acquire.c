@@ -1,5 +1,6 @@
 #include "store/acquire.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "store/cache.h"
 #include "store/load.h"
@@ -41,6 +42,7 @@ static LtStatus prepare(LtLoad *load) {
 }
 
 void lt_loader_start(LtStore *store, LtSlot *slot, bool background, size_t depth) {
+    LT_ASSERT(slot->demand > 0 && !slot->attempt);
     static const LtType no_type = {.name = ""};
     if (!slot->type) slot->type = lt_type_named(store, slot->id->type);
     LtLoad *load = lt_load_create(store, slot, slot->type ? slot->type : &no_type);
@@ -93,6 +95,7 @@ static void activate_dependencies(LtStore *store, LtLoad *load, bool background)
 static void activate(LtStore *store, LtHold *hold, bool background) {
     LtSlot *slot = hold->slot;
     if (hold->active) return;
+    LT_ASSERT(slot->warm == (slot->demand == 0 && slot->current));
     hold->active = true;
     slot->demand++;
     if (!background) lt_prefetch_unreserve(store, slot);

@@ -1,6 +1,9 @@
 #include "store/cache.h"
 
+#include "base/assert.h"
+
 void lt_warm_enter(LtStore *store, LtSlot *slot) {
+    LT_ASSERT(!slot->warm && slot->current && slot->demand == 0);
     slot->warm = true;
     /* One that could never fit goes first, or it would push all the others out before it. */
     const bool could_fit = slot->current->bytes <= store->desc.warm_bytes;
@@ -9,6 +12,7 @@ void lt_warm_enter(LtStore *store, LtSlot *slot) {
 }
 
 void lt_warm_leave(LtStore *store, LtSlot *slot) {
+    LT_ASSERT(slot->warm && store->stats.warm_bytes >= slot->current->bytes);
     slot->warm = false;
     lt_list_remove(&store->warm, &slot->warm_link);
     store->stats.warm_bytes -= slot->current->bytes;
@@ -37,6 +41,7 @@ void lt_prefetch_unreserve(LtStore *store, LtSlot *slot) {
 bool lt_prefetch_reserve(LtStore *store, LtSlot *slot, size_t bytes) {
     LtPrefetch *prefetch = &store->prefetch;
     lt_prefetch_unreserve(store, slot);
+    LT_ASSERT(prefetch->bytes <= store->desc.warm_bytes);
     if (bytes > store->desc.warm_bytes - prefetch->bytes) {
         lt_prefetch_drop_requests(prefetch);
         return false;

@@ -1,5 +1,6 @@
 #include "store/loader.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "store/cache.h"
 #include "store/dependencies.h"
@@ -41,6 +42,7 @@ LtDecodeResult lt_loader_decode(LtJob *job, int thread) {
 }
 
 static void end(LtStore *store, LtLoad *load, LtStatus status) {
+    LT_ASSERT(load->under_way && !load->waiting && status != LT_PENDING);
     load->status = status;
     if (status == LT_OK) lt_value_count(store, load);
     lt_load_call(load, load->type->discard);
@@ -131,6 +133,7 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
 
 void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
     LtLoad *load = load_of(job);
+    LT_ASSERT(load->under_way && !load->waiting);
     if (job->cancelled) {
         conclude(store, load, LT_CANCELLED);
     } else if (!job->decoded) {

@@ -1,5 +1,6 @@
 #include "store/queue.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 static bool is_full(const LtQueue *queue, LtLane lane) {
@@ -12,12 +13,14 @@ static bool may_decode(const LtQueue *queue, LtLane lane) {
 }
 
 static void enter_lane(LtQueue *queue, LtJob *job, LtLane lane, bool first) {
+    LT_ASSERT(job->lane == LT_LANE_NONE);
     job->lane = lane;
     (first ? lt_list_prepend : lt_list_append)(&queue->lanes[lane], &job->link);
     queue->waiting_bytes[lane] += job->decoded_bytes;
 }
 
 static void leave_lane(LtQueue *queue, LtJob *job) {
+    LT_ASSERT(job->lane != LT_LANE_NONE && queue->waiting_bytes[job->lane] >= job->decoded_bytes);
     if (is_full(queue, job->lane)) {
         lt_condition_broadcast(job->lane == LT_LANE_FINISH ? &queue->has_work : &queue->has_background_work);
     }
@@ -143,6 +146,7 @@ void lt_queue_resume(LtQueue *queue) {
 }
 
 void lt_queue_remove(LtQueue *queue, const LtJob *job) {
+    LT_ASSERT(job->lane == LT_LANE_NONE && (job->background || queue->foreground_jobs > 0));
     if (!job->background) queue->foreground_jobs--;
 }
 

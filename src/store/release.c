@@ -1,5 +1,6 @@
 #include "store/release.h"
 
+#include "base/assert.h"
 #include "store/cache.h"
 #include "store/shortcuts.h"
 #include "store/status.h"
@@ -14,6 +15,7 @@ static void deactivate_dependencies(LtStore *store, LtLoad *load) {
 static void deactivate(LtStore *store, LtHold *hold) {
     LtSlot *slot = hold->slot;
     if (!hold->active) return;
+    LT_ASSERT(slot->demand > 0);
     hold->active = false;
     if (--slot->demand > 0) return;
 
@@ -69,6 +71,7 @@ void lt_loader_drop(LtStore *store, LtSlot *slot) {
 }
 
 void lt_load_defer_free(LtStore *store, LtLoad *load) {
+    LT_ASSERT(!load->under_way && load != load->slot->current && load != load->slot->attempt);
     lt_watcher_remove(&store->watcher, load->watches);
     /* Ahead of its dependencies, so that `unload` may still use them. */
     lt_list_append(&store->pending_free_loads, &load->job.link);
@@ -85,6 +88,7 @@ void lt_value_sweep_retired(LtStore *store, LtSlot *slot) {
 }
 
 void lt_value_evict(LtStore *store, LtSlot *slot) {
+    LT_ASSERT(slot->demand == 0 && !slot->attempt);
     /* Whatever still holds the slot is the value of an asset that is warm itself. */
     while (slot->holds.first) lt_value_evict(store, LT_OWNER(slot->holds.first, LtHold, slot_link)->load->slot);
     if (!slot->current) return;

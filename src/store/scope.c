@@ -1,5 +1,6 @@
 #include "store/scope.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "store/acquire.h"
 #include "store/pump.h"
@@ -62,6 +63,7 @@ void lt_scope_destroy(LtScope *scope) {
     }
     while (scope && scope->destroyed && scope->children == 0) {
         lt_holds_release(store, &scope->holds);
+        LT_ASSERT(scope->holds.pending == 0 && scope->holds.failed == 0);
         lt_list_remove(&store->scopes, &scope->link);
         lt_list_append(&store->spare_scopes, &scope->link);
         scope = scope->parent;

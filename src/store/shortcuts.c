@@ -1,5 +1,7 @@
 #include "store/shortcuts.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 bool lt_shortcuts_reserve(LtStore *store, size_t count) {
@@ -25,6 +27,7 @@ void lt_shortcut_invalidate(LtStore *store, LtSlot *slot) {
 }
 
 void lt_shortcut_remember(const LtScope *scope, const LtType *type, const LtAsset *id, LtSlot *slot) {
+    LT_ASSERT(slot->current && slot->demand > 0);
     /* Another store's id may be freed, and its address come back as a different asset's. */
     if (id != slot->id && !id->symbol) return;
     lt_shortcut_invalidate(scope->store, slot);

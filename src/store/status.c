@@ -1,7 +1,10 @@
 #include "store/status.h"
 
+#include "base/assert.h"
+
 void lt_loader_wake(LtStore *store, LtLoad *load) {
     if (!load->waiting) return;
+    LT_ASSERT(load->under_way);
     load->waiting = false;
     lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
 }
@@ -13,6 +16,8 @@ static bool is_failure(LtStatus status) {
 void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
     LtHoldSet *holds = lt_hold_owner(hold);
     const LtStatus before = hold->status;
+    LT_ASSERT(before != LT_PENDING || holds->pending > 0);
+    LT_ASSERT(!is_failure(before) || holds->failed > 0);
     hold->status = status;
     holds->failed = holds->failed + is_failure(status) - is_failure(before);
     if (status == LT_PENDING && before != LT_PENDING && holds->pending++ == 0) holds->progress = 0;
@@ -24,6 +29,7 @@ void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
 }
 
 void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status) {
+    LT_ASSERT((status == LT_OK) == (slot->current != NULL));
     slot->status = status;
     LT_EACH (LtHold, hold, &slot->holds, slot_link) lt_hold_count_as(store, hold, status);
 }

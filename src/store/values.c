@@ -1,5 +1,6 @@
 #include "store/values.h"
 
+#include "base/assert.h"
 #include "base/text.h"
 #include "store/cache.h"
 #include "store/load.h"
@@ -30,6 +31,7 @@ void lt_pending_free_flush(LtStore *store) {
         free_pending_companions(store);
         LtLoad *load = lt_load_at(lt_list_take(&store->pending_free_loads));
         if (!load) continue;
+        LT_ASSERT(load->holds.list.count == 0);
         if (load->status == LT_OK) {
             lt_load_call(load, load->type->unload);
             store->stats.unloads++;
@@ -55,6 +57,8 @@ static void reload_dependents(LtStore *store, const LtSlot *slot) {
 void lt_value_publish(LtStore *store, LtLoad *load) {
     LtSlot *slot = load->slot;
     LtLoad *previous = slot->current;
+    LT_ASSERT(load->status == LT_OK && !load->under_way);
+    LT_ASSERT(slot->demand > 0 && (slot->attempt == load || load->is_adopted));
     if (previous) {
         store->stats.reloads++;
         lt_watcher_remove(&store->watcher, previous->watches);

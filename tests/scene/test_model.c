@@ -1,6 +1,7 @@
 /* Random runs of switch, push and pop beside a model: an array of scenes, and the one request that counts. */
 #include "scene/stage.h"
 #include "support/random.h"
+#include "support/store_invariants.h"
 
 enum { SEEDS = 20, STEPS = 250, ASSETS = 6, WARM_BYTES = 150 };
 
@@ -85,6 +86,7 @@ TEST(stack_agrees_with_the_model) {
             if (action < 4) request(&m);
             if (action >= 2) run_frame(&m);
             if (action == 9) run_until_settled(&m);
+            assert_store_is_valid(store);
         }
         close_stage();
         assert_int_equal(reports.count, 0);

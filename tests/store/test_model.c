@@ -1,6 +1,7 @@
 /* Random runs of the store beside a model that is too simple to be wrong: sets of held assets, and a table of files. */
 #include "support/node.h"
 #include "support/random.h"
+#include "support/store_invariants.h"
 
 enum { SEEDS = 25, STEPS = 400, ASSETS = 12, SCOPES = 5, WARM_BYTES = 400 };
 
@@ -147,6 +148,7 @@ TEST(store_agrees_with_the_model) {
         for (int s = 0; s < SCOPES; s++) m.scopes[s] = lt_scope_create(m.store, NULL, "scope");
         for (int step = 0; step < STEPS; step++) {
             take_a_step(&m);
+            assert_store_is_valid(m.store);
             check_that_nothing_held_was_freed(&m);
         }
         if (seed % 4 != 0) check_at_rest(&m);

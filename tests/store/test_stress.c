@@ -2,6 +2,7 @@
  * calls back into the store. Each wait must end, nothing that is held may be freed, and nothing may be left over. */
 #include "support/node.h"
 #include "support/random.h"
+#include "support/store_invariants.h"
 
 enum { SEEDS = 24, STEPS = 400, ASSETS = 8, SCOPES = 3, WARM_BYTES = 300 };
 
@@ -123,7 +124,10 @@ TEST(store_stays_sound_under_any_calls_and_dependencies) {
         for (int s = 0; s < SCOPES; s++) t.scopes[s] = lt_scope_create(t.store, NULL, "scope");
         for (int asset = 0; asset < ASSETS; asset++) t.ids[asset] = node_id(t.store, format("%d", asset));
         for (int asset = 0; asset < ASSETS; asset++) mount_new_version(&t, asset);
-        for (int step = 0; step < STEPS; step++) take_a_step(&t);
+        for (int step = 0; step < STEPS; step++) {
+            take_a_step(&t);
+            assert_store_is_valid(t.store);
+        }
         if (seed % 4 != 0) check_at_rest(&t);
         close_node_store(t.store);
         assert_int_equal(heap.living, 0);
