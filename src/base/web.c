@@ -32,6 +32,19 @@ bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps) 
     return true;
 }
 
+/* clang-format off */
+EM_JS_DEPS(lt_compose, "$UTF8ToString,$stringToUTF8,$lengthBytesUTF8")
+
+EM_JS(void, lt_js_compose, (char *text, size_t capacity), {
+    const composed = UTF8ToString(text).normalize("NFC");
+    if (lengthBytesUTF8(composed) < capacity) stringToUTF8(composed, text, capacity);
+})
+/* clang-format on */
+
+void lt_web_compose(char *text, size_t capacity) {
+    lt_js_compose(text, capacity);
+}
+
 enum { STILL_LOADING = -1, NO_ANSWER = 0, HTTP_OK = 200, HTTP_NOT_FOUND = 404 };
 
 /* The browser never calls back into C, which could be suspended under Asyncify: it is asked. */
@@ -110,6 +123,11 @@ bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps) 
     (void)context;
     (void)most_fps;
     return false;
+}
+
+void lt_web_compose(char *text, size_t capacity) { /* NOLINT(readability-non-const-parameter): the browser writes */
+    (void)text;
+    (void)capacity;
 }
 
 void lt_download_start(LtDownload *download, const char *url) {

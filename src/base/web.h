@@ -10,6 +10,9 @@ bool lt_is_web(void);
  * and lower. On the web this does not return, and the caller's stack stays as it is; elsewhere it is false at once. */
 bool lt_web_run_loop(bool (*frame)(void *context), void *context, int most_fps);
 
+/* lt_utf8_compose for valid UTF-8, done by the browser. It does nothing elsewhere. Any thread. */
+void lt_web_compose(char *text, size_t capacity);
+
 /* A transfer that goes on between frames. The browser holds its state, under this struct's address. */
 typedef struct LtDownload {
     char path[32]; /* of the file that it becomes, in the browser's memory */

@@ -1,5 +1,7 @@
 #include "formats/name.h"
 
+#include "base/unicode.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -11,8 +13,11 @@ typedef struct Matcher {
     bool reached[LT_NAME_SIZE];
 } Matcher;
 
-static bool is_inside_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
+/* How many bytes at that place of the path one character of the pattern matches. */
+static size_t matched_length(const Matcher *m, size_t at, char wanted) {
+    if (wanted != '?') return m->path[at] == wanted;
+    uint32_t codepoint = 0;
+    return m->path[at] == '/' ? 0 : lt_utf8_decode(m->path + at, m->length - at, &codepoint);
 }
 
 static void match_run(Matcher *m, bool crosses_folders) {
@@ -33,12 +38,8 @@ static bool match_one(Matcher *m, char wanted) {
     bool any = false;
     m->reached[m->length] = false;
     for (size_t i = m->length; i-- > 0;) {
-        const char c = m->path[i];
-        if (m->reached[i] && (wanted == '?' ? c != '/' && !is_inside_character(c) : c == wanted)) {
-            size_t next = i + 1;
-            while (wanted == '?' && is_inside_character(m->path[next])) next++;
-            m->reached[next] = any = true;
-        }
+        const size_t length = m->reached[i] ? matched_length(m, i, wanted) : 0;
+        if (length > 0) m->reached[i + length] = any = true;
         m->reached[i] = false;
     }
     return any;

@@ -3,6 +3,7 @@
 #include "base/cursor.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 /* ---- Telling ----------------------------------------------------------------------------------------------------- */
 
@@ -90,17 +91,12 @@ static bool bears(LtBytes file, Mark mark) {
 }
 
 static bool is_text(LtBytes start) {
-    if (bears(start, (Mark)AT(0, "\xFF\xFE")) || bears(start, (Mark)AT(0, "\xFE\xFF"))) return true;
-    if (bears(start, (Mark)AT(0, "\0\0\xFE\xFF"))) return true;
-    /* UTF-16 without a byte order mark has a zero in every second place. */
-    size_t zeros[2] = {0};
+    if (lt_unicode_is_wide_text(start)) return true;
     for (size_t i = 0; i < start.size; i++) {
         const unsigned char c = start.data[i];
-        if (c == 0) zeros[i % 2]++;
-        if (c != 0 && c < ' ' && !lt_ascii_is_space(c) && c != 0x1A && c != 0x1B) return false;
+        if (c < ' ' && !lt_ascii_is_space(c) && c != 0x1A && c != 0x1B) return false;
     }
-    const size_t most = LT_MAX(zeros[0], zeros[1]);
-    return most == 0 || (LT_MIN(zeros[0], zeros[1]) == 0 && most * 3 > start.size);
+    return true;
 }
 
 static bool accept_caseless(LtCursor *cursor, const char *word) {

@@ -4,13 +4,10 @@
 #include "formats/toml_token.h"
 
 LtTomlPlace lt_toml_place(LtTomlReader *reader) {
-    for (; reader->counted < reader->cursor.position; reader->counted++) {
-        const unsigned char byte = reader->cursor.bytes.data[reader->counted];
-        if (byte == '\n') {
-            reader->place = (LtTomlPlace){reader->place.line + 1, 1};
-        } else if ((byte & 0xC0) != 0x80) {
-            reader->place.column++;
-        }
+    if (reader->counted < reader->cursor.position) {
+        const LtBytes passed = {reader->cursor.bytes.data + reader->counted, reader->cursor.position - reader->counted};
+        lt_utf8_advance(passed, &reader->place.line, &reader->place.column);
+        reader->counted = reader->cursor.position;
     }
     return reader->place;
 }

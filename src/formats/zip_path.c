@@ -63,10 +63,7 @@ static bool transcode(LtBytes stored, bool is_utf8, char out[LT_NAME_SIZE]) {
             out[used++] = (char)(c == '\\' ? '/' : c);
             continue;
         }
-        const unsigned codepoint = code_page_437[c - 0x80];
-        if (codepoint >= 0x800) out[used++] = (char)(0xE0 | codepoint >> 12);
-        out[used++] = (char)(codepoint >= 0x800 ? 0x80 | (codepoint >> 6 & 0x3F) : 0xC0 | codepoint >> 6);
-        out[used++] = (char)(0x80 | (codepoint & 0x3F));
+        used += lt_utf8_encode(code_page_437[c - 0x80], out + used);
     }
     out[used] = '\0';
     return true;

@@ -1,6 +1,8 @@
 #include <lantern/data.h>
 
+#include "base/text.h"
 #include "base/unicode.h"
+#include "formats/name.h"
 
 typedef struct DataValue {
     LtData data;
@@ -18,13 +20,17 @@ static LtStatus decode(LtLoad *load) {
     LT_TRY(lt_load_read(load, NULL, &file));
     lt_load_keep(load, file);
 
-    /* Binary files may start as UTF-16 does, so text that does not convert is no fault. */
     LtBytes text;
     LtError error;
     value->converted.allocator = &lt_store_desc(lt_load_store(load))->allocator;
     const LtStatus status = lt_utf8_from_file(file, &value->converted, &text, &error);
     if (status == LT_OUT_OF_MEMORY) return lt_load_fail(load, status, "%s", error.cause);
     if (status != LT_OK) {
+        /* Binary files may start as UTF-16 does, so this is no fault, and worth a word only if the name says text. */
+        const char *extension = lt_path_extension(lt_load_path(load));
+        if (lt_word_index_caseless("txt json toml xml csv tsv ini cfg yaml yml md lua", extension) >= 0) {
+            lt_load_warn(load, "%s", error.cause);
+        }
         lt_buffer_free(&value->converted);
         text = file;
     }

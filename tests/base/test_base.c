@@ -44,12 +44,18 @@ static const char *as_utf8(const char *bytes, size_t size) {
     return result;
 }
 
-TEST(text_files_in_every_encoding_become_utf8) {
+TEST(marked_text_becomes_utf8_and_no_encoding_is_guessed) {
     assert_string_equal(as_utf8("\xEF\xBB\xBFhi", 5), "hi");
     assert_string_equal(as_utf8("\xFF\xFEh\0\x3D\xD8\x00\xDE", 8), "h\xF0\x9F\x98\x80");
     assert_string_equal(as_utf8("\xFE\xFF\0h\0i", 6), "hi");
-    assert_string_equal(as_utf8("h\0i\0", 4), "hi");
-    assert_string_equal(as_utf8("\xFF\xFE\0\0h\0\0\0", 8), "h");
+    assert_string_equal(as_utf8("\xFF\xFE\x38\x6E\x0F\x62", 6), "\xE6\xB8\xB8\xE6\x88\x8F");
+    assert_string_equal(as_utf8("\xFF\xFE", 2), "");
+    assert_string_equal(as_utf8("caf\xE9", 4), "caf\xE9");
+    assert_contains(as_utf8("h\0i\0", 4), "! this text is UTF-16 without a byte order mark");
+    assert_contains(as_utf8("\0h\0i", 4), "! this text is UTF-16 without a byte order mark");
+    assert_contains(as_utf8("\xFF\xFE\0\0h\0\0\0", 8), "or UTF-32; save it as UTF-8");
+    assert_contains(as_utf8("\xFF\xFEh\0\x3D\xD8", 6), "! this UTF-16 text is damaged");
+    assert_contains(as_utf8("\xFF\xFE\x01\xDEh\0", 6), "! this UTF-16 text is damaged");
     assert_contains(as_utf8("\xFF\xFEh\0i", 5), "! this UTF-16 text is damaged");
     assert_contains(as_utf8("\xFF\xFE\x3D\xD8h\0", 6), "! this UTF-16 text is damaged");
 }
@@ -99,7 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(table_finds_entries_that_share_a_hash_across_growth),
         cmocka_unit_test(pool_reuses_blocks_zeroed),
-        cmocka_unit_test(text_files_in_every_encoding_become_utf8),
+        cmocka_unit_test(marked_text_becomes_utf8_and_no_encoding_is_guessed),
         cmocka_unit_test(overlong_and_surrogate_sequences_are_not_utf8),
         cmocka_unit_test(json_is_valid_whatever_it_is_given),
         cmocka_unit_test(nearest_spelling_is_offered_only_when_it_is_near),

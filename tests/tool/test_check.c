@@ -41,6 +41,21 @@ TEST(check_lists_every_bad_asset_with_its_cause_even_under_strict) {
     assert_contains(check.out, "{\"type\": \"texture\", \"name\": \"empty.png\", \"cause\": ");
 }
 
+TEST(check_tells_each_kind_of_text_to_leave_unmarked_utf16) {
+    static const char *const names[] = {"a.gltf", "a.obj", "a.fnt", "a.fs", "a.json", "a.toml", "a.txt"};
+    const char *folder = scratch_folder();
+    static const char wide[] = "{\0\n\0 \0 \0\"\0a\0\"\0:\0 \0001\0}\0"; /* it also starts as a TGA image does */
+    for (size_t i = 0; i < LT_COUNT(names); i++) write_file(folder, names[i], wide, sizeof wide - 1);
+    write_file(folder, "numbers.bin", wide, sizeof wide - 1);
+    const char *said = run(TOOL " check '%s'", folder).err;
+    for (size_t i = 0; i < LT_COUNT(names); i++) {
+        const char *line = strstr(said, format("/%s: ", names[i]));
+        require(line);
+        assert_contains(format("%.*s", (int)strcspn(line, "\n"), line), "UTF-16 without a byte order mark");
+    }
+    assert_lacks(said, "numbers.bin");
+}
+
 TEST(check_names_the_asset_that_uses_a_missing_file) {
     const char *folder = scratch_folder();
     write_text(folder, "tri.obj", "mtllib tri.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n");
@@ -128,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_passes_good_assets_and_gives_sizes_by_type),
         cmocka_unit_test(check_lists_every_bad_asset_with_its_cause_even_under_strict),
+        cmocka_unit_test(check_tells_each_kind_of_text_to_leave_unmarked_utf16),
         cmocka_unit_test(check_names_the_asset_that_uses_a_missing_file),
         cmocka_unit_test(check_with_sources_counts_what_another_asset_mentions),
         cmocka_unit_test(check_names_a_missing_root_and_the_place_of_a_fault_in_the_config),

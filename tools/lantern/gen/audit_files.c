@@ -84,7 +84,7 @@ static LtBytes last_part(const char *path) {
 static uint64_t hash_caseless(const char *path) {
     uint64_t hash = 0;
     for (size_t left = strlen(path) - lt_text_ends_with(path, "/"), step; left > 0; left -= step, path += step) {
-        uint32_t codepoint = 0;
+        uint32_t codepoint = (unsigned char)*path;
         step = lt_utf8_decode(path, left, &codepoint);
         step += step == 0;
         hash = lt_hash_mix(hash, lt_unicode_fold(codepoint));
