@@ -124,7 +124,7 @@ TEST(headers_are_read_as_each_file_sees_them) {
     assert_string_equal(scan_game(game), "one: TEX_A TEX_C TEX_E\ntwo: TEX_B TEX_D TEX_F TEX_G\n");
 }
 
-TEST(sources_are_read_in_any_encoding) {
+TEST(sources_may_be_utf16_or_have_stray_bytes) {
     const char *game = make_game(LETTERS);
     LtBuffer wide = {0};
     lt_buffer_append_le(&wide, 0xFEFF, 2);
@@ -337,7 +337,7 @@ int main(void) {
         cmocka_unit_test(branches_that_each_open_or_close_a_brace_are_survived),
         cmocka_unit_test(definitions_are_found_behind_attributes_and_macros),
         cmocka_unit_test(headers_are_read_as_each_file_sees_them),
-        cmocka_unit_test(sources_are_read_in_any_encoding),
+        cmocka_unit_test(sources_may_be_utf16_or_have_stray_bytes),
         cmocka_unit_test(scenes_are_found_in_every_form),
         cmocka_unit_test(groups_and_listed_patterns_are_expanded_without_lazy_assets),
         cmocka_unit_test(methods_are_resolved_by_class),

@@ -40,18 +40,22 @@ static Header *header_named(Emitter *emitter, const char *stem) {
     return &emitter->headers.items[entry->first];
 }
 
+void spell_header_stem(LtBuffer *stem, const Id *id) {
+    const char *path = id->item ? id->item->path : "";
+    const char *slash = strchr(path, '/');
+    lt_buffer_truncate(stem, 0);
+    lt_buffer_append_string(stem, "assets");
+    if (slash) spell_path_small(stem, path, (size_t)(slash - path));
+    lt_buffer_truncate(stem, LONGEST_HEADER_STEM);
+}
+
 /* Folders whose names are spelled alike share a header. */
 static bool sort_into_headers(Emitter *emitter) {
     const Ids *ids = emitter->ids;
     LtBuffer stem = {.allocator = ids->allocator};
     bool fine = header_named(emitter, "assets") != NULL;
     for (size_t i = 0; fine && i < ids->count; i++) {
-        const char *path = ids->items[i].item ? ids->items[i].item->path : "";
-        const char *slash = strchr(path, '/');
-        lt_buffer_truncate(&stem, 0);
-        lt_buffer_append_string(&stem, "assets");
-        if (slash) spell_path_small(&stem, path, (size_t)(slash - path));
-        lt_buffer_truncate(&stem, LONGEST_HEADER_STEM);
+        spell_header_stem(&stem, &ids->items[i]);
         Header *header = stem.failed ? NULL : header_named(emitter, lt_buffer_string(&stem));
         fine = header && LT_PUSH(ids->allocator, &header->ids, i);
     }
@@ -84,6 +88,23 @@ static void emit_own_type(LtBuffer *out, const char *type, Map *declared) {
     lt_buffer_append_string(out, "LT_DECLARE_ID(");
     spell_noun(out, type);
     lt_buffer_append_string(out, ");\n#endif\n");
+}
+
+/* Any header may have a macro with an id's name, and the compiler would then say only "expected identifier". This is
+ * not an #error, because a macro that takes arguments does no harm. */
+static void emit_macro_checks(LtBuffer *out, const Emitter *emitter, const Header *header) {
+    enum { IDS_PER_CHECK = 32 }; /* compilers limit the length of a directive */
+    for (size_t i = 0; i < header->ids.count; i++) {
+        const Id *id = &emitter->ids->items[header->ids.items[i]];
+        lt_buffer_printf(out, "%s defined(%s)", i % IDS_PER_CHECK == 0 ? "\n#if" : " ||", id->symbol);
+        if (emitter->options.namespaces && id->alias) {
+            lt_buffer_printf(out, " || (defined(__cplusplus) && defined(%s))", strrchr(id->alias, ':') + 1);
+        }
+        if (i + 1 < header->ids.count && (i + 1) % IDS_PER_CHECK != 0) continue;
+        lt_buffer_append_string(out,
+                                "\n#pragma message(\"lantern: an id in this file is also a macro, as from windows.h; "
+                                "give its asset another id in " LT_CONFIG_FILE "\")\n#endif\n");
+    }
 }
 
 static void emit_declarations(LtBuffer *out, const Ids *ids, const Header *header, bool with_catalog) {
@@ -137,6 +158,7 @@ static bool emit_header(const Emitter *emitter, const Header *header) {
     for (size_t i = 1; is_top && i < emitter->headers.count; i++) {
         lt_buffer_printf(out, "%s#include \"%s.h\"\n", i == 1 ? "\n" : "", emitter->headers.items[i].stem);
     }
+    emit_macro_checks(out, emitter, header);
     emit_declarations(out, emitter->ids, header, is_top);
     if (emitter->options.namespaces) emit_aliases(out, emitter->ids, header);
     lt_buffer_append_string(out, "\n#endif\n");

@@ -147,3 +147,17 @@ bool is_raylib_constant(const char *word) {
     }
     return false;
 }
+
+WindowsName windows_name(const char *word) {
+    static const char *const always = "DATA_E_FIRST DATA_E_LAST DATA_S_FIRST DATA_S_LAST DATA_S_SAMEFORMATETC "
+                                      "GROUP_AFFINITY GROUP_RELATIONSHIP GROUP_SECURITY_INFORMATION";
+    static const char *const unless_lean =
+        "DATA_BLOB DATA_E_FORMATETC GROUP_NAME SND_ALIAS SND_ALIAS_ID SND_ALIAS_START SND_APPLICATION SND_ASYNC "
+        "SND_FILENAME SND_LOOP SND_MEMORY SND_NODEFAULT SND_NOSTOP SND_NOWAIT SND_PURGE SND_RESOURCE SND_RING "
+        "SND_SENTRY SND_SYNC SND_SYSTEM WAVE_ALLOWSYNC WAVE_INVALIDFORMAT WAVE_MAPPED "
+        "WAVE_MAPPED_DEFAULT_COMMUNICATION_DEVICE WAVE_MAPPER";
+    if (lt_word_index(always, word) >= 0) return WINDOWS_ALWAYS;
+    const bool is_of_family =
+        lt_text_starts_with(word, "WAVE_FORMAT_") || lt_text_starts_with(word, "SND_ALIAS_SYSTEM");
+    return is_of_family || lt_word_index(unless_lean, word) >= 0 ? WINDOWS_UNLESS_LEAN : WINDOWS_NEVER;
+}

@@ -29,4 +29,9 @@ bool is_keyword(const char *word);
 bool is_common_macro(const char *word);
 bool is_raylib_constant(const char *word);
 
+/* Whether windows.h declares a word that starts with a built-in type's prefix: always, or without WIN32_LEAN_AND_MEAN.
+ */
+typedef enum WindowsName { WINDOWS_NEVER, WINDOWS_UNLESS_LEAN, WINDOWS_ALWAYS } WindowsName;
+WindowsName windows_name(const char *word);
+
 #endif

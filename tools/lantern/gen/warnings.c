@@ -32,6 +32,7 @@ ExitStatus print_warnings(Catalog *catalog, const char *root) {
     print_unknown_scenes(catalog, root);
     warn_of_globals(catalog);
     warn_of_pasting(catalog);
+    warn_of_windows_names(catalog);
     for (size_t i = 0; i < program->warnings.count; i++) {
         const Warning *warning = &program->warnings.items[i];
         fprintf(stderr, "%s:%d:%d: warning: %s\n", warning->path, warning->line, warning->column, warning->text);

@@ -1,4 +1,4 @@
-/* Warnings about code that defeats the scan. Each is given only where an asset may really be left out. */
+/* Warnings about code that defeats the scan, or clashes with an id. Each is given only where it matters. */
 #ifndef LANTERN_GEN_WARNINGS_H
 #define LANTERN_GEN_WARNINGS_H
 
@@ -7,6 +7,7 @@
 /* These add to the program's warnings. */
 void warn_of_globals(Catalog *catalog);
 void warn_of_pasting(Catalog *catalog);
+void warn_of_windows_names(Catalog *catalog);
 
 /* Finds and prints them all. EXIT_FAULTS only if memory ran out. */
 ExitStatus print_warnings(Catalog *catalog, const char *root);

@@ -1,7 +1,6 @@
 #include "scan/scan.h"
 
 #include "base/text.h"
-#include "base/unicode.h"
 #include "formats/name.h"
 #include "scan/directives.h"
 #include "scan/lookup.h"
@@ -17,25 +16,19 @@ static bool is_compiled(const char *path) {
 
 bool is_code_file(const char *path) {
     return is_compiled(path) ||
-           lt_word_index_caseless("h hh hpp hxx h++ inl inc ipp tpp def", lt_path_extension(path)) >= 0;
+           lt_word_index_caseless("h hh hpp hxx h++ inl inc ipp tpp def cppm ixx cu ino", lt_path_extension(path)) >= 0;
 }
 
-Source *scan_add_source(Program *program, const char *path, LtBytes file) {
-    LtBuffer converted = {.allocator = program->allocator};
-    LtBytes text;
-    LtError error;
-    const LtStatus status = lt_utf8_from_file(file, &converted, &text, &error);
-    if (status != LT_OK) text = file;
+Source *scan_add_source(Program *program, const char *path, LtBytes text) {
     const Source filled = {.path = lt_arena_duplicate_string(&program->arena, path),
                            .text = lt_arena_duplicate(&program->arena, text.data, text.size),
                            .size = text.size,
                            .number = program->sources.count,
                            .is_c = lt_text_equal(lt_path_extension(path), "c"),
                            .is_shared = !is_compiled(path)};
-    lt_buffer_free(&converted);
 
     Source *source = program_allocate(program, 1, sizeof *source);
-    if (!program_check(program, source && filled.path && filled.text && status != LT_OUT_OF_MEMORY)) return NULL;
+    if (!program_check(program, source && filled.path && filled.text)) return NULL;
     *source = filled;
     if (!PROGRAM_PUSH(program, &program->sources, source)) return NULL;
     read_tokens(program, source);

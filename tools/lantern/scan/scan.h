@@ -4,9 +4,9 @@
 
 #include "scan/program.h"
 
-/* Copies and tokenises a file, which may be UTF-16. Its extension tells C from C++, and headers from the rest.
+/* Copies and tokenises a file's text. Its extension tells C from C++, and headers from the rest.
  * NULL if memory ran out. */
-Source *scan_add_source(Program *program, const char *path, LtBytes file);
+Source *scan_add_source(Program *program, const char *path, LtBytes text);
 
 /* Says that `spelling`, such as TEX_HERO or assets::ui::HERO, means the id with this number. */
 void scan_add_id(Program *program, const char *spelling, size_t number);

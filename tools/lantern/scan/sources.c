@@ -4,12 +4,15 @@
 #include "base/unicode.h"
 #include "base/whole_file.h"
 #include "formats/name.h"
+#include "scan/languages.h"
 #include "scan/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_SOURCE = 64 << 20 };
+
+#define ADVICE "list its assets under [scenes] in lantern.toml"
 
 /* A file or folder that has been met, by its identity. */
 typedef struct Visit {
@@ -25,6 +28,8 @@ typedef struct Finder {
     LtTable visits;
     Strings include_folders;
     size_t named_count; /* of the sources that the words name */
+    Strings strangers;  /* files that are not C or C++, and may be code */
+    bool has_code;      /* C or C++ */
     ExitStatus status;
 } Finder;
 
@@ -42,6 +47,55 @@ static void report(Finder *finder, const char *path, const LtError *error) {
     if (program_check(finder->program, error->status != LT_OUT_OF_MEMORY)) finder->status = print_fault(path, error);
 }
 
+typedef struct TextFile {
+    LtBuffer bytes, converted;
+    LtBytes text; /* a zero byte follows it */
+} TextFile;
+
+/* Reports what goes wrong. Free the file even then. */
+static bool read_text_file(Finder *finder, const char *path, TextFile *file) {
+    const LtBuffer empty = {.allocator = finder->program->allocator};
+    *file = (TextFile){empty, empty, lt_buffer_bytes(&empty)};
+    LtError error;
+    const bool is_read =
+        lt_file_read_whole(path, &file->bytes, &error) == LT_OK &&
+        lt_utf8_from_file(lt_buffer_bytes(&file->bytes), &file->converted, &file->text, &error) == LT_OK;
+    if (!is_read) report(finder, path, &error);
+    return is_read;
+}
+
+static void free_text_file(TextFile *file) {
+    lt_buffer_free(&file->converted);
+    lt_buffer_free(&file->bytes);
+}
+
+static void refuse_language(Finder *finder, const char *path) {
+    const Language *language = other_language_of(path);
+    LtError error;
+    lt_fail(&error, LT_UNSUPPORTED,
+            "the scan reads only C and C++, and this is %s; leave it out of --sources, and " ADVICE,
+            language ? language->name : "neither");
+    report(finder, path, &error);
+}
+
+/* Keeps a file that may be why the scan finds too little. What to say depends on the other files. */
+static void note_stranger(Finder *finder, const char *path) {
+    const char *kept = lt_arena_duplicate_string(&finder->program->arena, path);
+    if (program_check(finder->program, kept != NULL)) PROGRAM_PUSH(finder->program, &finder->strangers, kept);
+}
+
+/* Beside C or C++, a script is most likely a tool or an asset, but compiled code is part of the game. */
+static void report_strangers(Finder *finder) {
+    if (finder->strangers.count > 0 && !finder->has_code) refuse_language(finder, finder->strangers.items[0]);
+    for (size_t i = 0; finder->has_code && i < finder->strangers.count; i++) {
+        const Language *language = other_language_of(finder->strangers.items[i]);
+        if (!language || language->is_script) continue;
+        fprintf(stderr, "%s: warning: the scan reads only C and C++, so it misses what %s code uses; " ADVICE "\n",
+                finder->strangers.items[i], language->name);
+        return;
+    }
+}
+
 static Source *add_file(Finder *finder, const char *path, LtFileInfo info) {
     Visit *visit;
     if (!visit_once(finder, info.identity, &visit)) return visit ? visit->source : NULL;
@@ -49,15 +103,18 @@ static Source *add_file(Finder *finder, const char *path, LtFileInfo info) {
         fprintf(stderr, "%s: warning: this is over %d MiB, so it is not scanned\n", path, LARGEST_SOURCE >> 20);
         return NULL;
     }
-    LtBuffer file = {.allocator = finder->program->allocator};
-    LtError error;
-    if (lt_file_read_whole(path, &file, &error) != LT_OK) {
-        report(finder, path, &error);
-    } else if (!lt_text_starts_with(lt_buffer_string(&file), finder->skipped_mark)) {
-        visit->source = scan_add_source(finder->program, path, lt_buffer_bytes(&file));
+    TextFile file;
+    if (read_text_file(finder, path, &file) &&
+        !lt_text_starts_with((const char *)file.text.data, finder->skipped_mark)) {
+        visit->source = scan_add_source(finder->program, path, file.text);
+        if (is_code_file(path)) finder->has_code = true;
     }
-    lt_buffer_free(&file);
+    free_text_file(&file);
     return visit->source;
+}
+
+static bool is_any_code(const char *path) {
+    return is_code_file(path) || other_language_of(path);
 }
 
 typedef struct Listing {
@@ -72,7 +129,7 @@ static LtStatus note_child(const char *name, void *context) {
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%s%s%s", listing->folder, lt_text_ends_with(listing->folder, "/") ? "" : "/", name);
     const LtFileKind kind = lt_file_info(path).kind;
-    if (kind != LT_FILE_FOLDER && (kind != LT_FILE_REGULAR || !is_code_file(name))) return LT_OK;
+    if (kind != LT_FILE_FOLDER && (kind != LT_FILE_REGULAR || !is_any_code(name))) return LT_OK;
     const char *kept = lt_arena_duplicate_string(&listing->program->arena, path);
     if (program_check(listing->program, kept != NULL)) PROGRAM_PUSH(listing->program, &listing->paths, kept);
     return LT_OK;
@@ -98,7 +155,8 @@ static void add_path(Finder *finder, const char *path) {
     if (info.kind == LT_FILE_FOLDER) {
         add_folder(finder, path, info);
     } else if (info.kind == LT_FILE_REGULAR) {
-        add_file(finder, path, info);
+        if (!is_code_file(path)) note_stranger(finder, path);
+        if (!other_language_of(path)) add_file(finder, path, info);
     } else {
         LtError error;
         lt_fail(&error, LT_NOT_FOUND, "there is no such source file or folder");
@@ -122,28 +180,23 @@ static void add_listed(Finder *finder, const char *word) {
     const LtFileKind kind = lt_file_info(path).kind;
     if (lt_text_starts_with(word, "-I")) {
         add_include_folder(finder, word + 2);
-    } else if (kind == LT_FILE_FOLDER || (kind == LT_FILE_REGULAR && is_code_file(word))) {
+    } else if (kind == LT_FILE_FOLDER || (kind == LT_FILE_REGULAR && is_any_code(word))) {
         add_path(finder, path);
     }
+    if (is_code_file(word)) finder->has_code = true;
 }
 
 static void add_list(Finder *finder, const char *path) {
-    LtBuffer file = {.allocator = finder->program->allocator}, converted = file;
-    LtBytes text = {0};
-    LtError error;
-    if (lt_file_read_whole(path, &file, &error) != LT_OK ||
-        lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &text, &error) != LT_OK) {
-        report(finder, path, &error);
-    }
-    for (const char *line = text.size ? (const char *)text.data : ""; *line; line += strspn(line, "\r\n")) {
+    TextFile file;
+    read_text_file(finder, path, &file);
+    for (const char *line = (const char *)file.text.data; *line; line += strspn(line, "\r\n")) {
         char word[LT_SYSTEM_PATH_SIZE];
         const size_t length = strcspn(line, "\r\n");
         snprintf(word, sizeof word, "%.*s", (int)LT_MIN(length, sizeof word), line);
         if (length > 0) add_listed(finder, word);
         line += length;
     }
-    lt_buffer_free(&converted);
-    lt_buffer_free(&file);
+    free_text_file(&file);
 }
 
 /* False if there is no such file. */
@@ -204,15 +257,19 @@ ExitStatus add_sources(Program *program, Words words, const char *skipped_mark) 
             add_list(&finder, word + 1);
         } else if (lt_text_starts_with(word, "-I")) {
             add_include_folder(&finder, word + 2);
+        } else if (other_language_of(word) && lt_file_info(word).kind == LT_FILE_REGULAR) {
+            refuse_language(&finder, word);
         } else {
             add_path(&finder, word);
         }
     }
+    if (!program->failed) report_strangers(&finder);
     finder.named_count = program->sources.count;
     for (size_t i = 0; i < program->sources.count && !program->failed; i++) {
         follow_includes(&finder, program->sources.items[i]);
     }
     lt_free(program->allocator, finder.include_folders.items);
+    lt_free(program->allocator, finder.strangers.items);
     lt_table_free(&finder.visits);
     return finder.status;
 }
