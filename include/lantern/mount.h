@@ -9,8 +9,8 @@
 #include "base.h"
 
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
- * A relative path is looked for beside the executable, then in the working directory, and in each place also
- * with ".pack" added. A failure is also reported.
+ * A relative path is looked for beside the executable, then in a macOS bundle's Contents/Resources, then in the working
+ * directory, and in each place also with ".pack" added. A failure is also reported.
  * Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 
@@ -28,7 +28,7 @@ LT_API LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemor
 /* Removes the latest mount that was made with this path or label. LT_NOT_FOUND if there is none. Main thread. */
 LT_API LtStatus lt_unmount(LtStore *store, const char *path_or_label);
 
-/* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out litter and
+/* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out junk files and
  * what lantern.toml ignores. A path lasts until `visit` returns. Main thread. */
 LT_API LtStatus lt_store_list(LtStore *store, const char *pattern, void (*visit)(const char *path, void *user),
                               void *user);

@@ -51,21 +51,33 @@ static bool find_in(const char *folder, const char *name, char path[LT_SYSTEM_PA
     return false;
 }
 
+/* A macOS application has its executable in Contents/MacOS, and its data in Contents/Resources. */
+static bool find_bundle_resources(const char *executable_folder, char resources[LT_SYSTEM_PATH_SIZE]) {
+    if (!lt_text_ends_with(executable_folder, "/Contents/MacOS/")) return false;
+    const int contents_length = (int)(strlen(executable_folder) - strlen("MacOS/"));
+    return snprintf(resources, LT_SYSTEM_PATH_SIZE, "%.*sResources/", contents_length, executable_folder) <
+           LT_SYSTEM_PATH_SIZE;
+}
+
 LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, folder_or_archive, __func__, "path")) {
         return LT_MISUSE;
     }
     char beside[LT_SYSTEM_PATH_SIZE];
+    char resources[LT_SYSTEM_PATH_SIZE];
     const bool look_beside = !lt_path_is_absolute(folder_or_archive) && lt_executable_path(beside);
     if (look_beside) beside[lt_path_file_name(beside) - beside] = '\0';
+    const bool is_bundle = look_beside && find_bundle_resources(beside, resources);
 
     char path[LT_SYSTEM_PATH_SIZE];
-    if ((look_beside && find_in(beside, folder_or_archive, path)) || find_in("", folder_or_archive, path)) {
+    if ((look_beside && find_in(beside, folder_or_archive, path)) ||
+        (is_bundle && find_in(resources, folder_or_archive, path)) || find_in("", folder_or_archive, path)) {
         return lt_mount_as(store, path, folder_or_archive, at);
     }
     LtError error;
     if (look_beside) {
-        lt_fail(&error, LT_NOT_FOUND, "not found beside the executable (%s) or in the working directory", beside);
+        lt_fail(&error, LT_NOT_FOUND, "not found beside the executable (%s)%s or in the working directory", beside,
+                is_bundle ? ", in the bundle's Contents/Resources," : "");
     } else {
         lt_fail(&error, LT_NOT_FOUND, "not found");
     }
