@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/hash.h"
 
 #include <stdio.h>
 
@@ -14,9 +15,15 @@ typedef enum LtFileKind { LT_FILE_MISSING, LT_FILE_REGULAR, LT_FILE_FOLDER, LT_F
 typedef struct LtFileInfo {
     LtFileKind kind;
     uint64_t size;
-    uint64_t identity; /* the same for every path to one file */
-    uint64_t stamp;    /* changes when the file is written or replaced */
+    uint64_t identity;        /* the same for every path to one file */
+    uint64_t stamp;           /* changes when the file is written or replaced, or a folder's names change */
+    int64_t modified_seconds; /* as time() counts them */
 } LtFileInfo;
+
+/* The `identity` of the file that has this number on this device. */
+static inline uint64_t lt_file_identity(uint64_t device, uint64_t number) {
+    return lt_hash_mix(lt_hash_mix(1, device), number);
+}
 
 /* Follows symbolic links. */
 LtFileInfo lt_file_info(const char *path);
@@ -34,11 +41,29 @@ LtStatus lt_file_open(const char *path, LtFile *file, LtError *error);
 LtStatus lt_file_read(const LtFile *file, uint64_t offset, void *buffer, size_t size, LtError *error);
 void lt_file_close(LtFile *file);
 
-/* Whether some program has the file open for writing. False where the system cannot tell. */
-bool lt_file_is_being_written(const char *path);
+/* Whether the file may be kept open for a long time. False once the process uses half of the open files that the system
+ * allows it, so that the other half stays free. */
+bool lt_file_may_stay_open(const LtFile *file);
 
-/* False if the file opens only because the system ignores case in the part of the path from `start` on. */
-bool lt_file_is_spelled_exactly(const char *path, size_t start);
+/* The files that programs have open for writing, on a system that can only tell by going through all of them.
+ * Zero, or zero with an allocator, has not looked yet. */
+typedef struct LtWriters {
+    const LtAllocator *allocator;
+    LT_ARRAY(uint64_t) identities;
+    bool has_looked;
+} LtWriters;
+
+/* Whether some program has the file open for writing. False where the system cannot tell. Calls that share `writers`
+ * share one look, so they may miss a program that opened the file after the first of them. */
+bool lt_file_is_being_written(const char *path, LtWriters *writers);
+
+static inline void lt_writers_free(LtWriters *writers) {
+    lt_free(writers->allocator, writers->identities.items);
+}
+
+/* For a path that exists: true if the part from `start` on is surely spelled as the disk spells it. If not, as on a
+ * disk that ignores case, only the folders' listings can tell. */
+bool lt_file_is_surely_exact(const char *path, size_t start);
 
 /* Calls `visit` for each name in a folder, in no order, until it returns something other than LT_OK. */
 typedef LtStatus LtFolderVisitor(const char *name, void *context);

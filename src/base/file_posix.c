@@ -1,16 +1,15 @@
-#define _GNU_SOURCE          /* NOLINT(bugprone-reserved-identifier): for file leases */
+#define _GNU_SOURCE          /* NOLINT(bugprone-reserved-identifier): strict C11 hides POSIX */
 #define _FILE_OFFSET_BITS 64 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,9 +30,10 @@ static uint64_t mix_time(uint64_t hash, struct timespec time) {
 
 static LtFileInfo info_from(const struct stat *status) {
     LtFileInfo info = {.kind = LT_FILE_OTHER, .size = (uint64_t)status->st_size};
+    info.modified_seconds = (int64_t)status->st_mtim.tv_sec;
     if (S_ISREG(status->st_mode)) info.kind = LT_FILE_REGULAR;
     if (S_ISDIR(status->st_mode)) info.kind = LT_FILE_FOLDER;
-    info.identity = lt_hash_mix(lt_hash_mix(1, (uint64_t)status->st_dev), (uint64_t)status->st_ino);
+    info.identity = lt_file_identity((uint64_t)status->st_dev, (uint64_t)status->st_ino);
     /* The change time catches a tool that puts the modification time back. */
     info.stamp = mix_time(mix_time(lt_hash_mix(info.identity, info.size), status->st_mtim), status->st_ctim);
     return info;
@@ -72,19 +72,15 @@ void lt_file_close(LtFile *file) {
     file->handle = -1;
 }
 
-bool lt_file_is_being_written(const char *path) {
-#ifdef __linux__
-    const int handle = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (handle < 0) return false;
-    /* Linux refuses a read lease while there is a writer. One who arrives during the lease raises a signal, so it has
-     * to be a signal that is ignored by default. */
-    const bool refused = fcntl(handle, F_SETSIG, SIGURG) == 0 && fcntl(handle, F_SETLEASE, F_RDLCK) != 0;
-    const bool has_writer = refused && errno == EAGAIN;
-    close(handle);
-    return has_writer;
+bool lt_file_may_stay_open(const LtFile *file) {
+#ifdef __EMSCRIPTEN__
+    /* A download is removed once it is mounted, so it could not be opened again. */
+    (void)file;
+    return true;
 #else
-    (void)path;
-    return false;
+    /* open gives the lowest number that is free, so a file's number says how many are in use. */
+    struct rlimit limit;
+    return getrlimit(RLIMIT_NOFILE, &limit) != 0 || (rlim_t)file->handle < limit.rlim_cur / 2;
 #endif
 }
 
@@ -101,33 +97,15 @@ LtStatus lt_folder_list(const char *path, LtFolderVisitor *visit, void *context,
     return status;
 }
 
-static LtStatus stop_at_name(const char *name, void *wanted) {
-    return lt_text_equal(name, wanted) ? LT_CANCELLED : LT_OK;
-}
-
-static bool opens_in_other_case(char *path, size_t start) {
-    bool has_letters = false;
-    for (char *c = path + start; *c; c++) {
-        const char other = (char)(lt_ascii_lower(*c) == *c ? lt_ascii_upper(*c) : lt_ascii_lower(*c));
-        has_letters = has_letters || other != *c;
-        *c = other;
+bool lt_file_is_surely_exact(const char *path, size_t start) {
+    char other[LT_SYSTEM_PATH_SIZE];
+    snprintf(other, sizeof other, "%s", path);
+    for (char *c = other + start; *c; c++) {
+        *c = (char)(lt_ascii_lower(*c) == *c ? lt_ascii_upper(*c) : lt_ascii_lower(*c));
     }
-    return !has_letters || access(path, F_OK) == 0;
-}
-
-bool lt_file_is_spelled_exactly(const char *path, size_t start) {
-    char copy[LT_SYSTEM_PATH_SIZE];
-    snprintf(copy, sizeof copy, "%s", path);
-    if (!opens_in_other_case(copy, start)) return true;
-
-    /* Only the folders' own listings can tell. */
-    snprintf(copy, sizeof copy, "%s", path);
-    for (char *slash = strrchr(copy, '/'); slash && (size_t)(slash - copy) + 1 >= start; slash = strrchr(copy, '/')) {
-        *slash = '\0';
-        LtError error;
-        if (lt_folder_list(slash == copy ? "/" : copy, stop_at_name, slash + 1, &error) == LT_OK) return false;
-    }
-    return true;
+    /* Without ASCII letters there is no other case to try, though other letters may have one. */
+    if (lt_text_equal(other, path)) return lt_text_is_ascii(path + start);
+    return access(other, F_OK) != 0;
 }
 
 LtStatus lt_folder_create(const char *path, LtError *error) {

@@ -1,5 +1,4 @@
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/text.h"
 
 #define WIN32_LEAN_AND_MEAN
@@ -84,7 +83,28 @@ static uint64_t join(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
-static LtFileInfo info_from(HANDLE handle) {
+/* The 128-bit id, since the 64-bit index is not unique on ReFS. A volume that has no ids fails the call, or gives all
+ * zeros or all ones. */
+static bool identify_by_id(HANDLE handle, uint64_t *identity) {
+    FILE_ID_INFO id;
+    uint64_t halves[2];
+    if (!GetFileInformationByHandleEx(handle, FileIdInfo, &id, sizeof id)) return false;
+    memcpy(halves, &id.FileId, sizeof halves);
+    *identity = lt_hash_mix(lt_file_identity(id.VolumeSerialNumber, halves[0]), halves[1]);
+    return halves[0] == UINT64_MAX ? halves[1] != UINT64_MAX && halves[1] != 0 : halves[0] != 0 || halves[1] != 0;
+}
+
+/* By the path with its links followed, or else by the path as it was given. */
+static uint64_t identity_by_path(HANDLE handle, const char *path) {
+    WidePath wide;
+    const DWORD length = GetFinalPathNameByHandleW(handle, wide.text, LT_COUNT(wide.text), VOLUME_NAME_NT);
+    const wchar_t *name = length > 0 && length < LT_COUNT(wide.text) ? wide.text : widen(path, &wide);
+    return lt_hash_bytes(0, name, wcslen(name) * sizeof *name);
+}
+
+static LtFileInfo info_from(HANDLE handle, const char *path) {
+    enum { TICKS_PER_SECOND = 10000000 };
+    const int64_t seconds_from_1601_to_1970 = 11644473600;
     BY_HANDLE_FILE_INFORMATION file;
     if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &file)) {
         return (LtFileInfo){.kind = LT_FILE_OTHER};
@@ -92,11 +112,15 @@ static LtFileInfo info_from(HANDLE handle) {
     LtFileInfo info = {
         .kind = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? LT_FILE_FOLDER : LT_FILE_REGULAR,
         .size = join(file.nFileSizeHigh, file.nFileSizeLow),
-        .identity =
-            lt_hash_mix(lt_hash_mix(1, file.dwVolumeSerialNumber), join(file.nFileIndexHigh, file.nFileIndexLow)),
     };
     const uint64_t written = join(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime);
-    info.stamp = lt_hash_mix(lt_hash_mix(info.identity, info.size), written);
+    info.modified_seconds = (int64_t)(written / TICKS_PER_SECOND) - seconds_from_1601_to_1970;
+    /* A folder has no hard links, so its path identifies it even on a volume whose ids are wrong. */
+    if (info.kind == LT_FILE_FOLDER || !identify_by_id(handle, &info.identity)) {
+        info.identity = identity_by_path(handle, path);
+    }
+    const uint64_t index = join(file.nFileIndexHigh, file.nFileIndexLow);
+    info.stamp = lt_hash_mix(lt_hash_mix(lt_hash_mix(info.identity, index), info.size), written);
 
     /* The change time catches a tool that puts the modification time back. */
     FILE_BASIC_INFO times;
@@ -109,7 +133,7 @@ static LtFileInfo info_from(HANDLE handle) {
 LtFileInfo lt_file_info(const char *path) {
     const HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES, SHARE_ALL);
     if (handle == INVALID_HANDLE_VALUE) return (LtFileInfo){0};
-    const LtFileInfo info = info_from(handle);
+    const LtFileInfo info = info_from(handle, path);
     CloseHandle(handle);
     return info;
 }
@@ -118,7 +142,7 @@ LtStatus lt_file_open(const char *path, LtFile *file, LtError *error) {
     const HANDLE handle = open_existing(path, GENERIC_READ, SHARE_ALL);
     if (handle == INVALID_HANDLE_VALUE) return fail_with_last_error(error, "cannot be opened");
 
-    *file = (LtFile){.handle = (intptr_t)handle, .info = info_from(handle)};
+    *file = (LtFile){.handle = (intptr_t)handle, .info = info_from(handle, path)};
     if (file->info.kind == LT_FILE_REGULAR) return LT_OK;
     CloseHandle(handle);
     return lt_fail(error, LT_NOT_FOUND, "this is %s", file->info.kind == LT_FILE_FOLDER ? "a folder" : "not a file");
@@ -146,7 +170,13 @@ void lt_file_close(LtFile *file) {
     file->handle = -1;
 }
 
-bool lt_file_is_being_written(const char *path) {
+bool lt_file_may_stay_open(const LtFile *file) {
+    (void)file;
+    return true; /* a process may have millions of handles */
+}
+
+bool lt_file_is_being_written(const char *path, LtWriters *writers) {
+    (void)writers;
     /* Windows refuses a reader who will not share with writers while there is one. */
     const HANDLE handle = open_existing(path, GENERIC_READ, SHARE_ALL & ~FILE_SHARE_WRITE);
     if (handle == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
@@ -185,7 +215,7 @@ static LtStatus stop_at_name(const char *name, void *wanted) {
 }
 
 /* This also refuses the other aliases that Windows has for a file: a short name, a trailing dot, a stream. */
-bool lt_file_is_spelled_exactly(const char *path, size_t start) {
+bool lt_file_is_surely_exact(const char *path, size_t start) {
     char copy[LT_SYSTEM_PATH_SIZE];
     snprintf(copy, sizeof copy, "%s", path);
     for (char *slash = strrchr(copy, '/'); slash && (size_t)(slash - copy) + 1 >= start; slash = strrchr(copy, '/')) {

@@ -10,7 +10,7 @@ static void move(LtWatch *watch, LtList *list) {
 
 /* A file has been saved when it differs from what was loaded, is there, is as it was a round ago, and has no writer.
  * That waits out the steps of a save: moved away, truncated, half written. The mutex is released meanwhile. */
-static void check_watch(LtWatcher *watcher, LtWatch *watch) {
+static void check_watch(LtWatcher *watcher, LtWatch *watch, LtWriters *writers) {
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%s", watch->path);
     const uint64_t loaded = watch->stamp;
@@ -19,7 +19,8 @@ static void check_watch(LtWatcher *watcher, LtWatch *watch) {
 
     lt_mutex_unlock(&watcher->mutex);
     const uint64_t now = lt_vfs_stamp(watcher->vfs, path);
-    const bool saved = now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path);
+    const bool saved =
+        now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path, writers);
     lt_mutex_lock(&watcher->mutex);
 
     if (!watcher->checking) return;
@@ -31,9 +32,12 @@ static void watch_files(void *argument) {
     LtWatcher *watcher = argument;
     lt_mutex_lock(&watcher->mutex);
     while (!watcher->stopping) {
+        /* One look at the writers serves the round: whoever wrote a file before the last round had it open by then. */
+        LtWriters writers = {.allocator = watcher->vfs->allocator};
         for (size_t left = watcher->watched.count; left > 0 && watcher->watched.first && !watcher->stopping; left--) {
-            check_watch(watcher, LT_OWNER(watcher->watched.first, LtWatch, link));
+            check_watch(watcher, LT_OWNER(watcher->watched.first, LtWatch, link), &writers);
         }
+        lt_writers_free(&writers);
         if (!watcher->stopping) lt_condition_wait_ms(&watcher->wake, &watcher->mutex, PAUSE_BETWEEN_ROUNDS_MS);
     }
     lt_mutex_unlock(&watcher->mutex);

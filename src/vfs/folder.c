@@ -2,6 +2,7 @@
  * accents. */
 #include "base/text.h"
 #include "formats/name.h"
+#include "vfs/name_cache.h"
 #include "vfs/source.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ enum { DEEPEST_FOLDER = 64 };
 
 typedef struct Folder {
     LtSource source;
+    LtNameCache *names;
     size_t most_entries;
     size_t root_length;
     char root[LT_SYSTEM_PATH_SIZE];
@@ -20,27 +22,16 @@ static bool append_part(char *path, size_t capacity, const char *part) {
     return (size_t)snprintf(path + used, capacity - used, "%s%s", used > 0 ? "/" : "", part) < capacity - used;
 }
 
-typedef struct PartSearch {
-    const char *part;
-    size_t length;
-    char *disk_path;
-} PartSearch;
-
-static LtStatus try_disk_name(const char *disk_name, void *context) {
-    const PartSearch *search = context;
-    char part[LT_NAME_SIZE];
-    const bool matches = lt_path_part_from_disk(disk_name, part) && strlen(part) == search->length &&
-                         memcmp(part, search->part, search->length) == 0;
-    return matches && append_part(search->disk_path, LT_SYSTEM_PATH_SIZE, disk_name) ? LT_CANCELLED : LT_OK;
-}
-
 static bool find_by_listing(const Folder *folder, const char *path, char disk_path[LT_SYSTEM_PATH_SIZE]) {
     memcpy(disk_path, folder->root, folder->root_length + 1);
     while (*path) {
-        PartSearch search = {.part = path, .length = strcspn(path, "/"), .disk_path = disk_path};
-        LtError error;
-        if (lt_folder_list(disk_path, try_disk_name, &search, &error) != LT_CANCELLED) return false;
-        path += search.length + (path[search.length] == '/');
+        const size_t length = strcspn(path, "/");
+        char part[LT_NAME_SIZE];
+        char disk_name[LT_NAME_SIZE];
+        snprintf(part, sizeof part, "%.*s", (int)length, path);
+        if (!lt_name_cache_find(folder->names, disk_path, part, disk_name)) return false;
+        if (!append_part(disk_path, LT_SYSTEM_PATH_SIZE, disk_name)) return false;
+        path += length + (path[length] == '/');
     }
     return true;
 }
@@ -52,9 +43,10 @@ static LtFileInfo locate(const Folder *folder, const char *path, char disk_path[
     if (!append_part(disk_path, LT_SYSTEM_PATH_SIZE, path)) return (LtFileInfo){0};
 
     const LtFileInfo info = lt_file_info(disk_path);
-    if (info.kind != LT_FILE_MISSING && lt_file_is_spelled_exactly(disk_path, folder->root_length + 1)) return info;
-    const bool has_other_spellings = !lt_text_is_ascii(path) || strchr(path, '%');
-    return has_other_spellings && find_by_listing(folder, path, disk_path) ? lt_file_info(disk_path) : (LtFileInfo){0};
+    const bool exists = info.kind != LT_FILE_MISSING;
+    if (exists && lt_file_is_surely_exact(disk_path, folder->root_length + 1)) return info;
+    const bool may_be_listed = exists || !lt_text_is_ascii(path) || strchr(path, '%');
+    return may_be_listed && find_by_listing(folder, path, disk_path) ? lt_file_info(disk_path) : (LtFileInfo){0};
 }
 
 static uint64_t stamp(const LtSource *source, const char *path) {
@@ -84,10 +76,10 @@ static void close_file(LtSourceFile *file) {
     lt_file_close(&file->disk);
 }
 
-static bool is_being_written(const LtSource *source, const char *path) {
+static bool is_being_written(const LtSource *source, const char *path, LtWriters *writers) {
     char disk_path[LT_SYSTEM_PATH_SIZE];
     return locate((const Folder *)source, path, disk_path).kind == LT_FILE_REGULAR &&
-           lt_file_is_being_written(disk_path);
+           lt_file_is_being_written(disk_path, writers);
 }
 
 typedef struct Walk {
@@ -157,6 +149,7 @@ static LtStatus list(const LtSource *source, const char *path, LtListing listing
 }
 
 static void destroy(LtSource *source) {
+    lt_name_cache_destroy(((Folder *)source)->names);
     lt_free(source->allocator, source);
 }
 
@@ -164,8 +157,12 @@ LtStatus lt_folder_source_open(const char *path, const LtAllocator *allocator, c
                                LtSource **source, LtError *error) {
     static const LtSourceKind kind = {stamp, open_file, read_file, close_file, list, is_being_written, destroy};
     Folder *folder = lt_allocate(allocator, sizeof *folder);
-    if (!folder) return lt_fail_memory(error);
-    *folder = (Folder){.source = {&kind, allocator}, .most_entries = limits->mount_entries};
+    LtNameCache *names = folder ? lt_name_cache_create(allocator) : NULL;
+    if (!names) {
+        lt_free(allocator, folder);
+        return lt_fail_memory(error);
+    }
+    *folder = (Folder){.source = {&kind, allocator}, .names = names, .most_entries = limits->mount_entries};
     snprintf(folder->root, sizeof folder->root, "%s", path);
     folder->root_length = strlen(folder->root);
     *source = &folder->source;

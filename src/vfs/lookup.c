@@ -25,12 +25,12 @@ uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path) {
     return stamp;
 }
 
-bool lt_vfs_is_being_written(LtVfs *vfs, const char *path) {
+bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers) {
     uint64_t stamp = 0;
     lt_mounts_begin_lookup(vfs);
     const LtMount *mount = lt_mount_find(vfs, path, &stamp);
     const bool busy = mount && mount->source->kind->is_being_written &&
-                      mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at));
+                      mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at), writers);
     lt_mounts_end_lookup(vfs);
     return busy;
 }

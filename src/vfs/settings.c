@@ -40,7 +40,11 @@ bool lt_vfs_config_was_saved(LtMount *mount) {
     const uint64_t before = mount->config_seen;
     mount->config_seen = source->kind->stamp(source, LT_CONFIG_FILE);
     if (mount->config_seen == mount->config_stamp || mount->config_seen != before || before == 0) return false;
-    return !source->kind->is_being_written || !source->kind->is_being_written(source, LT_CONFIG_FILE);
+    if (!source->kind->is_being_written) return true;
+    LtWriters writers = {.allocator = source->allocator};
+    const bool has_writer = source->kind->is_being_written(source, LT_CONFIG_FILE, &writers);
+    lt_writers_free(&writers);
+    return !has_writer;
 }
 
 LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path) {

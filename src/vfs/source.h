@@ -13,7 +13,7 @@ typedef struct LtSourceFile {
     uint64_t size;
     uint64_t stamp;  /* as the source's `stamp` gives it */
     bool whole_only; /* it is compressed, so it cannot be read in parts */
-    LtFile disk;     /* a folder's */
+    LtFile disk;     /* a folder's file, or a zip that was opened for this entry alone */
     size_t entry;    /* an archive's */
 } LtSourceFile;
 
@@ -39,7 +39,7 @@ typedef struct LtSourceKind {
     LtStatus (*list)(const LtSource *source, const char *folder, LtListing listing, LtPathVisitor *visit, void *context,
                      LtError *error);
     /* May be NULL. */
-    bool (*is_being_written)(const LtSource *source, const char *path);
+    bool (*is_being_written)(const LtSource *source, const char *path, LtWriters *writers);
     void (*destroy)(LtSource *source);
 } LtSourceKind;
 

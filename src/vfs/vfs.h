@@ -85,7 +85,7 @@ LtStatus lt_vfs_read_whole(LtVfs *vfs, const char *path, LtBuffer *bytes, LtErro
 
 /* 0 if no mount has the file; otherwise a number that changes when the file does, or another mount's takes over. */
 uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path);
-bool lt_vfs_is_being_written(LtVfs *vfs, const char *path);
+bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers);
 
 /* Zero is empty. */
 typedef struct LtPaths {

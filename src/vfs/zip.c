@@ -1,13 +1,16 @@
-/* A zip file as a source. It stays open while it is mounted, so one that is deleted or renamed over reads as it did. */
+/* A zip file as a source. It stays open while it is mounted, so one that is deleted or renamed over reads as it did.
+ * When the process is short of open files, the zip is instead opened for each entry, and must be as it was mounted. */
 #include "base/hash.h"
 #include "formats/deflate.h"
+#include "formats/name.h"
 #include "vfs/source.h"
 #include "vfs/zip_index.h"
 
 typedef struct ZipSource {
     LtSource source;
     const char *path;
-    LtFile file;
+    LtFile file; /* without `stays_open`, only its info is left */
+    bool stays_open;
     LtZipIndex index;
 } ZipSource;
 
@@ -25,6 +28,21 @@ static uint64_t stamp(const LtSource *source, const char *path) {
     return stamp_of(lt_zip_index_find(&((const ZipSource *)source)->index, path));
 }
 
+static LtStatus fail_as_changed(const ZipSource *zip, LtError *error) {
+    return lt_fail(error, LT_IO_ERROR, "the zip '%s' has been changed or removed since it was mounted; mount it again",
+                   lt_path_file_name(zip->path));
+}
+
+/* Never LT_NOT_FOUND, which would let an earlier mount's file stand in for this one. */
+static LtStatus open_again(const ZipSource *zip, LtFile *file, LtError *error) {
+    const LtStatus status = lt_file_open(zip->path, file, error);
+    if (status == LT_NOT_FOUND) return fail_as_changed(zip, error);
+    if (status != LT_OK) return lt_fail(error, status, "the zip '%s' %s", lt_path_file_name(zip->path), error->cause);
+    if (file->info.stamp == zip->file.info.stamp) return LT_OK;
+    lt_file_close(file);
+    return fail_as_changed(zip, error);
+}
+
 static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile *file, LtError *error) {
     const ZipSource *zip = (const ZipSource *)source;
     const LtZipItem *item = lt_zip_index_find(&zip->index, path);
@@ -36,16 +54,20 @@ static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile
                            .stamp = stamp_of(item),
                            .whole_only = item->entry.method != LT_ZIP_STORED || was_changed(zip),
                            .entry = (size_t)(item - zip->index.list.items)};
-    return LT_OK;
+    return zip->stays_open ? LT_OK : open_again(zip, &file->disk, error);
 }
 
-static LtStatus read_deflated(const ZipSource *zip, const LtZipEntry *entry, uint64_t start, void *buffer,
-                              LtError *error) {
+static void close_file(LtSourceFile *file) {
+    if (file->disk.info.kind == LT_FILE_REGULAR) lt_file_close(&file->disk);
+}
+
+static LtStatus read_deflated(const ZipSource *zip, const LtFile *disk, const LtZipEntry *entry, uint64_t start,
+                              void *buffer, LtError *error) {
     const size_t size = (size_t)entry->packed_size;
     unsigned char *packed = lt_allocate(zip->source.allocator, size);
     if (!packed) return lt_fail_memory(error);
 
-    LtStatus status = lt_file_read(&zip->file, start, packed, size, error);
+    LtStatus status = lt_file_read(disk, start, packed, size, error);
     if (status == LT_OK)
         status = lt_inflate((LtBytes){packed, size}, LT_DEFLATE_RAW, buffer, (size_t)entry->size, error);
     lt_free(zip->source.allocator, packed);
@@ -53,15 +75,15 @@ static LtStatus read_deflated(const ZipSource *zip, const LtZipEntry *entry, uin
     return lt_fail(error, status, "the zip is damaged: this entry does not inflate; make or download it again");
 }
 
-static LtStatus read_entry(const ZipSource *zip, const LtZipEntry *entry, uint64_t offset, void *buffer, size_t size,
-                           LtError *error) {
+static LtStatus read_entry(const ZipSource *zip, const LtFile *disk, const LtZipEntry *entry, uint64_t offset,
+                           void *buffer, size_t size, LtError *error) {
     uint64_t start = 0;
-    LT_TRY(lt_zip_index_find_data(&zip->index, &zip->file, entry, &start, error));
+    LT_TRY(lt_zip_index_find_data(&zip->index, disk, entry, &start, error));
 
     if (entry->method == LT_ZIP_STORED || size == 0) {
-        LT_TRY(lt_file_read(&zip->file, start + offset, buffer, size, error));
+        LT_TRY(lt_file_read(disk, start + offset, buffer, size, error));
     } else {
-        LT_TRY(read_deflated(zip, entry, start, buffer, error));
+        LT_TRY(read_deflated(zip, disk, entry, start, buffer, error));
     }
     if (size < entry->size || lt_crc32(0, buffer, size) == entry->crc) return LT_OK;
     return lt_fail(error, LT_BAD_DATA, "the zip is damaged: this entry fails its CRC check; make or download it again");
@@ -70,7 +92,10 @@ static LtStatus read_entry(const ZipSource *zip, const LtZipEntry *entry, uint64
 static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint64_t offset, void *buffer, size_t size,
                           LtError *error) {
     const ZipSource *zip = (const ZipSource *)source;
-    const LtStatus status = read_entry(zip, &zip->index.list.items[file->entry].entry, offset, buffer, size, error);
+    const LtFile *disk = zip->stays_open ? &zip->file : &file->disk;
+    const LtStatus status =
+        read_entry(zip, disk, &zip->index.list.items[file->entry].entry, offset, buffer, size, error);
+    if (!zip->stays_open && was_changed(zip)) return fail_as_changed(zip, error);
     if ((status != LT_BAD_DATA && status != LT_IO_ERROR) || !was_changed(zip)) return status;
     return lt_fail(error, LT_IO_ERROR,
                    "the zip has been overwritten or cut short since it was mounted; mount it again");
@@ -89,7 +114,7 @@ static LtStatus list(const LtSource *source, const char *folder, LtListing listi
 static void destroy(LtSource *source) {
     ZipSource *zip = (ZipSource *)source;
     lt_zip_index_free(&zip->index, source->allocator);
-    lt_file_close(&zip->file);
+    if (zip->stays_open) lt_file_close(&zip->file);
     lt_free(source->allocator, zip->path);
     lt_free(source->allocator, zip);
 }
@@ -97,7 +122,7 @@ static void destroy(LtSource *source) {
 LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits, LtSource **source,
                             LtError *error) {
     static const LtSourceKind kind = {
-        .stamp = stamp, .open = open_file, .read = read_file, .list = list, .destroy = destroy};
+        .stamp = stamp, .open = open_file, .read = read_file, .close = close_file, .list = list, .destroy = destroy};
     LtFile file;
     LT_TRY(lt_file_open(path, &file, error));
     ZipSource *zip = lt_allocate(allocator, sizeof *zip);
@@ -106,9 +131,11 @@ LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, cons
         return lt_fail_memory(error);
     }
     *zip = (ZipSource){.source = {&kind, allocator}, .path = lt_duplicate_string(allocator, path), .file = file};
+    zip->stays_open = lt_file_may_stay_open(&file);
 
     const LtStatus status =
         zip->path ? lt_zip_index_read(&zip->index, &zip->file, allocator, limits, error) : lt_fail_memory(error);
+    if (!zip->stays_open) lt_file_close(&zip->file);
     if (status == LT_OK) {
         *source = &zip->source;
     } else {

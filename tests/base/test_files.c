@@ -10,6 +10,17 @@ static LtStatus keep_name(const char *name, void *kept) {
     return LT_OK;
 }
 
+/* Only Windows can tell one file's spelling on a disk that ignores case. */
+static bool needs_listings(const char *folder) {
+#ifdef _WIN32
+    (void)folder;
+    return false;
+#else
+    write_text(folder, "case", "");
+    return file_exists(format("%s/CASE", folder));
+#endif
+}
+
 TEST(names_are_utf8_in_the_machines_own_listing_too) {
     const char *folder = scratch_folder();
     write_text(folder, FAR_AWAY, "far");
@@ -33,7 +44,7 @@ TEST(path_may_be_longer_than_260_characters) {
     const char *folder = format("%s/%0150d/%0150d", scratch_folder(), 1, 2);
     const char *path = write_text(folder, "deep.txt", "deep");
     assert_string_equal(read_text(path), "deep");
-    assert_true(lt_file_is_spelled_exactly(path, strlen(folder) + 1));
+    assert_true(needs_listings(folder) || lt_file_is_surely_exact(path, strlen(folder) + 1));
 }
 
 TEST(open_file_can_be_replaced_and_reads_as_it_did) {
@@ -71,11 +82,12 @@ TEST(open_file_can_be_rewritten_and_removed) {
 TEST(no_other_spelling_passes_for_a_file) {
     const char *folder = scratch_folder();
     const size_t start = strlen(folder) + 1;
-    assert_true(lt_file_is_spelled_exactly(write_text(folder, "art/hero.png", ""), start));
+    const char *exact = write_text(folder, "art/hero.png", "");
+    assert_true(needs_listings(folder) || lt_file_is_surely_exact(exact, start));
     const char *const others[] = {"art/Hero.png", "ART/hero.png", "art/hero.png.", "art/hero.png ", "art./hero.png"};
     for (size_t i = 0; i < LT_COUNT(others); i++) {
         const char *path = format("%s/%s", folder, others[i]);
-        assert_false(file_exists(path) && lt_file_is_spelled_exactly(path, start));
+        assert_false(file_exists(path) && lt_file_is_surely_exact(path, start));
     }
 }
 

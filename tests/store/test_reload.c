@@ -107,14 +107,12 @@ TEST(half_written_file_is_not_loaded_while_its_writer_pauses) {
     require(writer);
     fputs("text ha", writer);
     fflush(writer);
-    bool can_tell = lt_file_is_being_written(format("%s/a", root));
     let_the_watcher_look();
     bool kept = has_text(scope, id, "old");
     fputs("lf and half", writer);
     fclose(writer);
     update_until(store, has_text(scope, id, "half and half"));
     close_node_store(store);
-    if (!can_tell) skip();
     assert_true(kept);
 }
 
