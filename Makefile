@@ -14,12 +14,10 @@ BUILD ?= build
 BUILD_TYPE ?= Release
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-LANTERN_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/lantern
-export LANTERN_CACHE
 MAKEFLAGS += --no-print-directory
 
 configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) \
-                "-DCMAKE_PREFIX_PATH=$(LANTERN_CACHE)/native" $(1) $(CMAKE_OPTIONS)
+                $(1) $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 
 .PHONY: all demo test bench fuzz soak web windows package install clean

@@ -1,15 +1,74 @@
-# cmake -DGAME=FILE -DFOLDER=FOLDER -DSYSTEM=NAME -P CopyLibraries.cmake
-# Copies into a release the shared libraries that Lantern brought into the game, which a player's machine may lack.
+# cmake -DGAME=FILE -DFOLDER=FOLDER -DSYSTEM=NAME -DNAMES=ROW,ROW -P CopyLibraries.cmake
+# Copies into a release the shared libraries that a player's machine may lack. FOLDER holds the game's copy.
+
+cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternRequire.cmake")
+
+function(copy_libraries)
+    foreach(library IN LISTS ARGN)
+        cmake_path(GET library FILENAME name)
+        file(COPY_FILE "${library}" "${FOLDER}/${name}")
+    endforeach()
+endfunction()
+
+# Linux brings the display's and the sound card's libraries itself, so only those that came with Lantern are taken.
+function(find_linux_libraries out)
+    string(REPLACE "," ";" rows "raylib,glfw,${NAMES}")
+    set(names lantern lantern_core "SDL[23][-0-9]*")
+    foreach(name IN LISTS rows)
+        lantern_read_row(${name})
+        list(APPEND names ${name} ${row_NAMES})
+    endforeach()
+    list(JOIN names "|" names)
+    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${GAME}" RESOLVED_DEPENDENCIES_VAR libraries
+        PRE_INCLUDE_REGEXES "^lib(${names})\\." PRE_EXCLUDE_REGEXES ".*")
+    set(${out} ${libraries} PARENT_SCOPE)
+endfunction()
+
+# A Mach-O file names each library by its path on the developer's machine. This points it at the copies beside it.
+function(point_at_copies file)
+    file(CHMOD "${file}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+    execute_process(COMMAND "${otool}" -L "${file}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "\t[^\n]+ \\(compatibility" references "${listing}")
+    list(TRANSFORM references REPLACE "^\t(.*) \\(compatibility$" "\\1")
+    set(changes "")
+    foreach(reference IN LISTS references)
+        cmake_path(GET reference FILENAME name)
+        if(EXISTS "${FOLDER}/${name}")
+            list(APPEND changes -change "${reference}" "@loader_path/${name}")
+        endif()
+    endforeach()
+    if(changes)
+        execute_process(COMMAND "${install_name_tool}" ${changes} "${file}" COMMAND_ERROR_IS_FATAL ANY)
+        # Apple's processors run only signed code, and the change has spoilt the linker's signature.
+        if(CMAKE_HOST_APPLE)
+            execute_process(COMMAND codesign --force --sign - "${file}" COMMAND_ERROR_IS_FATAL ANY)
+        endif()
+    endif()
+endfunction()
+
+function(bundle_macos_libraries)
+    find_program(otool NAMES otool llvm-otool REQUIRED)
+    find_program(install_name_tool NAMES install_name_tool llvm-install-name-tool REQUIRED)
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM macos+macho)
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL otool)
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND "${otool}")
+    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${GAME}" RESOLVED_DEPENDENCIES_VAR libraries
+        PRE_EXCLUDE_REGEXES "^/usr/lib/" "^/System/")
+    copy_libraries(${libraries})
+    foreach(file IN LISTS libraries GAME)
+        cmake_path(GET file FILENAME name)
+        point_at_copies("${FOLDER}/${name}")
+    endforeach()
+endfunction()
 
 if(SYSTEM STREQUAL "Windows")
-    get_filename_component(beside ${GAME} DIRECTORY)
-    file(GLOB libraries ${beside}/*.dll)
+    cmake_path(GET GAME PARENT_PATH beside)
+    lantern_glob_in(libraries "${beside}" *.dll)
+    copy_libraries(${libraries})
+elseif(SYSTEM STREQUAL "Darwin")
+    bundle_macos_libraries()
 elseif(SYSTEM STREQUAL "Linux")
-    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${GAME} RESOLVED_DEPENDENCIES_VAR libraries
-        PRE_INCLUDE_REGEXES "^lib(raylib|glfw|deflate|lz4|cjson|utf8proc)\\." PRE_EXCLUDE_REGEXES ".*")
+    find_linux_libraries(libraries)
+    copy_libraries(${libraries})
 endif()
-
-foreach(library IN LISTS libraries)
-    get_filename_component(name ${library} NAME)
-    file(COPY_FILE ${library} ${FOLDER}/${name})
-endforeach()

@@ -2,73 +2,20 @@
 #
 # Gives the target "assets.h", with an id for each file in the folder and the list of what each scene uses, and links
 # the folder beside the executable. CORE is for a target without raylib; NAMESPACES adds C++ names.
+# The target may be the executable, or a library that it links. Either way, the executable and all of its libraries
+# that use Lantern get the header, and are scanned.
 # A cross build sets LANTERN_TOOL to a `lantern` that runs on the host.
 
-# Run as a script, this file puts the folder FROM at the path that is written in the file PLACE.
-if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
-    cmake_policy(VERSION 3.21)
-    file(READ "${PLACE}" TO)
-    set(copy_mark "${TO}/.lantern-copy")
-    file(REAL_PATH "${FROM}" real_from)
-    file(REAL_PATH "${TO}" real_to)
-    if(real_from STREQUAL real_to)
-        return()
-    elseif(IS_SYMLINK "${TO}")
-        file(REMOVE "${TO}")
-    elseif(EXISTS "${TO}" AND NOT EXISTS "${copy_mark}")
-        message(WARNING "${TO} is in the way of a link to ${FROM}, so the game will not see edits; remove it")
-        return()
-    endif()
-
-    if(NOT EXISTS "${TO}")
-        cmake_path(GET TO PARENT_PATH beside)
-        file(MAKE_DIRECTORY "${beside}")
-        file(CREATE_LINK "${FROM}" "${TO}" RESULT failure SYMBOLIC)
-        # Two targets in one folder may be doing this at once.
-        if(NOT failure OR IS_SYMLINK "${TO}")
-            return()
-        endif()
-    endif()
-
-    # Windows allows links only in developer mode. A copy skips the files that have not changed.
-    file(WRITE "${copy_mark}" "The build copies this folder from ${FROM}. Edits here will be lost.\n")
-    file(GLOB_RECURSE copies LIST_DIRECTORIES true RELATIVE "${TO}" "${TO}/*")
-    foreach(copy IN LISTS copies)
-        if(NOT EXISTS "${FROM}/${copy}" AND NOT copy STREQUAL ".lantern-copy")
-            file(REMOVE_RECURSE "${TO}/${copy}")
-        endif()
-    endforeach()
-    file(COPY "${FROM}/" DESTINATION "${TO}")
-    return()
-endif()
-
+include_guard(GLOBAL)
 # The functions keep these policies, whatever version the calling project asks for.
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternFetch.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/LanternPrograms.cmake")
 
-# The headers that `gen` writes for the top folders. Ninja must know them to notice that one changed during a build.
-function(_lantern_folder_headers out folder)
-    file(GLOB children CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
-    set(headers "")
-    foreach(child IN LISTS children)
-        string(TOLOWER "assets_${child}" stem)
-        string(REGEX REPLACE "[^a-z0-9]+" "_" stem "${stem}")
-        string(REGEX REPLACE "_$" "" stem "${stem}")
-        if(IS_DIRECTORY "${folder}/${child}" AND NOT stem STREQUAL "assets")
-            list(APPEND headers "${stem}.h")
-        endif()
-    endforeach()
-    list(REMOVE_DUPLICATES headers)
-    set(${out} ${headers} PARENT_SCOPE)
-endfunction()
-
-# Lists the target's sources, and its include folders within the project, as they are once all of CMake has run.
-function(_lantern_list_sources target language file)
-    string(REGEX REPLACE "[^A-Za-z0-9/_-]" "." project_pattern "${CMAKE_SOURCE_DIR}")
-    set(sources "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},SOURCES>>")
-    set(folders "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,INCLUDE,^${project_pattern}(/|$)>")
-    set(folders "$<FILTER:${folders},EXCLUDE,/_deps/>")
-    file(GENERATE OUTPUT "${file}" CONTENT "$<JOIN:${sources},\n>\n-I$<JOIN:${folders},\n-I>\n"
-        CONDITION $<COMPILE_LANGUAGE:${language}> TARGET ${target})
+# Files of the current build folder, as BYPRODUCTS. CMake refuses a path with a `#`, unless it cannot see it yet.
+function(lantern_byproducts out)
+    list(TRANSFORM ARGN REPLACE "^(.+)$" "$<1:\\1>")
+    set(${out} ${ARGN} PARENT_SCOPE)
 endfunction()
 
 function(lantern_add_assets target folder)
@@ -93,45 +40,108 @@ function(lantern_add_assets target folder)
         set(tool lantern::tool)
     endif()
 
-    get_target_property(source_dir ${target} SOURCE_DIR)
-    set(out "${CMAKE_CURRENT_BINARY_DIR}/${target}_ids")
-    set(source_list "${out}/sources-$<CONFIG>.txt")
+    set(ids ${target}_ids)
+    set(out "${CMAKE_CURRENT_BINARY_DIR}/${ids}")
+    set(generated ${ids}/assets.h ${ids}/assets.c)
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+        # Ninja must know a header to notice that it changed during a build. Nothing can have included one before the
+        # build that wrote it, and the next build finds it here.
+        lantern_escape_glob(pattern "${out}")
+        file(GLOB folder_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_BINARY_DIR}" "${pattern}/assets_*.h")
+        list(APPEND generated ${folder_headers})
+    endif()
+    lantern_byproducts(generated ${generated})
+
+    # This runs in every build, which is the only way to see every new file. It is quick, and touches only what changed.
+    add_custom_target(${ids}
+        COMMAND "${tool}" gen "${folder}" --out ${ids} --sources "@${ids}/sources-$<CONFIG>.txt"
+            $<$<BOOL:${arg_CORE}>:--core> $<$<BOOL:${arg_NAMESPACES}>:--namespaces>
+        COMMAND "${CMAKE_COMMAND}" "-DPLAN=${out}/places-$<CONFIG>.txt"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PlaceAssets.cmake"
+        BYPRODUCTS ${generated}
+        COMMENT "Checking the asset ids of ${target}"
+        COMMAND_EXPAND_LISTS VERBATIM)
     set(language C)
     if(NOT CMAKE_C_COMPILER_LOADED)
         set(language CXX)
     endif()
-    _lantern_list_sources(${target} ${language} "${source_list}")
-    set(generated assets.h assets.c)
-    if(CMAKE_GENERATOR MATCHES "Ninja")
-        _lantern_folder_headers(headers "${folder}")
-        list(APPEND generated ${headers})
-    endif()
-    list(TRANSFORM generated PREPEND "${out}/")
-
-    # This runs in every build, which is the only way to see every new file. It is quick, and touches only what changed.
-    add_custom_target(${target}_ids
-        COMMAND "${tool}" gen "${folder}" --out "${out}" --sources "@${source_list}"
-            $<$<BOOL:${arg_CORE}>:--core> $<$<BOOL:${arg_NAMESPACES}>:--namespaces>
-        BYPRODUCTS ${generated}
-        WORKING_DIRECTORY "${source_dir}"
-        COMMENT "Checking the asset ids of ${target}"
-        COMMAND_EXPAND_LISTS VERBATIM)
-    add_dependencies(${target} ${target}_ids)
+    add_dependencies(${target} ${ids})
     target_sources(${target} PRIVATE "${out}/assets.c")
     set_source_files_properties("${out}/assets.c" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON LANGUAGE ${language})
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${out}>")
-    set_target_properties(${target} PROPERTIES LANTERN_ASSETS_FOLDER "${folder}")
+    set_target_properties(${target} PROPERTIES LANTERN_ASSETS_FOLDER "${folder}" LANTERN_IDS_FOLDER "${out}")
 
-    if(NOT EMSCRIPTEN)
-        cmake_path(GET folder FILENAME name)
-        # Naming the target in the command itself would make a circle, under the policies of CMake 3.18 and before.
-        set(place "${out}/place-$<CONFIG>.txt")
-        file(GENERATE OUTPUT "${place}" CONTENT "$<TARGET_FILE_DIR:${target}>/${name}")
-        add_custom_command(TARGET ${target}_ids POST_BUILD
-            COMMAND "${CMAKE_COMMAND}" "-DFROM=${folder}" "-DPLACE=${place}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-            VERBATIM)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "EXECUTABLE")
+        lantern_copy_dlls(${target})
     endif()
-    if(COMMAND lantern_platform_assets)
-        lantern_platform_assets(${target})
+    cmake_language(EVAL CODE
+        "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _lantern_finish_assets ${target} ${language})")
+endfunction()
+
+# What the scan needs of a target: its sources, and its include folders within the project.
+function(_lantern_scan_lines out target)
+    get_target_property(folder ${target} SOURCE_DIR)
+    set(all "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},SOURCES>>")
+    set(absolute "^(/|[A-Za-z]:)")
+    string(REPLACE ">" "$<ANGLE-R>" folder "${folder}")
+    string(REPLACE "," "$<COMMA>" folder "${folder}")
+    set(relative "$<FILTER:${all},EXCLUDE,${absolute}>")
+    string(REGEX REPLACE "[^A-Za-z0-9/_-]" "." project_pattern "${CMAKE_SOURCE_DIR}")
+    set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,INCLUDE,^${project_pattern}(/|$)>")
+    set(includes "$<FILTER:${includes},EXCLUDE,/_deps/>")
+    set(${out} "$<JOIN:$<FILTER:${all},INCLUDE,${absolute}>,\n>
+$<$<BOOL:${relative}>:${folder}/$<JOIN:${relative},\n${folder}/>>
+-I$<JOIN:${includes},\n-I>\n" PARENT_SCOPE)
+endfunction()
+
+# Runs when all of the project's CMake has, and so every target and link is known.
+function(_lantern_finish_assets target language)
+    get_target_property(folder ${target} LANTERN_ASSETS_FOLDER)
+    get_target_property(out ${target} LANTERN_IDS_FOLDER)
+    lantern_programs_of(programs ${target})
+
+    # Tests and tools may link the game's library too. They are a part of the game only if nothing says which is.
+    set(games "")
+    foreach(program IN LISTS programs)
+        if(TARGET ${program}_release)
+            list(APPEND games ${program})
+        endif()
+    endforeach()
+    if(NOT games)
+        set(games ${programs})
     endif()
+    set(members ${target} ${games})
+    foreach(member IN LISTS members)
+        lantern_libraries_of(libraries ${member})
+        list(APPEND members ${libraries})
+    endforeach()
+    list(REMOVE_DUPLICATES members)
+
+    set(sources "")
+    foreach(member IN LISTS members)
+        if(member STREQUAL target OR NOT TARGET ${member}_ids)
+            target_include_directories(${member} PRIVATE "${out}")
+            add_dependencies(${member} ${target}_ids)
+            _lantern_scan_lines(lines ${member})
+            string(APPEND sources "${lines}")
+        endif()
+    endforeach()
+    file(GENERATE OUTPUT "${out}/sources-$<CONFIG>.txt" CONTENT "${sources}" CONDITION $<COMPILE_LANGUAGE:${language}>
+        TARGET ${target})
+
+    cmake_path(GET folder FILENAME name)
+    set(places "${folder}\n")
+    foreach(program IN LISTS programs)
+        lantern_copy_dlls(${program})
+        if(EMSCRIPTEN)
+            lantern_make_page(${program} "${folder}")
+        else()
+            string(APPEND places "$<TARGET_FILE_DIR:${program}>/${name}\n")
+        endif()
+    endforeach()
+    if(NOT programs AND NOT EMSCRIPTEN)
+        string(APPEND places "$<TARGET_FILE_DIR:${target}>/${name}\n")
+    endif()
+    file(GENERATE OUTPUT "${out}/places-$<CONFIG>.txt" CONTENT "${places}")
 endfunction()

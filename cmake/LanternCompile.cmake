@@ -9,10 +9,18 @@ if(LANTERN_SANITIZE)
     link_libraries($<BUILD_INTERFACE:lantern_sanitizer_setup>)
 endif()
 
+# A new source file is noticed only by those who work on Lantern. A game's build is spared the look.
+set(lantern_watch "")
+if(PROJECT_IS_TOP_LEVEL)
+    set(lantern_watch CONFIGURE_DEPENDS)
+endif()
+
 # lantern_sources(OUT FOLDER...): the C files in those folders, less those for another platform.
 function(lantern_sources out)
+    lantern_escape_glob(here "${CMAKE_CURRENT_SOURCE_DIR}")
     list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    list(TRANSFORM patterns PREPEND "${here}/")
+    file(GLOB sources ${lantern_watch} ${patterns})
     if(WIN32)
         list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
     else()
@@ -41,16 +49,16 @@ function(lantern_compile_strictly target)
     endif()
 endfunction()
 
-# Lets a target include Lantern's private headers, as "base/memory.h", and test LT_HAS_LZ4 and the like.
+# Lets a target include Lantern's private headers, as "base/memory.h", and test LT_HAS_RAYLIB.
 function(lantern_use_internals target)
     target_include_directories(${target} PRIVATE ${lantern_SOURCE_DIR}/src)
-    target_compile_definitions(${target} PRIVATE ${lantern_definitions})
+    target_compile_definitions(${target} PRIVATE LT_HAS_RAYLIB=$<BOOL:${LANTERN_WITH_RAYLIB}>)
+    target_compile_definitions(${target} PRIVATE LT_HAS_LIBDEFLATE=1 LT_HAS_LZ4=1 LT_HAS_CJSON=1 LT_HAS_UTF8PROC=1)
 endfunction()
 
 function(lantern_compile_source target)
     lantern_compile_strictly(${target})
     lantern_use_internals(${target})
-    target_include_directories(${target} SYSTEM PRIVATE ${lantern_optional_includes})
     target_compile_features(${target} PUBLIC c_std_11)
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()

@@ -1,6 +1,8 @@
 # Releases: a folder with a game and its pack, for the desktop and for the web. docs/shipping.md is the manual.
 
 include_guard(GLOBAL)
+cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternAssets.cmake")
 
 # lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
 #
@@ -29,13 +31,22 @@ function(lantern_add_release target)
     if(arg_ASSETS)
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
         set_property(TARGET ${target} PROPERTY LANTERN_ASSETS_FOLDER ${arg_ASSETS})
-        lantern_platform_assets(${target})
+        if(EMSCRIPTEN)
+            lantern_make_page(${target} "${arg_ASSETS}")
+        endif()
     endif()
-    get_target_property(assets ${target} LANTERN_ASSETS_FOLDER)
+    lantern_libraries_of(libraries ${target})
+    foreach(owner ${target} ${libraries})
+        get_target_property(assets ${owner} LANTERN_ASSETS_FOLDER)
+        if(assets)
+            break()
+        endif()
+    endforeach()
     if(NOT assets)
-        message(FATAL_ERROR
-            "lantern_add_release: call lantern_add_assets(${target} FOLDER) first, or pass ASSETS FOLDER")
+        message(FATAL_ERROR "lantern_add_release: first call lantern_add_assets, for '${target}' or a library that it "
+            "links already, or pass ASSETS FOLDER")
     endif()
+    lantern_copy_dlls(${target})
 
     set(packs "")
     foreach(folder IN LISTS arg_PACKS)
@@ -62,12 +73,13 @@ function(lantern_add_release target)
     add_dependencies(release ${target}_release)
 endfunction()
 
-# On the web, makes the target a page that downloads its cooked assets before `main`. lantern_add_assets calls it.
-function(lantern_platform_assets target)
-    if(NOT EMSCRIPTEN)
+# On the web, makes a program a page that downloads its cooked assets before `main`.
+function(lantern_make_page target assets)
+    get_target_property(is_page ${target} LANTERN_IS_PAGE)
+    if(is_page)
         return()
     endif()
-    get_target_property(assets ${target} LANTERN_ASSETS_FOLDER)
+    set_target_properties(${target} PROPERTIES LANTERN_IS_PAGE ON)
     _lantern_cook(${target} ${assets} pack cooking)
     add_dependencies(${target} ${cooking})
 
@@ -98,7 +110,8 @@ function(_lantern_cook target folder pack_out cooking_out)
     endif()
 
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
-    add_custom_target(${cooking} VERBATIM BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
+    lantern_byproducts(byproduct ${target}_packs/${name}.pack)
+    add_custom_target(${cooking} VERBATIM BYPRODUCTS ${byproduct} COMMENT "Cooking ${name}.pack"
         COMMAND ${tool} pack ${folder} --out ${fresh} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
@@ -106,18 +119,58 @@ function(_lantern_cook target folder pack_out cooking_out)
     set(${cooking_out} ${cooking} PARENT_SCOPE)
 endfunction()
 
+# The command that writes the licences of Lantern and its libraries into a release.
+function(_lantern_notices_command out folder)
+    get_property(names GLOBAL PROPERTY lantern_libraries)
+    if(TARGET raylib)
+        list(PREPEND names raylib $<$<NOT:$<PLATFORM_ID:Emscripten>>:glfw>)
+    endif()
+    set(homes "")
+    foreach(name IN LISTS names)
+        get_property(home GLOBAL PROPERTY lantern_home_${name})
+        if(home)
+            list(APPEND homes "-DHOME_${name}=${home}")
+        endif()
+    endforeach()
+    list(JOIN names "," names)
+    set(${out} "${CMAKE_COMMAND}" "-DOUT=${folder}/NOTICES.txt" -DNAMES=${names} ${homes}
+        -DLANTERN_FETCH=${LANTERN_FETCH} "-DLANTERN_MIRROR=${LANTERN_MIRROR}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/LanternNotices.cmake" PARENT_SCOPE)
+endfunction()
+
 function(_lantern_desktop_release target assets packs)
     _lantern_cook(${target} ${assets} pack cooking)
     if(UNIX AND NOT APPLE)
+        # The older kind of search path serves the libraries' own libraries too.
         set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN)
+        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
     endif()
     set(folder ${CMAKE_BINARY_DIR}/release/${target})
-    add_custom_target(${target}_release VERBATIM COMMENT "Writing ${folder}"
+    set(program_folder ${folder})
+    set(pack_folder ${folder})
+    set(copy_bundle "")
+    get_target_property(is_bundle ${target} MACOSX_BUNDLE)
+    if(APPLE AND is_bundle)
+        set(contents ${folder}/$<TARGET_FILE_BASE_NAME:${target}>.app/Contents)
+        set(program_folder ${contents}/MacOS)
+        set(pack_folder ${contents}/Resources)
+        set(built $<TARGET_BUNDLE_CONTENT_DIR:${target}>)
+        set(copy_bundle COMMAND ${CMAKE_COMMAND} -E make_directory ${built}/Resources
+            COMMAND ${CMAKE_COMMAND} -E copy_directory ${built}/Resources ${pack_folder}
+            COMMAND ${CMAKE_COMMAND} -E copy ${built}/Info.plist ${contents})
+    endif()
+    get_property(names GLOBAL PROPERTY lantern_libraries)
+    list(JOIN names "," names)
+    _lantern_notices_command(write_notices ${folder})
+    add_custom_target(${target}_release VERBATIM COMMENT "Writing release/${target}"
         COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
-        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${target}> ${pack} ${packs} ${folder}
-        COMMAND ${CMAKE_COMMAND} -DGAME=$<TARGET_FILE:${target}> -DFOLDER=${folder} -DSYSTEM=${CMAKE_SYSTEM_NAME}
-            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyLibraries.cmake)
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${program_folder} ${pack_folder}
+        ${copy_bundle}
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${target}> ${program_folder}
+        COMMAND ${CMAKE_COMMAND} -E copy ${pack} ${packs} ${pack_folder}
+        COMMAND ${CMAKE_COMMAND} -DGAME=$<TARGET_FILE:${target}> -DFOLDER=${program_folder} -DNAMES=${names}
+            -DSYSTEM=${CMAKE_SYSTEM_NAME} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyLibraries.cmake
+        COMMAND ${write_notices})
     add_dependencies(${target}_release ${target} ${cooking})
 endfunction()
 
@@ -127,11 +180,13 @@ function(_lantern_web_release target packs asyncify)
     endif()
     set(folder ${CMAKE_BINARY_DIR}/release/${target})
     set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
-    add_custom_target(${target}_release VERBATIM COMMENT "Writing ${folder} and ${folder}.zip"
+    _lantern_notices_command(write_notices ${folder})
+    add_custom_target(${target}_release VERBATIM COMMENT "Writing release/${target} and release/${target}.zip"
         COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder} ${folder}.zip
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy ${stem}.html ${folder}/index.html
         COMMAND ${CMAKE_COMMAND} -E copy ${stem}.js ${stem}.wasm ${stem}.data ${packs} ${folder}
+        COMMAND ${write_notices}
         COMMAND ${CMAKE_COMMAND} -E chdir ${folder} ${CMAKE_COMMAND} -E tar cf ${folder}.zip --format=zip .)
     add_dependencies(${target}_release ${target})
 endfunction()
@@ -145,7 +200,7 @@ function(_lantern_web_targets target)
     set(build ${CMAKE_BINARY_DIR}/web)
     add_custom_target(web USES_TERMINAL VERBATIM
         COMMAND sh ${script} build ${CMAKE_SOURCE_DIR} ${build} -DLANTERN_TOOL=$<TARGET_FILE:lantern::tool>
-            -Dlantern_DIR=${lantern_DIR})
+            -Dlantern_DIR=${lantern_DIR} -DLANTERN_MIRROR=${LANTERN_MIRROR})
     add_custom_target(serve USES_TERMINAL VERBATIM COMMAND sh ${script} serve ${build}/release/${target})
     add_dependencies(serve web)
 endfunction()

@@ -3,14 +3,14 @@
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD
-. scripts/debian.sh
+. scripts/common.sh
 
 has_apt || die "the benchmarks fetch their inputs from Debian, so they need apt"
 scripts/setup.sh build display bench
-fetch_data supertux-data
+fetch_data supertux-data || die "the benchmarks need supertux-data"
 
 say "building the benchmarks in build-bench"
-quietly cmake -S . -B build-bench -DCMAKE_BUILD_TYPE=Release "-DCMAKE_PREFIX_PATH=$cache/native" -DLANTERN_BUILD_BENCH=ON
+quietly cmake -S . -B build-bench -DCMAKE_BUILD_TYPE=Release -DLANTERN_BUILD_BENCH=ON
 quietly cmake --build build-bench --target lantern_bench --parallel "${JOBS:-$(nproc)}"
 mkdir -p build-bench/inputs
 ln -sfn "$cache/data/supertux-data/usr/share/games/supertux2" build-bench/inputs/supertux

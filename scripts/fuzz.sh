@@ -3,12 +3,12 @@
 # generated seeds and is kept in build-fuzz/corpus; an input that breaks a target lands in build-fuzz/findings.
 set -eu
 cd "$(dirname "$0")/.."
-. scripts/debian.sh
+. scripts/common.sh
 scripts/setup.sh build test lint
 
 build='build-fuzz'
 quietly cmake -S . -B $build -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=RelWithDebInfo \
-    "-DCMAKE_PREFIX_PATH=$cache/native" -DLANTERN_BUILD_TESTS=ON -DLANTERN_SANITIZE=fuzzer-no-link,address,undefined
+    -DLANTERN_BUILD_TESTS=ON -DLANTERN_SANITIZE=fuzzer-no-link,address,undefined
 say "building the fuzzers"
 quietly cmake --build $build --target fuzzers --parallel "$(nproc)"
 mkdir -p $build/findings

@@ -3,7 +3,7 @@
 # It takes its flags, the generated ids and the tool from a finished build in $BUILD (default: build).
 set -eu
 cd "$(dirname "$0")/.."
-. scripts/debian.sh
+. scripts/common.sh
 build=${BUILD:-build}
 
 # ids_of ASSETS: a flag that finds the folder's generated ids.
@@ -14,7 +14,8 @@ ids_of() {
 
 # The flags of a file that belongs to another platform's build, or to a project of its own.
 flags_for() {
-    echo "-std=c11 -Iinclude -Isrc -Itests -isystem $cache/native/include"
+    echo "-std=c11 -Iinclude -Isrc -Itests"
+    grep -o -- '-isystem [^ ]*' "$build/compile_commands.json" | grep -v ' /usr/include$' | sort -u
     case $1 in
     *_windows.c) echo "--target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include" ;;
     bench/route/*) echo "-Iexamples/wick -DASSETS=\"assets\" $(ids_of examples/wick/assets)" ;;

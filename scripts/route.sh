@@ -3,7 +3,7 @@
 # draws docs/images/route.svg, or the file that is named. ROUTE_RUNS is the number of runs of each (default: 5).
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-. "$here/debian.sh"
+. "$here/common.sh"
 root=$(dirname "$here")
 chart=${1:-$root/docs/images/route.svg}
 runs=${ROUTE_RUNS:-5}
@@ -11,8 +11,7 @@ build=$root/build-route
 
 "$here/setup.sh" build display >&2
 for type in Debug Release; do
-    cmake -S "$root/bench/route" -B "$build/$type" --log-level=WARNING -DCMAKE_BUILD_TYPE=$type \
-        "-DCMAKE_PREFIX_PATH=$cache/native" >&2
+    cmake -S "$root/bench/route" -B "$build/$type" --log-level=WARNING -DCMAKE_BUILD_TYPE=$type >&2
     cmake --build "$build/$type" --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" >&2
 done
 

@@ -4,7 +4,8 @@
 #   web-game.sh serve FOLDER                           serves a release to this machine, on $LANTERN_PORT or 8080
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-. "$here/cross.sh"
+. "$here/common.sh"
+. "$here/emscripten.sh"
 
 # The make that runs this has no say in the builds that it starts.
 unset MAKEFLAGS MAKELEVEL
@@ -12,9 +13,9 @@ unset MAKEFLAGS MAKELEVEL
 build() {
     game=$1 output=$2
     shift 2
-    set_up_web
+    use_emscripten
     # PLATFORM is for a project that builds raylib itself.
-    cross_build "$game" "$output" release -DPLATFORM=Web "$@"
+    cross_build "$web_toolchain" "$game" "$output" release -DPLATFORM=Web "$@"
     for zip in "$output"/release/*.zip; do say "wrote ${zip%.zip}/ and, for itch.io, $zip"; done
 }
 

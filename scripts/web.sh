@@ -3,12 +3,13 @@
 # headless Chromium.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-. "$here/cross.sh"
+. "$here/common.sh"
+. "$here/emscripten.sh"
 cd "$here/.."
 unset MAKEFLAGS MAKELEVEL
 
 set_up_browser() {
-    if has_apt && [ -z "${LANTERN_CHROMIUM:-}" ] && ! has chromium-browser && ! has google-chrome; then
+    if [ -z "${LANTERN_CHROMIUM:-}" ] && ! has chromium-browser && ! has google-chrome; then
         install_packages chromium
     fi
     has npm || die "install Node.js 20 or later, with npm, then try again"
@@ -35,8 +36,8 @@ build_new_game() {
 
 build_host_tool
 (build_new_game)
-set_up_web
-cross_build . build-web release "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TESTS=ON -DLANTERN_WERROR=ON
+use_emscripten
+cross_build "$web_toolchain" . build-web release "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TESTS=ON -DLANTERN_WERROR=ON
 set_up_browser
 for tests in tests/web/*.test.js; do node --test-reporter=spec "$tests"; done
 say "wrote build-web/release/wick/ and, for itch.io, build-web/release/wick.zip"

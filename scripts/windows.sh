@@ -3,21 +3,19 @@
 # Arguments go to ctest.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-. "$here/cross.sh"
+. "$here/common.sh"
 cd "$here/.."
 unset MAKEFLAGS MAKELEVEL
 
 "$here/setup.sh" display
-if has_apt; then install_packages wine wine64; fi
+install_packages gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 wine wine64
+has x86_64-w64-mingw32-gcc || die "install mingw-w64 (x86_64-w64-mingw32-gcc and -g++), then try again"
 has wine || die "install wine, then try again"
 build_host_tool
-set_up_windows
-need_sources bookworm cmocka
-build_once "$libraries" bin/cmocka.dll "$cache/source/cmocka" -DWITH_EXAMPLES=OFF
+cross_build "$PWD/cmake/mingw.cmake" . build-windows all "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TESTS=ON \
+    -DLANTERN_WERROR=ON
 
-cross_build . build-windows all "-DLANTERN_TOOL=$host_tool" -DLANTERN_BUILD_TESTS=ON -DLANTERN_WERROR=ON
-
-export WINEPREFIX="$cache/wine" WINEPATH="$libraries/bin" WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEPREFIX="$cache/wine" WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
 # One display serves all tests, since wine's own processes stay on the one where they started.
 # shellcheck disable=SC2016

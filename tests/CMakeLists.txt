@@ -6,8 +6,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-find_path(LANTERN_CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-find_library(LANTERN_CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
+lantern_require(cmocka)
 
 set(LANTERN_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Public conformance files; the tests that read them are skipped if it is absent")
@@ -27,8 +26,7 @@ lantern_sources(support_sources support)
 add_library(test_support STATIC ${support_sources})
 lantern_use_internals(test_support)
 target_include_directories(test_support PUBLIC .)
-target_include_directories(test_support SYSTEM PUBLIC ${LANTERN_CMOCKA_INCLUDE_DIR})
-target_link_libraries(test_support PUBLIC lantern_core ${LANTERN_CMOCKA_LIBRARY})
+target_link_libraries(test_support PUBLIC lantern_core lantern::cmocka)
 target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" TEST_DATA_DIR="${LANTERN_TEST_DATA}"
     TOOL="${tool}" EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR} ")

@@ -11,7 +11,12 @@
 #define LT_VERSION_PATCH 0
 #define LT_VERSION "0.1.0"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+/* A program that uses Lantern as a DLL defines LT_SHARED. CMake and pkg-config do that for it. */
+#if defined(_WIN32) && defined(LT_BUILDING_SHARED)
+#define LT_VISIBLE __declspec(dllexport)
+#elif defined(_WIN32) && defined(LT_SHARED)
+#define LT_VISIBLE __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define LT_VISIBLE __attribute__((visibility("default")))
 #else
 #define LT_VISIBLE
@@ -30,6 +35,9 @@
 #else
 #define LT_PRINTF(text, first)
 #endif
+
+/* The version of the library that is running, such as "0.1.0". LT_VERSION is that of the headers. Any thread. */
+LT_API const char *lt_version(void);
 
 typedef enum LtStatus {
     LT_OK,

@@ -27,8 +27,17 @@ typedef struct LtShortcuts {
 #define LT_THREAD_LOCAL __thread /* _Thread_local, in a spelling that C++ shares */
 #endif
 
-/* Its address tells living threads apart, at the cost of one instruction. */
-LT_API LT_THREAD_LOCAL char lt_thread_marker;
+/* An address that no other living thread has. Never NULL. Any thread. */
+LT_API const char *lt_thread_marker(void);
+
+/* Whether this is the thread with that marker. Each source file keeps its own copy of the answer, which saves the call.
+ * It cannot share the library's, because a DLL cannot export a thread-local variable. */
+static inline bool lt_thread_has_marker(const char *marker) {
+    static LT_THREAD_LOCAL const char *known = ""; /* which is no thread's, and not NULL */
+    if (marker == known) return true;
+    known = lt_thread_marker();
+    return marker == known;
+}
 
 static inline uint64_t lt_shortcut_key(const LtShortcuts *view, const LtType *type, const LtAsset *id) {
     return view->salt + (uintptr_t)type + (uintptr_t)id;
@@ -38,7 +47,7 @@ static inline uint64_t lt_shortcut_key(const LtShortcuts *view, const LtType *ty
  * now. Otherwise NULL: call lt_asset_value. Only for a type that never changes those bytes. Read them at once. */
 static inline const void *lt_asset_peek(const LtScope *scope, const LtType *type, const LtAsset *id) {
     const LtShortcuts *view = (const LtShortcuts *)(const void *)scope;
-    if (!view || !id || view->thread != &lt_thread_marker) return NULL;
+    if (!view || !id || !lt_thread_has_marker(view->thread)) return NULL;
     const LtShortcut *shortcut = &view->items[id->index & view->mask];
     return shortcut->key == lt_shortcut_key(view, type, id) ? shortcut->start : NULL;
 }

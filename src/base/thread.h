@@ -59,10 +59,10 @@ bool lt_thread_start(LtThread *thread, void (*run)(void *argument), void *argume
 /* Does nothing to a zeroed thread, or one that failed to start. */
 void lt_thread_join(LtThread *thread);
 
-/* Tells living threads apart, at the cost of one instruction. */
+/* Tells living threads apart. */
 typedef const char *LtThreadId;
 static inline LtThreadId lt_thread_id(void) {
-    return &lt_thread_marker;
+    return lt_thread_marker();
 }
 
 /* The cores that this process may use. */

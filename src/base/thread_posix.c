@@ -7,7 +7,10 @@
 #include <time.h>
 #include <unistd.h>
 
-LT_THREAD_LOCAL char lt_thread_marker;
+const char *lt_thread_marker(void) {
+    static LT_THREAD_LOCAL char marker;
+    return &marker;
+}
 
 void lt_mutex_init(LtMutex *mutex) {
     pthread_mutex_init(&mutex->native, NULL);

@@ -7,7 +7,10 @@
 _Static_assert(sizeof(LtMutex) == sizeof(SRWLOCK), "a mutex holds an SRWLOCK");
 _Static_assert(sizeof(LtCondition) == sizeof(CONDITION_VARIABLE), "a condition holds a CONDITION_VARIABLE");
 
-LT_THREAD_LOCAL char lt_thread_marker;
+const char *lt_thread_marker(void) {
+    static LT_THREAD_LOCAL char marker;
+    return &marker;
+}
 
 static SRWLOCK *native_lock(LtMutex *mutex) {
     return (SRWLOCK *)&mutex->native;

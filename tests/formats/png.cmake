@@ -18,11 +18,11 @@ add_test(NAME formats/unfilter_neon
 set_tests_properties(formats/unfilter_neon PROPERTIES LABELS builds SKIP_RETURN_CODE 77)
 
 find_package(PNG QUIET)
-if(PNG_FOUND AND lantern_has_LIBDEFLATE)
+if(PNG_FOUND)
     add_executable(test_formats_libpng ${CMAKE_CURRENT_LIST_DIR}/png/libpng.c)
     lantern_use_internals(test_formats_libpng)
     target_link_libraries(test_formats_libpng PRIVATE test_support PNG::PNG)
     add_test(NAME formats/libpng COMMAND test_formats_libpng)
 else()
-    message(STATUS "Lantern: without libpng and libdeflate, the PNG decoder is not compared with libpng")
+    message(STATUS "Lantern: without libpng, the PNG decoder is not compared with libpng")
 endif()

@@ -19,4 +19,8 @@ add_executable(lantern_tool main.c)
 add_executable(lantern::tool ALIAS lantern_tool)
 lantern_compile_source(lantern_tool)
 target_link_libraries(lantern_tool PRIVATE lantern_commands)
-set_target_properties(lantern_tool PROPERTIES OUTPUT_NAME lantern RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# On Windows its by-products must not take the names of the shared library's.
+set_target_properties(lantern_tool PROPERTIES OUTPUT_NAME lantern RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+    ARCHIVE_OUTPUT_NAME lantern_tool PDB_NAME lantern_tool)
+target_link_options(lantern_tool PRIVATE $<$<BOOL:${MSVC}>:/INCREMENTAL:NO>)
+lantern_copy_dlls(lantern_tool)

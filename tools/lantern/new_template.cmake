@@ -1,7 +1,8 @@
 # Builds the files of template/ into the tool, as the rows of a table that new.c includes.
 function(lantern_embed_template target)
     set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/template)
-    file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+    lantern_escape_glob(pattern ${folder})
+    file(GLOB_RECURSE paths ${lantern_watch} RELATIVE ${folder} ${pattern}/*)
     list(FILTER paths INCLUDE REGEX "(\\.(c|h|md|txt|png|wav)|^\\.gitignore)$")
     set(rows "")
     foreach(path IN LISTS paths)

@@ -8,7 +8,10 @@ endif()
 # The hint is the Lantern that wrote this project. To use another, pass -DCMAKE_PREFIX_PATH=DIR.
 find_package(lantern REQUIRED HINTS "@LANTERN@")
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+# Every source file in src/. A build notices when one is added or removed.
+aux_source_directory(src sources)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src)
+
 add_executable(@NAME@ ${sources})
 target_link_libraries(@NAME@ PRIVATE lantern::lantern)
 

@@ -1,0 +1,76 @@
+# The libraries that Lantern needs. To add one, add a row here and link `lantern::NAME` after lantern_require(NAME).
+#
+# Its pinned source:
+#   VERSION, URL, SHA256   the makers' archive
+#   DEBIAN                 the same release in Debian's pool; DEBIAN_SHA256 if Debian has packed it again
+#   LICENSE                the file with its licence; EMBEDDED names other people's code in it, under the MIT licence
+# How to find an installed one:
+#   PACKAGE, TARGETS       its CMake package, and the names that the package may give it
+#   HEADER, NAMES, SYMBOL  without a package: a header, the library's file names, and a function that it has
+#   OLDEST                 the first version of the package that will do
+# How to build the source:
+#   SOURCES, INCLUDES      patterns and folders within it
+#   DEFINITIONS            for the library itself; PUBLIC_DEFINITIONS also for the code that uses it
+#   NEEDS                  other rows that it links
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternFetch.cmake")
+
+# LanternRaylib.cmake finds and builds these two.
+lantern_library(raylib VERSION 6.0
+    URL https://github.com/raysan5/raylib/archive/refs/tags/6.0.tar.gz
+    SHA256 2b3ee1e2120c7a0796b33062c7e9a694dd8a8caa56a96319ac8c8ecf54a90d0b
+    DEBIAN r/raylib/raylib_6.0+ds.orig.tar.gz
+    DEBIAN_SHA256 48063be6305afd417a7f44fc588b2f266354cb30c0073ba8fb503d5a0429688e
+    LICENSE LICENSE EMBEDDED src/external/cgltf.h src/external/m3d.h src/external/par_shapes.h src/external/qoa.h
+        src/external/qoi.h src/external/tinyobj_loader_c.h src/external/vox_loader.h
+    NAMES raylib)
+lantern_library(glfw VERSION 3.4
+    URL https://github.com/glfw/glfw/archive/refs/tags/3.4.tar.gz
+    SHA256 c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01
+    DEBIAN g/glfw3/glfw3_3.4.orig.tar.gz
+    LICENSE LICENSE.md
+    NAMES glfw glfw3)
+
+lantern_library(libdeflate VERSION 1.23
+    URL https://github.com/ebiggers/libdeflate/archive/refs/tags/v1.23.tar.gz
+    SHA256 1ab18349b9fb0ce8a0ca4116bded725be7dcbfa709e19f6f983d99df1fb8b25f
+    DEBIAN libd/libdeflate/libdeflate_1.23.orig.tar.gz
+    LICENSE COPYING
+    PACKAGE libdeflate TARGETS libdeflate::libdeflate_shared libdeflate::libdeflate_static
+    HEADER libdeflate.h NAMES deflate deflatestatic SYMBOL libdeflate_zlib_decompress_ex
+    SOURCES lib/*.c lib/*/*.c INCLUDES .)
+lantern_library(lz4 VERSION 1.10.0
+    URL https://github.com/lz4/lz4/releases/download/v1.10.0/lz4-1.10.0.tar.gz
+    SHA256 537512904744b35e232912055ccf8ec66d768639ff3abe5788d90d792ec5f48b
+    DEBIAN l/lz4/lz4_1.10.0.orig.tar.gz
+    LICENSE lib/LICENSE
+    PACKAGE lz4 TARGETS lz4::lz4 LZ4::lz4 LZ4::lz4_shared LZ4::lz4_static
+    HEADER lz4hc.h NAMES lz4 liblz4_static SYMBOL LZ4_compress_HC_extStateHC
+    SOURCES lib/lz4.c lib/lz4hc.c INCLUDES lib)
+lantern_library(utf8proc VERSION 2.9.0
+    URL https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz
+    SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
+    DEBIAN u/utf8proc/utf8proc_2.9.0.orig.tar.gz
+    LICENSE LICENSE.md
+    PACKAGE utf8proc TARGETS utf8proc::utf8proc
+    HEADER utf8proc.h NAMES utf8proc utf8proc_static SYMBOL utf8proc_toupper
+    SOURCES utf8proc.c INCLUDES . DEFINITIONS UTF8PROC_STATIC)
+lantern_library(yyjson VERSION 0.10.0
+    URL https://github.com/ibireme/yyjson/archive/refs/tags/0.10.0.tar.gz
+    SHA256 0d901cb2c45c5586e3f3a4245e58c2252d6b24bf4b402723f6179523d389b165
+    DEBIAN y/yyjson/yyjson_0.10.0+ds.orig.tar.xz
+    DEBIAN_SHA256 ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+    LICENSE LICENSE
+    PACKAGE yyjson OLDEST 0.10 TARGETS yyjson::yyjson
+    SOURCES src/yyjson.c INCLUDES src)
+
+# For the tests alone.
+lantern_library(cmocka VERSION 1.1.7
+    URL https://cmocka.org/files/1.1/cmocka-1.1.7.tar.xz
+    SHA256 810570eb0b8d64804331f82b29ff47c790ce9cd6b163e98d47a4807047ecad82
+    DEBIAN c/cmocka/cmocka_1.1.7.orig.tar.xz
+    HEADER cmocka.h NAMES cmocka cmocka-static SYMBOL _cmocka_run_group_tests
+    SOURCES src/cmocka.c INCLUDES include DEFINITIONS HAVE_SIGNAL_H HAVE_INTTYPES_H HAVE_SNPRINTF HAVE_VSNPRINTF
+        $<$<PLATFORM_ID:Windows>:HAVE_IO_H> $<$<NOT:$<PLATFORM_ID:Windows>>:HAVE_STRINGS_H>
+    PUBLIC_DEFINITIONS CMOCKA_STATIC)
