@@ -40,8 +40,6 @@ elseif(UNIX AND NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
     set(lantern_system_libraries ${CMAKE_THREAD_LIBS_INIT} m)
 endif()
-find_library(LANTERN_CJSON_LIBRARY cjson)
-list(APPEND lantern_system_libraries ${LANTERN_CJSON_LIBRARY})
 
 include(cmake/LanternCompile.cmake)
 

@@ -89,6 +89,11 @@ const char *lt_format_size(char text[LT_SIZE_TEXT], uint64_t bytes) {
     double amount = (double)bytes;
     size_t unit = 0;
     for (; amount >= 999.95 && unit + 1 < LT_COUNT(units); unit++) amount /= 1000;
-    snprintf(text, LT_SIZE_TEXT, "%.*f %s", unit > 0, amount, units[unit]);
+    const unsigned tenths = (unsigned)(amount * 10 + 0.5); /* %f follows the locale */
+    if (unit == 0) {
+        snprintf(text, LT_SIZE_TEXT, "%u B", tenths / 10);
+    } else {
+        snprintf(text, LT_SIZE_TEXT, "%u.%u %s", tenths / 10, tenths % 10, units[unit]);
+    }
     return text;
 }

@@ -8,47 +8,49 @@
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
 enum { FRAMES_PER_SECOND = 60 };
 
-static bool is_there(const LtNode *node) {
-    return node->kind != LT_NODE_ABSENT;
+static bool is_there(LtNode node) {
+    return node.kind != LT_NODE_ABSENT;
 }
 
 /* Numbers that are absent stay as they are. */
-static LtStatus read_numbers(const LtGltf *gltf, const LtNode *array, size_t count, float *numbers) {
-    bool is_sound = !is_there(array) || array->count == count;
-    for (size_t i = 0; i < count; i++) is_sound &= lt_node_to_float(lt_node_at(array, i), &numbers[i]);
-    return is_sound ? LT_OK : lt_model_damaged(gltf->model, "\"%s\" is not %zu numbers", array->key, count);
+static LtStatus read_numbers(const LtGltf *gltf, LtNode array, size_t count, float *numbers) {
+    bool is_sound = !is_there(array) || array.count == count;
+    for (LtMembers each = lt_members(array); is_sound && lt_members_next(&each);) {
+        is_sound = lt_node_to_float(each.node, &numbers[each.position]);
+    }
+    return is_sound ? LT_OK : lt_model_damaged(gltf->model, "\"%s\" is not %zu numbers", array.key, count);
 }
 
-static LtStatus read_image(const LtGltf *gltf, const LtNode *node) {
+static LtStatus read_image(const LtGltf *gltf, LtNode node) {
     LtModelImage image = {0};
-    const LtNode *uri = lt_node_get(node, "uri");
+    const LtNode uri = lt_node_get(node, "uri");
     size_t stride = 0;
-    LT_TRY(is_there(uri) ? lt_gltf_read_uri(gltf, uri->text, &image.bytes, &image.path)
+    LT_TRY(is_there(uri) ? lt_gltf_read_uri(gltf, uri.text, &image.bytes, &image.path)
                          : lt_gltf_read_view(gltf, lt_node_get(node, "bufferView"), &image.bytes, &stride));
     return LT_MODEL_ADD(gltf->model, &gltf->model->images, image);
 }
 
-static LtStatus read_map(const LtGltf *gltf, const LtNode *reference, int channel, LtModelMap *map) {
+static LtStatus read_map(const LtGltf *gltf, LtNode reference, int channel, LtModelMap *map) {
     if (!is_there(reference)) return LT_OK;
-    const LtNode *texture = NULL;
-    const LtNode *image = NULL;
-    LT_TRY(lt_gltf_follow(gltf, lt_node_get(reference, "index"), "textures", &texture, NULL));
+    LtNode texture;
+    LtNode image;
+    LT_TRY(lt_gltf_follow(gltf, lt_node_get(reference, "index"), LT_GLTF_TEXTURES, &texture, NULL));
     if (is_there(lt_node_get(lt_node_get(reference, "extensions"), "KHR_texture_transform"))) {
         LT_TRY(lt_model_warn(gltf->model,
                              "raylib has no texture transforms, so they were left out; bake them into the UVs"));
     }
-    const LtNode *source = lt_node_get(texture, "source");
+    const LtNode source = lt_node_get(texture, "source");
     if (!is_there(source)) return lt_model_warn(gltf->model, "a texture has no PNG or JPEG image; export it with one");
     map->channel = channel;
-    return lt_gltf_follow(gltf, source, "images", &image, &map->image);
+    return lt_gltf_follow(gltf, source, LT_GLTF_IMAGES, &image, &map->image);
 }
 
-static LtStatus read_material(const LtGltf *gltf, const LtNode *node) {
+static LtStatus read_material(const LtGltf *gltf, LtNode node) {
     enum { GREEN = 2, BLUE = 3 };
-    LtModelMaterial material = lt_model_plain_material(lt_node_get(node, "name")->text);
+    LtModelMaterial material = lt_model_plain_material(lt_node_get(node, "name").text);
     LtModelMap *maps = material.maps;
-    const LtNode *metal = lt_node_get(node, "pbrMetallicRoughness");
-    const LtNode *gloss = lt_node_get(lt_node_get(node, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    const LtNode metal = lt_node_get(node, "pbrMetallicRoughness");
+    const LtNode gloss = lt_node_get(lt_node_get(node, "extensions"), "KHR_materials_pbrSpecularGlossiness");
     LT_TRY(read_numbers(gltf, lt_node_get(gloss, "diffuseFactor"), 4, maps[LT_MAP_DIFFUSE].color));
     LT_TRY(read_map(gltf, lt_node_get(gloss, "diffuseTexture"), 0, &maps[LT_MAP_DIFFUSE]));
     LT_TRY(read_numbers(gltf, lt_node_get(metal, "baseColorFactor"), 4, maps[LT_MAP_DIFFUSE].color));
@@ -66,8 +68,8 @@ static LtStatus read_material(const LtGltf *gltf, const LtNode *node) {
     return LT_MODEL_ADD(gltf->model, &gltf->model->materials, material);
 }
 
-static LtStatus read_node(const LtGltf *gltf, const LtNode *from) {
-    LtModelNode node = lt_model_plain_node(lt_node_get(from, "name")->text);
+static LtStatus read_node(const LtGltf *gltf, LtNode from) {
+    LtModelNode node = lt_model_plain_node(lt_node_get(from, "name").text);
     LT_TRY(read_numbers(gltf, lt_node_get(from, "translation"), 3, node.pose + LT_TRANSLATION));
     LT_TRY(read_numbers(gltf, lt_node_get(from, "rotation"), 4, node.pose + LT_ROTATION));
     LT_TRY(read_numbers(gltf, lt_node_get(from, "scale"), 3, node.pose + LT_SCALE));
@@ -80,29 +82,29 @@ static LtStatus read_node(const LtGltf *gltf, const LtNode *from) {
     return LT_MODEL_ADD(gltf->model, &gltf->model->nodes, node);
 }
 
-static LtStatus read_skin(const LtGltf *gltf, const LtNode *from) {
-    const LtNode *list = lt_node_get(from, "joints");
-    if (list->count == 0) return lt_model_damaged(gltf->model, "a skin has no joints");
-    int *joints = lt_model_allocate(gltf->model, list->count, sizeof *joints);
-    float *identities = lt_model_allocate(gltf->model, list->count, 16 * sizeof *identities);
+static LtStatus read_skin(const LtGltf *gltf, LtNode from) {
+    const LtNode list = lt_node_get(from, "joints");
+    if (list.count == 0) return lt_model_damaged(gltf->model, "a skin has no joints");
+    int *joints = lt_model_allocate(gltf->model, list.count, sizeof *joints);
+    float *identities = lt_model_allocate(gltf->model, list.count, 16 * sizeof *identities);
     if (!joints || !identities) return gltf->model->error.status;
-    for (size_t i = 0; i < list->count; i++) {
-        const LtNode *node = NULL;
-        LT_TRY(lt_gltf_follow(gltf, &list->items[i], "nodes", &node, &joints[i]));
-        for (size_t k = 0; k < 16; k += 5) identities[i * 16 + k] = 1;
+    for (LtMembers each = lt_members(list); lt_members_next(&each);) {
+        LtNode node;
+        LT_TRY(lt_gltf_follow(gltf, each.node, LT_GLTF_NODES, &node, &joints[each.position]));
+        for (size_t k = 0; k < 16; k += 5) identities[each.position * 16 + k] = 1;
     }
-    LtGltfFloats binds = {identities, list->count, 16};
-    const LtNode *index = lt_node_get(from, "inverseBindMatrices");
+    LtGltfFloats binds = {identities, list.count, 16};
+    const LtNode index = lt_node_get(from, "inverseBindMatrices");
     if (is_there(index)) LT_TRY(lt_gltf_read_floats(gltf, index, 16, &binds));
-    if (binds.count < list->count) return lt_model_damaged(gltf->model, "a skin has fewer matrices than joints");
-    return LT_MODEL_ADD(gltf->model, &gltf->model->skins, (LtModelSkin){joints, list->count, binds.items});
+    if (binds.count < list.count) return lt_model_damaged(gltf->model, "a skin has fewer matrices than joints");
+    return LT_MODEL_ADD(gltf->model, &gltf->model->skins, (LtModelSkin){joints, list.count, binds.items});
 }
 
-static LtStatus read_attributes(const LtGltf *gltf, const LtNode *attributes, LtModelMesh *mesh) {
+static LtStatus read_attributes(const LtGltf *gltf, LtNode attributes, LtModelMesh *mesh) {
     static const char *const names[LT_ATTRIBUTE_COUNT] = {"POSITION",   "NORMAL",  "TANGENT",  "TEXCOORD_0",
                                                           "TEXCOORD_1", "COLOR_0", "JOINTS_0", "WEIGHTS_0"};
     for (LtAttribute attribute = 0; attribute < LT_ATTRIBUTE_COUNT; attribute++) {
-        const LtNode *index = lt_node_get(attributes, names[attribute]);
+        const LtNode index = lt_node_get(attributes, names[attribute]);
         if (!is_there(index) && attribute != LT_POSITIONS) continue;
         LtGltfFloats floats;
         LT_TRY(lt_gltf_read_floats(gltf, index, lt_attribute_sizes[attribute], &floats));
@@ -115,7 +117,7 @@ static LtStatus read_attributes(const LtGltf *gltf, const LtNode *attributes, Lt
     return LT_OK;
 }
 
-static LtStatus read_triangles(const LtGltf *gltf, const LtNode *index, int mode, LtModelMesh *mesh) {
+static LtStatus read_triangles(const LtGltf *gltf, LtNode index, int mode, LtModelMesh *mesh) {
     uint32_t *indices = NULL;
     size_t count = mesh->vertex_count;
     if (is_there(index)) LT_TRY(lt_gltf_read_indices(gltf, index, &indices, &count));
@@ -139,11 +141,11 @@ static LtStatus read_triangles(const LtGltf *gltf, const LtNode *index, int mode
 }
 
 /* Material 0 is the plain one, as raylib has it. */
-static LtStatus read_mesh(const LtGltf *gltf, const LtNode *from, int node, int skin) {
-    const LtNode *primitives = lt_node_get(from, "primitives");
-    LT_TRY(lt_model_spend(gltf->model, primitives->count, sizeof(LtModelMesh)));
-    for (size_t i = 0; i < primitives->count; i++) {
-        const LtNode *primitive = &primitives->items[i];
+static LtStatus read_mesh(const LtGltf *gltf, LtNode from, int node, int skin) {
+    const LtNode primitives = lt_node_get(from, "primitives");
+    LT_TRY(lt_model_spend(gltf->model, primitives.count, sizeof(LtModelMesh)));
+    for (LtMembers each = lt_members(primitives); lt_members_next(&each);) {
+        const LtNode primitive = each.node;
         int mode = MODE_TRIANGLES;
         if (!lt_node_to_int(lt_node_get(primitive, "mode"), MODE_TRIANGLES, MODE_FAN, &mode)) {
             LT_TRY(lt_model_warn(gltf->model,
@@ -151,8 +153,8 @@ static LtStatus read_mesh(const LtGltf *gltf, const LtNode *from, int node, int 
             continue;
         }
         LtModelMesh mesh = {.material = LT_NONE, .node = node, .skin = skin};
-        const LtNode *material = lt_node_get(primitive, "material");
-        if (is_there(material)) LT_TRY(lt_gltf_follow(gltf, material, "materials", &material, &mesh.material));
+        LtNode material = lt_node_get(primitive, "material");
+        if (is_there(material)) LT_TRY(lt_gltf_follow(gltf, material, LT_GLTF_MATERIALS, &material, &mesh.material));
         mesh.material++;
         LT_TRY(read_attributes(gltf, lt_node_get(primitive, "attributes"), &mesh));
         LT_TRY(read_triangles(gltf, lt_node_get(primitive, "indices"), mode, &mesh));
@@ -162,24 +164,24 @@ static LtStatus read_mesh(const LtGltf *gltf, const LtNode *from, int node, int 
 }
 
 /* Gives a node its children and its mesh. */
-static LtStatus link_node(const LtGltf *gltf, const LtNode *node, int position) {
-    const LtNode *children = lt_node_get(node, "children");
-    const LtNode *found = NULL;
-    for (size_t i = 0; i < children->count; i++) {
+static LtStatus link_node(const LtGltf *gltf, LtNode node, int position) {
+    const LtNode children = lt_node_get(node, "children");
+    LtNode found;
+    for (LtMembers each = lt_members(children); lt_members_next(&each);) {
         int child = 0;
-        LT_TRY(lt_gltf_follow(gltf, &children->items[i], "nodes", &found, &child));
+        LT_TRY(lt_gltf_follow(gltf, each.node, LT_GLTF_NODES, &found, &child));
         gltf->model->nodes.items[child].parent = position;
     }
     if (!is_there(lt_node_get(node, "mesh"))) return LT_OK;
     int skin = LT_NONE;
     if (is_there(lt_node_get(node, "skin")))
-        LT_TRY(lt_gltf_follow(gltf, lt_node_get(node, "skin"), "skins", &found, &skin));
-    LT_TRY(lt_gltf_follow(gltf, lt_node_get(node, "mesh"), "meshes", &found, NULL));
+        LT_TRY(lt_gltf_follow(gltf, lt_node_get(node, "skin"), LT_GLTF_SKINS, &found, &skin));
+    LT_TRY(lt_gltf_follow(gltf, lt_node_get(node, "mesh"), LT_GLTF_MESHES, &found, NULL));
     return read_mesh(gltf, found, position, skin);
 }
 
-static LtStatus read_channel(const LtGltf *gltf, const LtNode *sampler, LtModelChannel *channel) {
-    const int interpolation = lt_word_index("LINEAR STEP CUBICSPLINE", lt_node_get(sampler, "interpolation")->text);
+static LtStatus read_channel(const LtGltf *gltf, LtNode sampler, LtModelChannel *channel) {
+    const int interpolation = lt_word_index("LINEAR STEP CUBICSPLINE", lt_node_get(sampler, "interpolation").text);
     channel->interpolation = interpolation < 0 ? LT_LINEAR : (LtInterpolation)interpolation;
     channel->stride = channel->part == LT_ROTATION ? 4 : 3;
     LtGltfFloats times;
@@ -195,51 +197,64 @@ static LtStatus read_channel(const LtGltf *gltf, const LtNode *sampler, LtModelC
     return LT_OK;
 }
 
-static LtStatus read_animation(const LtGltf *gltf, const LtNode *from) {
+static LtStatus read_animation(const LtGltf *gltf, LtNode from) {
     static const LtPosePart parts[] = {LT_TRANSLATION, LT_ROTATION, LT_SCALE};
-    const LtNode *list = lt_node_get(from, "channels");
-    LtModelChannel *channels = lt_model_allocate(gltf->model, list->count, sizeof *channels);
+    const LtNode list = lt_node_get(from, "channels");
+    LtModelChannel *channels = lt_model_allocate(gltf->model, list.count, sizeof *channels);
     if (!channels) return gltf->model->error.status;
-    LtModelAction action = {lt_node_get(from, "name")->text, channels, .frame_time = 1.0f / FRAMES_PER_SECOND};
+    LtNodeIndex samplers;
+    if (!lt_node_index(lt_node_get(from, "samplers"), &gltf->model->arena, &samplers)) {
+        return lt_fail_memory(&gltf->model->error);
+    }
+    LtModelAction action = {lt_node_get(from, "name").text, channels, .frame_time = 1.0f / FRAMES_PER_SECOND};
     float seconds = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const LtNode *target = lt_node_get(&list->items[i], "target");
-        const LtNode *node = lt_node_get(target, "node");
-        const int part = lt_word_index("translation rotation scale", lt_node_get(target, "path")->text);
+    for (LtMembers each = lt_members(list); lt_members_next(&each);) {
+        const LtNode target = lt_node_get(each.node, "target");
+        LtNode node = lt_node_get(target, "node");
+        const int part = lt_word_index("translation rotation scale", lt_node_get(target, "path").text);
         if (part < 0 || !is_there(node)) continue;
         LtModelChannel *channel = &channels[action.channel_count++];
         channel->part = parts[part];
         int sampler = LT_NONE;
-        lt_node_to_int(lt_node_get(&list->items[i], "sampler"), 0, INT32_MAX, &sampler);
-        LT_TRY(lt_gltf_follow(gltf, node, "nodes", &node, &channel->node));
-        LT_TRY(read_channel(gltf, lt_node_at(lt_node_get(from, "samplers"), (size_t)sampler), channel));
+        lt_node_to_int(lt_node_get(each.node, "sampler"), 0, INT32_MAX, &sampler);
+        LT_TRY(lt_gltf_follow(gltf, node, LT_GLTF_NODES, &node, &channel->node));
+        LT_TRY(read_channel(gltf, lt_node_at(samplers, (size_t)sampler), channel));
         seconds = fmaxf(seconds, channel->times[channel->key_count - 1]);
     }
     action.frame_count = (size_t)fminf(seconds * FRAMES_PER_SECOND, 1e9f) + 1;
     return LT_MODEL_ADD(gltf->model, &gltf->model->actions, action);
 }
 
-static LtStatus read_each(const LtGltf *gltf, const char *list, LtStatus (*read)(const LtGltf *, const LtNode *)) {
-    const LtNode *items = lt_node_get(gltf->root, list);
-    for (size_t i = 0; i < items->count; i++) LT_TRY(read(gltf, &items->items[i]));
+static LtStatus read_each(const LtGltf *gltf, const char *list, LtStatus (*read)(const LtGltf *, LtNode)) {
+    const LtNode items = lt_node_get(gltf->json.root, list);
+    for (LtMembers each = lt_members(items); lt_members_next(&each);) LT_TRY(read(gltf, each.node));
     return LT_OK;
 }
 
-static LtStatus read_loose_mesh(const LtGltf *gltf, const LtNode *mesh) {
+static LtStatus read_loose_mesh(const LtGltf *gltf, LtNode mesh) {
     return read_mesh(gltf, mesh, LT_NONE, LT_NONE);
+}
+
+static LtStatus read_model(const LtGltf *gltf) {
+    LtModelFile *model = gltf->model;
+    LT_TRY(LT_MODEL_ADD(model, &model->materials, lt_model_plain_material("")));
+    LT_TRY(read_each(gltf, "images", read_image));
+    LT_TRY(read_each(gltf, "materials", read_material));
+    LT_TRY(read_each(gltf, "nodes", read_node));
+    LT_TRY(read_each(gltf, "skins", read_skin));
+    const LtNode nodes = lt_node_get(gltf->json.root, "nodes");
+    for (LtMembers each = lt_members(nodes); lt_members_next(&each);) {
+        LT_TRY(link_node(gltf, each.node, (int)each.position));
+    }
+    if (model->meshes.count == 0) LT_TRY(read_each(gltf, "meshes", read_loose_mesh));
+    LT_TRY(read_each(gltf, "animations", read_animation));
+    return lt_model_check(model);
 }
 
 LtStatus lt_gltf_parse(LtBytes file, LtModelFile *model) {
     LtGltf gltf = {.model = model};
-    LT_TRY(lt_gltf_open(&gltf, file));
-    LT_TRY(LT_MODEL_ADD(model, &model->materials, lt_model_plain_material("")));
-    LT_TRY(read_each(&gltf, "images", read_image));
-    LT_TRY(read_each(&gltf, "materials", read_material));
-    LT_TRY(read_each(&gltf, "nodes", read_node));
-    LT_TRY(read_each(&gltf, "skins", read_skin));
-    const LtNode *nodes = lt_node_get(gltf.root, "nodes");
-    for (size_t i = 0; i < nodes->count; i++) LT_TRY(link_node(&gltf, &nodes->items[i], (int)i));
-    if (model->meshes.count == 0) LT_TRY(read_each(&gltf, "meshes", read_loose_mesh));
-    LT_TRY(read_each(&gltf, "animations", read_animation));
-    return lt_model_check(model);
+    LtStatus status = lt_gltf_open(&gltf, file);
+    if (status == LT_OK) status = read_model(&gltf);
+    lt_json_document_free(&gltf.json);
+    return status;
 }

@@ -8,14 +8,20 @@
 
 enum { MOST_JSON_VALUES = 2000000 };
 
-LtStatus lt_gltf_follow(const LtGltf *gltf, const LtNode *index, const char *list, const LtNode **item, int *position) {
-    const LtNode *items = lt_node_get(gltf->root, list);
+static const char *const list_names[LT_GLTF_LIST_COUNT] = {
+    [LT_GLTF_ACCESSORS] = "accessors", [LT_GLTF_BUFFERS] = "buffers",     [LT_GLTF_VIEWS] = "bufferViews",
+    [LT_GLTF_IMAGES] = "images",       [LT_GLTF_MATERIALS] = "materials", [LT_GLTF_MESHES] = "meshes",
+    [LT_GLTF_NODES] = "nodes",         [LT_GLTF_SKINS] = "skins",         [LT_GLTF_TEXTURES] = "textures",
+};
+
+LtStatus lt_gltf_follow(const LtGltf *gltf, LtNode index, LtGltfList list, LtNode *item, int *position) {
+    const LtNodeIndex items = gltf->lists[list];
     int at = LT_NONE;
-    lt_node_to_int(index, 0, (int)items->count - 1, &at);
+    lt_node_to_int(index, 0, (int)items.count - 1, &at);
     *item = lt_node_at(items, (size_t)at);
     if (position) *position = at;
     if (at != LT_NONE) return LT_OK;
-    lt_model_damaged(gltf->model, "it refers to one of its %s that is not there", list);
+    lt_model_damaged(gltf->model, "it refers to one of its %s that is not there", list_names[list]);
     return LT_BAD_DATA;
 }
 
@@ -61,12 +67,12 @@ LtStatus lt_gltf_read_uri(const LtGltf *gltf, const char *uri, LtBytes *bytes, c
     return LT_OK;
 }
 
-static LtStatus read_buffer(const LtGltf *gltf, const LtNode *buffer, LtBytes *bytes) {
+static LtStatus read_buffer(const LtGltf *gltf, LtNode buffer, LtBytes *bytes) {
     LtModelFile *model = gltf->model;
-    const LtNode *uri = lt_node_get(buffer, "uri");
+    const LtNode uri = lt_node_get(buffer, "uri");
     const char *written = NULL;
     const char *path = NULL;
-    if (uri->kind == LT_NODE_STRING) LT_TRY(lt_gltf_read_uri(gltf, uri->text, bytes, &written));
+    if (uri.kind == LT_NODE_STRING) LT_TRY(lt_gltf_read_uri(gltf, uri.text, bytes, &written));
     const LtStatus status =
         written ? model->read_side_file(model->context, written, false, bytes, &path, &model->error) : LT_OK;
     if (status == LT_NOT_FOUND) {
@@ -74,7 +80,7 @@ static LtStatus read_buffer(const LtGltf *gltf, const LtNode *buffer, LtBytes *b
                        path);
     }
     LT_TRY(status);
-    const double length = lt_node_get(buffer, "byteLength")->number;
+    const double length = lt_node_get(buffer, "byteLength").number;
     if ((double)bytes->size >= length) return LT_OK;
     return lt_model_damaged(model, "the buffer '%s' has %zu of its %.0f bytes", path ? path : "inside it", bytes->size,
                             length);
@@ -98,12 +104,12 @@ static LtStatus split_glb(LtModelFile *model, LtBytes file, LtBytes *json, LtByt
 
 static LtStatus check_features(const LtGltf *gltf) {
     LtError *error = &gltf->model->error;
-    const char *version = lt_node_get(lt_node_get(gltf->root, "asset"), "version")->text;
+    const char *version = lt_node_get(lt_node_get(gltf->json.root, "asset"), "version").text;
     if (!version[0]) return lt_fail(error, LT_BAD_DATA, "this JSON is not glTF; check the name, or export it as glTF");
     if (version[0] != '2') return lt_fail(error, LT_UNSUPPORTED, "this is glTF %s; export it as glTF 2.0", version);
-    const LtNode *required = lt_node_get(gltf->root, "extensionsRequired");
-    for (size_t i = 0; i < required->count; i++) {
-        const char *name = required->items[i].text;
+    const LtNode required = lt_node_get(gltf->json.root, "extensionsRequired");
+    for (LtMembers each = lt_members(required); lt_members_next(&each);) {
+        const char *name = each.node.text;
         if (lt_text_starts_with(name, "KHR_materials_") ||
             lt_word_index("KHR_mesh_quantization KHR_lights_punctual KHR_texture_transform", name) >= 0) {
             continue;
@@ -128,30 +134,36 @@ LtStatus lt_gltf_open(LtGltf *gltf, LtBytes file) {
     } else {
         json = file;
     }
-    LT_TRY(lt_node_parse(json, MOST_JSON_VALUES, &model->arena, &gltf->root, &model->error));
+    LT_TRY(lt_json_read(json, MOST_JSON_VALUES, &model->arena, &gltf->json, &model->error));
     LT_TRY(check_features(gltf));
+    for (size_t i = 0; i < LT_GLTF_LIST_COUNT; i++) {
+        const LtNode list = lt_node_get(gltf->json.root, list_names[i]);
+        if (!lt_node_index(list, &model->arena, &gltf->lists[i])) return lt_fail_memory(&model->error);
+    }
 
-    const LtNode *buffers = lt_node_get(gltf->root, "buffers");
-    gltf->buffers = lt_model_allocate(model, buffers->count + 1, sizeof *gltf->buffers);
-    gltf->accessors = lt_model_allocate(model, lt_node_get(gltf->root, "accessors")->count, sizeof *gltf->accessors);
+    const LtNode buffers = lt_node_get(gltf->json.root, "buffers");
+    gltf->buffers = lt_model_allocate(model, buffers.count + 1, sizeof *gltf->buffers);
+    gltf->accessors = lt_model_allocate(model, gltf->lists[LT_GLTF_ACCESSORS].count, sizeof *gltf->accessors);
     if (!gltf->buffers || !gltf->accessors) return model->error.status;
     gltf->buffers[0] = binary;
-    for (size_t i = 0; i < buffers->count; i++) LT_TRY(read_buffer(gltf, &buffers->items[i], &gltf->buffers[i]));
+    for (LtMembers each = lt_members(buffers); lt_members_next(&each);) {
+        LT_TRY(read_buffer(gltf, each.node, &gltf->buffers[each.position]));
+    }
     return LT_OK;
 }
 
 /* A member that counts something. One that is absent is 0, and one that is no count is larger than any buffer. */
-static uint64_t size_of(const LtNode *object, const char *key) {
+static uint64_t size_of(LtNode object, const char *key) {
     int size = 0;
     return lt_node_to_int(lt_node_get(object, key), 0, INT_MAX, &size) ? (uint64_t)size : UINT32_MAX;
 }
 
-LtStatus lt_gltf_read_view(const LtGltf *gltf, const LtNode *index, LtBytes *bytes, size_t *stride) {
-    const LtNode *view = NULL;
-    const LtNode *buffer = NULL;
+LtStatus lt_gltf_read_view(const LtGltf *gltf, LtNode index, LtBytes *bytes, size_t *stride) {
+    LtNode view;
+    LtNode buffer;
     int position = 0;
-    LT_TRY(lt_gltf_follow(gltf, index, "bufferViews", &view, NULL));
-    LT_TRY(lt_gltf_follow(gltf, lt_node_get(view, "buffer"), "buffers", &buffer, &position));
+    LT_TRY(lt_gltf_follow(gltf, index, LT_GLTF_VIEWS, &view, NULL));
+    LT_TRY(lt_gltf_follow(gltf, lt_node_get(view, "buffer"), LT_GLTF_BUFFERS, &buffer, &position));
     LtCursor cursor = lt_cursor(gltf->buffers[position]);
     lt_cursor_skip(&cursor, size_of(view, "byteOffset"));
     *bytes = lt_cursor_take(&cursor, size_of(view, "byteLength"));
@@ -167,7 +179,7 @@ typedef struct Strip {
     bool normalised;
 } Strip;
 
-static LtStatus read_type(const LtGltf *gltf, const LtNode *object, LtNumberType *type) {
+static LtStatus read_type(const LtGltf *gltf, LtNode object, LtNumberType *type) {
     switch (size_of(object, "componentType")) {
     case 5120: *type = LT_INT8; return LT_OK;
     case 5121: *type = LT_UINT8; return LT_OK;
@@ -180,7 +192,7 @@ static LtStatus read_type(const LtGltf *gltf, const LtNode *object, LtNumberType
 }
 
 /* Finds the data for a strip of which all else is known. */
-static LtStatus locate(const LtGltf *gltf, const LtNode *object, Strip *strip) {
+static LtStatus locate(const LtGltf *gltf, LtNode object, Strip *strip) {
     LtBytes view;
     LT_TRY(lt_gltf_read_view(gltf, lt_node_get(object, "bufferView"), &view, &strip->stride));
     const size_t element_size = strip->width * lt_number_size(strip->type);
@@ -198,21 +210,21 @@ static double number_at(const Strip *strip, size_t element, size_t part) {
                           strip->normalised);
 }
 
-static LtStatus open_accessor(const LtGltf *gltf, const LtNode *accessor, size_t width, Strip *strip) {
+static LtStatus open_accessor(const LtGltf *gltf, LtNode accessor, size_t width, Strip *strip) {
     static const size_t widths[] = {0, 1, 2, 3, 4, 16};
     *strip = (Strip){
         .count = (size_t)size_of(accessor, "count"),
-        .width = widths[1 + lt_word_index("SCALAR VEC2 VEC3 VEC4 MAT4", lt_node_get(accessor, "type")->text)],
-        .normalised = lt_node_get(accessor, "normalized")->number != 0,
+        .width = widths[1 + lt_word_index("SCALAR VEC2 VEC3 VEC4 MAT4", lt_node_get(accessor, "type").text)],
+        .normalised = lt_node_get(accessor, "normalized").number != 0,
     };
     if (strip->width != width && (strip->width != 3 || width != 4)) {
         return lt_model_damaged(gltf->model, "an accessor has the wrong type for its use");
     }
     LT_TRY(read_type(gltf, accessor, &strip->type));
-    return lt_node_get(accessor, "bufferView")->kind == LT_NODE_ABSENT ? LT_OK : locate(gltf, accessor, strip);
+    return lt_node_get(accessor, "bufferView").kind == LT_NODE_ABSENT ? LT_OK : locate(gltf, accessor, strip);
 }
 
-static LtStatus apply_sparse(const LtGltf *gltf, const LtNode *sparse, Strip whole, size_t width, float *out) {
+static LtStatus apply_sparse(const LtGltf *gltf, LtNode sparse, Strip whole, size_t width, float *out) {
     Strip places = {.count = (size_t)size_of(sparse, "count"), .width = 1};
     Strip values = {.count = places.count, .width = whole.width, .type = whole.type, .normalised = whole.normalised};
     LT_TRY(lt_model_spend(gltf->model, places.count, sizeof *out));
@@ -229,10 +241,10 @@ static LtStatus apply_sparse(const LtGltf *gltf, const LtNode *sparse, Strip who
     return LT_OK;
 }
 
-LtStatus lt_gltf_read_floats(const LtGltf *gltf, const LtNode *index, size_t width, LtGltfFloats *floats) {
-    const LtNode *accessor = NULL;
+LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtGltfFloats *floats) {
+    LtNode accessor;
     int position = 0;
-    LT_TRY(lt_gltf_follow(gltf, index, "accessors", &accessor, &position));
+    LT_TRY(lt_gltf_follow(gltf, index, LT_GLTF_ACCESSORS, &accessor, &position));
     *floats = gltf->accessors[position];
     if (floats->width == width) return LT_OK;
 
@@ -243,19 +255,19 @@ LtStatus lt_gltf_read_floats(const LtGltf *gltf, const LtNode *index, size_t wid
     for (size_t i = 0; i < strip.count; i++) {
         for (size_t k = 0; k < width; k++) out[i * width + k] = k < strip.width ? (float)number_at(&strip, i, k) : 1;
     }
-    const LtNode *sparse = lt_node_get(accessor, "sparse");
-    if (sparse->kind != LT_NODE_ABSENT) LT_TRY(apply_sparse(gltf, sparse, strip, width, out));
+    const LtNode sparse = lt_node_get(accessor, "sparse");
+    if (sparse.kind != LT_NODE_ABSENT) LT_TRY(apply_sparse(gltf, sparse, strip, width, out));
     *floats = gltf->accessors[position] = (LtGltfFloats){out, strip.count, width};
     return LT_OK;
 }
 
-LtStatus lt_gltf_read_indices(const LtGltf *gltf, const LtNode *index, uint32_t **indices, size_t *count) {
-    const LtNode *accessor = NULL;
+LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, uint32_t **indices, size_t *count) {
+    LtNode accessor;
     Strip strip;
-    LT_TRY(lt_gltf_follow(gltf, index, "accessors", &accessor, NULL));
+    LT_TRY(lt_gltf_follow(gltf, index, LT_GLTF_ACCESSORS, &accessor, NULL));
     LT_TRY(open_accessor(gltf, accessor, 1, &strip));
     const bool is_unsigned = strip.type == LT_UINT8 || strip.type == LT_UINT16 || strip.type == LT_UINT32;
-    if (!is_unsigned || lt_node_get(accessor, "sparse")->kind != LT_NODE_ABSENT) {
+    if (!is_unsigned || lt_node_get(accessor, "sparse").kind != LT_NODE_ABSENT) {
         return lt_model_damaged(gltf->model, "indices are not a plain list of whole numbers");
     }
     *count = strip.count;

@@ -2,7 +2,8 @@
 #ifndef LT_FORMATS_SHEET_JSON_H
 #define LT_FORMATS_SHEET_JSON_H
 
-#include "formats/json_tree.h"
+#include "base/arena.h"
+#include "base/error.h"
 
 #define LT_DEFAULT_FRAME_SECONDS 0.1f
 
@@ -23,9 +24,9 @@ typedef struct LtJsonFrame {
 typedef struct LtJsonClip {
     const char *name;
     int first, count;
-    const LtNode *frame_names; /* an array of strings, or NULL for a tag */
-    int direction;             /* forward, reverse, pingpong, pingpong_reverse: from 0 */
-    int repeats;               /* 0: it loops */
+    const char **frame_names; /* `count` of them, or NULL for a tag */
+    int direction;            /* forward, reverse, pingpong, pingpong_reverse: from 0 */
+    int repeats;              /* 0: it loops */
 } LtJsonClip;
 
 typedef struct LtJsonSlice {
@@ -35,12 +36,12 @@ typedef struct LtJsonSlice {
 } LtJsonSlice;
 
 typedef struct LtJsonSheet {
-    const char *image;     /* as written, or "" */
-    const LtNode *related; /* the file names of a multipack's other pages */
+    const char *image;    /* as written, or "" */
+    const char **related; /* the file names of a multipack's other pages */
     LtJsonFrame *frames;
     LtJsonClip *clips;
     LtJsonSlice *slices;
-    size_t frame_count, clip_count, slice_count;
+    size_t related_count, frame_count, clip_count, slice_count;
 } LtJsonSheet;
 
 /* The result lives in the arena, and has at least one frame. */

@@ -49,7 +49,8 @@ void lt_journal_log(LtJournal *journal, const char *format, ...) {
     if (journal->log) {
         va_list arguments;
         va_start(arguments, format);
-        fprintf(journal->log, "%9.3f  ", (lt_clock_ms() - journal->start_ms) / 1000);
+        const long long time_ms = (long long)(lt_clock_ms() - journal->start_ms);
+        fprintf(journal->log, "%5lld.%03lld  ", time_ms / 1000, time_ms % 1000); /* %f follows the locale */
         vfprintf(journal->log, format, arguments);
         fputc('\n', journal->log);
         fflush(journal->log);
@@ -59,8 +60,7 @@ void lt_journal_log(LtJournal *journal, const char *format, ...) {
 }
 
 static LtJson begin_event(LtJournal *journal, const char *phase, const char *name, int thread) {
-    LtJson json = {.out = &journal->event};
-    lt_buffer_truncate(json.out, 0);
+    LtJson json = {.allocator = journal->event.allocator};
     lt_json_begin_object(&json, NULL);
     lt_json_string(&json, "ph", phase);
     lt_json_string(&json, "name", name);
@@ -80,13 +80,15 @@ static void end_event(LtJournal *journal, LtJson *json, const char *key, const c
     if (value) {
         lt_json_begin_object(json, "args");
         lt_json_string(json, key, value);
-        lt_json_end_object(json);
+        lt_json_end(json);
     }
-    lt_json_end_object(json);
-    if (json->out->failed) {
-        lt_buffer_free(json->out);
+    lt_json_end(json);
+    lt_buffer_truncate(&journal->event, 0);
+    lt_json_finish(json, LT_JSON_ONE_LINE, &journal->event);
+    if (journal->event.failed) {
+        lt_buffer_free(&journal->event);
     } else {
-        write_event(journal, lt_buffer_string(json->out));
+        write_event(journal, lt_buffer_string(&journal->event));
     }
 }
 

@@ -1,6 +1,6 @@
 /* raylib's own model loaders run on the main thread, change the working directory, and trust every offset in a file.
  * So the files are parsed here, on a worker, and raylib is only handed the finished meshes. */
-#include "formats/json_tree.h"
+#include "formats/json_reader.h"
 #include "types/gl.h"
 #include "types/loading.h"
 #include "types/model_work.h"
@@ -55,7 +55,7 @@ static LtStatus parse(LtLoad *load) {
     default: return lt_refuse(load, NULL, format, LT_MEDIUM_MODEL);
     }
     LT_TRY(lt_as_source(load, LT_MEDIUM_MODEL, &bytes));
-    const bool is_json = lt_node_starts_object(bytes);
+    const bool is_json = lt_json_starts_object(bytes);
     work->format = is_json ? "glTF" : "OBJ";
     return pass_on(load, is_json ? lt_gltf_parse(bytes, &work->file) : lt_obj_parse(bytes, &work->file));
 }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "formats/frame_table.h"
+#include "formats/json_reader.h"
 #include "formats/sheet_json.h"
 #include "types/loading.h"
 #include "types/pixels.h"
@@ -80,7 +81,7 @@ static size_t bytes_of(LtSheet sheet) {
 
 /* The name counts only for text that is neither, so that the error comes from the parser that was meant. */
 static bool is_json(const LtLoad *load, LtBytes text) {
-    if (lt_node_starts_object(text)) return true;
+    if (lt_json_starts_object(text)) return true;
     return lt_text_equal_caseless(lt_path_extension(lt_load_path(load)), "json") &&
            !strstr((const char *)text.data, "FrameTable");
 }

@@ -151,7 +151,7 @@ static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_p
     for (int i = 0; i < from->count; i++) {
         frames[i] = first_of_page + from->first + i;
         if (!from->frame_names) continue;
-        const NamedFrame wanted = {.name = from->frame_names->items[i].text};
+        const NamedFrame wanted = {.name = from->frame_names[i]};
         const NamedFrame *found =
             bsearch(&wanted, joiner->by_name, (size_t)joiner->value->sheet.frame_count, sizeof wanted, compare_names);
         if (!found) {
@@ -170,8 +170,8 @@ LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch) {
     joiner.pages = lt_arena_allocate(scratch, MOST_PAGES, sizeof *joiner.pages);
     if (!joiner.pages) return lt_fail_for_memory(load);
     LT_TRY(add_page(&joiner, lt_load_path(load), text));
-    const LtNode *related = joiner.pages[0].json.related;
-    for (size_t i = 0; i < related->count; i++) LT_TRY(add_related_page(&joiner, related->items[i].text));
+    const LtJsonSheet *first = &joiner.pages[0].json;
+    for (size_t i = 0; i < first->related_count; i++) LT_TRY(add_related_page(&joiner, first->related[i]));
 
     if (!lt_sheet_allocate(joiner.value) || !copy_frames_and_slices(&joiner)) return lt_fail_for_memory(load);
     LtClip *clip = joiner.value->clips;

@@ -1,13 +1,10 @@
 #include "support/testing.h"
 
-#include "base/json.h"
 #include "base/pool.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/whole_file.h"
-
-#include <math.h>
 
 TEST(table_finds_entries_that_share_a_hash_across_growth) {
     static LtTableEntry entries[1000];
@@ -67,18 +64,6 @@ TEST(overlong_and_surrogate_sequences_are_not_utf8) {
     assert_false(lt_utf8_is_valid(bytes_of("\xE6\xB8")));
 }
 
-TEST(json_is_valid_whatever_it_is_given) {
-    LtBuffer out = {0};
-    LtJson json = {.out = &out};
-    lt_json_begin_array(&json, NULL);
-    lt_json_string(&json, NULL, "\"\\\n\xFF");
-    const double numbers[] = {0.1F, -2, 0.9999999, 0.05, NAN};
-    for (size_t i = 0; i < LT_COUNT(numbers); i++) lt_json_number(&json, NULL, numbers[i]);
-    lt_json_end_array(&json);
-    assert_string_equal(lt_buffer_string(&out), "[\"\\\"\\\\\\u000a\xEF\xBF\xBD\", 0.1, -2, 1, 0.05, null]");
-    lt_buffer_free(&out);
-}
-
 TEST(nearest_spelling_is_offered_only_when_it_is_near) {
     LtNearest nearest = {.wanted = "mipmpas"};
     lt_nearest_offer(&nearest, "filter");
@@ -107,7 +92,6 @@ int main(void) {
         cmocka_unit_test(pool_reuses_blocks_zeroed),
         cmocka_unit_test(marked_text_becomes_utf8_and_no_encoding_is_guessed),
         cmocka_unit_test(overlong_and_surrogate_sequences_are_not_utf8),
-        cmocka_unit_test(json_is_valid_whatever_it_is_given),
         cmocka_unit_test(nearest_spelling_is_offered_only_when_it_is_near),
         cmocka_unit_test(new_file_takes_the_old_ones_place_only_when_it_is_committed),
     };

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "types/model_files.h"
 
-#include "formats/json_tree.h"
+#include "formats/json_reader.h"
 #include "formats/mtl.h"
 #include "formats/sniff.h"
 #include "types/model_work.h"
@@ -21,7 +21,7 @@ static LtStatus parse(LtBytes input, LtModelFile *file) {
     const LtFormat format = lt_sniff(input);
     if (format == LT_FORMAT_IQM) return lt_iqm_parse(input, file);
     if (format == LT_FORMAT_M3D) return lt_m3d_parse(input, file);
-    if (format == LT_FORMAT_GLB || lt_node_starts_object(input)) return lt_gltf_parse(input, file);
+    if (format == LT_FORMAT_GLB || lt_json_starts_object(input)) return lt_gltf_parse(input, file);
     LT_TRY(lt_mtl_parse(input, "a.mtl", file));
     return lt_obj_parse(input, file);
 }

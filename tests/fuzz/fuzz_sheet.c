@@ -14,8 +14,9 @@ static void check_json(const LtJsonSheet *sheet) {
     }
     for (size_t i = 0; i < sheet->clip_count; i++) {
         const LtJsonClip *clip = &sheet->clips[i];
-        const size_t available = clip->frame_names ? clip->frame_names->count : sheet->frame_count;
+        const size_t available = clip->frame_names ? (size_t)clip->count : sheet->frame_count;
         if (clip->first < 0 || clip->count < 1 || (size_t)clip->first + (size_t)clip->count > available) abort();
+        if (clip->frame_names && !clip->frame_names[clip->count - 1]) abort();
     }
 }
 

@@ -14,17 +14,18 @@ static const char *audit_game(const char *game, const LtAllocator *allocator) {
     const AuditInput input = {root, &project.vfs, &project.inventory, bytes, &(AuditLink){0, "page.png"},
                               1,    {sources, 1}};
     LtBuffer text = {0};
-    LtJson json = {.out = &text};
+    LtJson json = {0};
     project.vfs.allocator = allocator;
     lt_json_begin_object(&json, NULL);
     const bool is_done = audit(&input, &json) == EXIT_FINE;
-    lt_json_end_object(&json);
+    lt_json_end(&json);
+    lt_json_finish(&json, LT_JSON_INDENTED, &text);
     project.vfs.allocator = NULL;
     project_close(&project);
 
-    char *kept = (char *)format("%s", lt_buffer_string(&text)), *end = kept;
+    char *kept = (char *)on_one_line(lt_buffer_string(&text)), *end = kept;
     for (const char *c = kept; *c; c++) {
-        if (*c != '"' && *c != '\n') *end++ = *c;
+        if (*c != '"') *end++ = *c;
     }
     *end = '\0';
     lt_buffer_free(&text);

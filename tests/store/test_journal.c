@@ -34,7 +34,7 @@ TEST(trace_has_each_step_on_its_thread_and_quotes_names) {
     const char *trace = read_text(path);
     const char *const steps[] = {"read", "decode", "upload", "evict"};
     for (size_t i = 0; i < LT_COUNT(steps); i++) {
-        const char *event = format("\"name\": \"%s a \\\"b\\\"\\u0009%%d\", \"pid\": 1, \"tid\": ", steps[i]);
+        const char *event = format("\"name\":\"%s a \\\"b\\\"\\t%%d\",\"pid\":1,\"tid\":", steps[i]);
         const char *found = strstr(trace, event);
         require(found);
         assert_int_equal(found[strlen(event)] != '0', i < 2 && workers > 0);

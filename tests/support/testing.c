@@ -199,3 +199,15 @@ void record_report(const LtReport *report, void *reports) {
 void pause_ms(int duration_ms) {
     lt_sleep_ms(duration_ms);
 }
+
+const char *on_one_line(const char *json) {
+    LtBuffer line = {0};
+    for (size_t length; *json; json += length + strspn(json + length, "\r\n ")) {
+        length = strcspn(json, "\r\n");
+        lt_buffer_append(&line, json, length);
+        if (length > 0 && json[length - 1] == ',') lt_buffer_append_string(&line, " ");
+    }
+    const char *kept = format("%s", lt_buffer_string(&line));
+    lt_buffer_free(&line);
+    return kept;
+}

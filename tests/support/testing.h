@@ -45,6 +45,9 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 const char *format(const char *pattern, ...) LT_PRINTF(1, 2);
 LtBytes bytes_of(const char *text);
 
+/* JSON on one line, however it was indented: {"a": [1, 2], "b": 3}. */
+const char *on_one_line(const char *json);
+
 /* Frees the buffer, and returns its bytes for as long as the program runs. */
 LtBytes keep_bytes(LtBuffer *buffer);
 

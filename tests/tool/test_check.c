@@ -38,7 +38,7 @@ TEST(check_lists_every_bad_asset_with_its_cause_even_under_strict) {
 
     check = run(TOOL " check '%s' --json", folder);
     assert_int_equal(check.status, 1);
-    assert_contains(check.out, "{\"type\": \"texture\", \"name\": \"empty.png\", \"cause\": ");
+    assert_contains(on_one_line(check.out), "{\"type\": \"texture\", \"name\": \"empty.png\", \"cause\": ");
 }
 
 TEST(check_tells_each_kind_of_text_to_leave_unmarked_utf16) {
@@ -109,7 +109,7 @@ TEST(show_prints_json_and_writes_the_asset_out) {
     assert_memory_equal(read_text(out), "RIFF", 4);
     assert_int_equal(run(TOOL " show '%s' notes.txt --out='%s'", folder, out).status, 0);
     assert_string_equal(read_text(out), "hello");
-    assert_contains(run(TOOL " show '%s' walk.toml", folder).out,
+    assert_contains(on_one_line(run(TOOL " show '%s' walk.toml", folder).out),
                     "\"x\": 10, \"y\": 0, \"w\": 10, \"h\": 10, \"duration\": 0.1");
     assert_contains(run(TOOL " show '%s' jump.wav --type music", folder).out, "\"type\": \"music\"");
 }

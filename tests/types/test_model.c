@@ -365,7 +365,7 @@ TEST(the_tool_shows_a_model_without_a_window) {
     const Run show = run("DISPLAY= '%s' show '%s' a.gltf", TOOL, live.folder);
     assert_contains(show.out, "\"triangles\": 1");
     assert_contains(show.out, "\"my tex.png\"");
-    assert_contains(show.out, "{\"name\": \"rise\", \"keyframes\": 61}");
+    assert_contains(on_one_line(show.out), "{\"name\": \"rise\", \"keyframes\": 61}");
 }
 
 TEST(any_allocation_may_fail) {

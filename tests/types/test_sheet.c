@@ -317,8 +317,8 @@ TEST(the_tool_shows_frames_in_seconds_and_checks_them_against_the_texture) {
     load_aseprite();
     put_text("wide.json", replaced(aseprite_json, "\"x\": 8", "\"x\": 9"));
     const Run show = run("'%s' show '%s' hero.json", TOOL, live.folder);
-    assert_contains(show.out, "{\"x\": 4, \"y\": 0, \"w\": 4, \"h\": 4, \"duration\": 0.2,");
-    assert_contains(show.out, "\"direction\": \"reverse\", \"repeats\": 2, \"frames\": [1, 2]");
+    assert_contains(on_one_line(show.out), "{\"x\": 4, \"y\": 0, \"w\": 4, \"h\": 4, \"duration\": 0.2,");
+    assert_contains(on_one_line(show.out), "\"direction\": \"reverse\", \"repeats\": 2, \"frames\": [1, 2]");
     assert_contains(run("'%s' check '%s'", TOOL, live.folder).err, "wide.json: frame 2");
 }
 

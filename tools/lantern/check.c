@@ -54,9 +54,9 @@ static void write_findings(const Check *check, LtJson *json, const char *key, bo
         lt_json_string(json, "type", finding->type);
         lt_json_string(json, "name", finding->name);
         lt_json_string(json, "cause", finding->cause);
-        lt_json_end_object(json);
+        lt_json_end(json);
     }
-    lt_json_end_array(json);
+    lt_json_end(json);
 }
 
 static void write_totals(const Check *check, LtJson *json) {
@@ -66,9 +66,9 @@ static void write_totals(const Check *check, LtJson *json) {
         lt_json_begin_object(json, check->totals.items[i].type);
         lt_json_integer(json, "assets", (int64_t)check->totals.items[i].count);
         lt_json_integer(json, "memory_bytes", (int64_t)check->totals.items[i].bytes);
-        lt_json_end_object(json);
+        lt_json_end(json);
     }
-    lt_json_end_object(json);
+    lt_json_end(json);
     write_findings(check, json, "faults", true);
     write_findings(check, json, "warnings", false);
 }
@@ -113,11 +113,12 @@ static ExitStatus print_report(const Check *check, Words sources) {
 
 static ExitStatus print_json_report(const Check *check, Words sources) {
     LtBuffer text = {0};
-    LtJson json = {.out = &text, .indented_levels = 2};
+    LtJson json = {0};
     lt_json_begin_object(&json, NULL);
     write_totals(check, &json);
     const ExitStatus status = run_audit(check, sources, &json);
-    lt_json_end_object(&json);
+    lt_json_end(&json);
+    lt_json_finish(&json, LT_JSON_INDENTED, &text);
     const bool printed = !text.failed && puts(lt_buffer_string(&text)) >= 0;
     lt_buffer_free(&text);
     return printed ? status : EXIT_FAULTS;

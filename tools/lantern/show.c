@@ -15,13 +15,15 @@ static LtStatus take_asset(LtLoad *load, const Describer *describer, void *conte
     Showing *showing = context;
     if (lt_load_id(load) != showing->id) return LT_OK;
 
-    LtJson json = {.out = &showing->json, .indented_levels = 2};
+    LtJson json = {0};
     lt_json_begin_object(&json, NULL);
     lt_json_string(&json, "type", showing->id->type);
     lt_json_string(&json, "name", showing->id->name);
-    LT_TRY(describer->describe(load, &json));
+    const LtStatus status = describer->describe(load, &json);
     lt_json_integer(&json, "memory_bytes", (int64_t)load->bytes);
-    lt_json_end_object(&json);
+    lt_json_end(&json);
+    lt_json_finish(&json, LT_JSON_INDENTED, &showing->json);
+    LT_TRY(status);
 
     showing->has_file = showing->wants_file && describer->write;
     if (showing->has_file) LT_TRY(describer->write(load, &showing->file));

@@ -42,9 +42,10 @@ static LtStatus finish_dry(LtLoad *load) {
     DryStore *dry = type->dry;
     LT_TRY(note_side_files(dry, load));
 
-    LtBuffer unread = {0};
-    const LtStatus status = type->describer->describe(load, &(LtJson){.out = &unread});
-    lt_buffer_free(&unread);
+    LtJson unread = {0};
+    lt_json_begin_object(&unread, NULL);
+    const LtStatus status = type->describer->describe(load, &unread);
+    lt_json_free(&unread);
     return status == LT_OK && dry->on_decoded ? dry->on_decoded(load, type->describer, dry->context) : status;
 }
 

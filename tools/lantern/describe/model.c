@@ -8,9 +8,9 @@ static void write_animations(LtJson *json, const LtModelValue *value) {
         lt_json_begin_object(json, NULL);
         lt_json_string(json, "name", value->animations[i].name);
         lt_json_integer(json, "keyframes", value->animations[i].keyframeCount);
-        lt_json_end_object(json);
+        lt_json_end(json);
     }
-    lt_json_end_array(json);
+    lt_json_end(json);
 }
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
@@ -36,7 +36,7 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
         if (picture->source == LT_PICTURE_DEPENDENCY)
             lt_json_string(json, NULL, lt_load_dependency_id(load, picture->number)->name);
     }
-    lt_json_end_array(json);
+    lt_json_end(json);
     write_animations(json, value);
     return LT_OK;
 }

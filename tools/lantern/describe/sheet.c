@@ -13,7 +13,7 @@ static void write_pair(LtJson *json, const char *key, Vector2 pair) {
     lt_json_begin_array(json, key);
     lt_json_number(json, NULL, pair.x);
     lt_json_number(json, NULL, pair.y);
-    lt_json_end_array(json);
+    lt_json_end(json);
 }
 
 static void write_frame(LtJson *json, const LtFrame *frame) {
@@ -28,7 +28,7 @@ static void write_frame(LtJson *json, const LtFrame *frame) {
         write_pair(json, "size", frame->size);
     }
     if (frame->has_pivot) write_pair(json, "pivot", frame->pivot);
-    lt_json_end_object(json);
+    lt_json_end(json);
 }
 
 static void write_clip(LtJson *json, const LtClip *clip) {
@@ -39,8 +39,8 @@ static void write_clip(LtJson *json, const LtClip *clip) {
     if (clip->repeats != LT_REPEAT_FOREVER) lt_json_integer(json, "repeats", clip->repeats);
     lt_json_begin_array(json, "frames");
     for (int i = 0; i < clip->frame_count; i++) lt_json_integer(json, NULL, clip->frames[i]);
-    lt_json_end_array(json);
-    lt_json_end_object(json);
+    lt_json_end(json);
+    lt_json_end(json);
 }
 
 static void write_slice(LtJson *json, const LtSlice *slice) {
@@ -51,10 +51,10 @@ static void write_slice(LtJson *json, const LtSlice *slice) {
     if (slice->center.width > 0 || slice->center.height > 0) {
         lt_json_begin_object(json, "center");
         write_rectangle(json, slice->center);
-        lt_json_end_object(json);
+        lt_json_end(json);
     }
     if (slice->pivot.x != 0 || slice->pivot.y != 0) write_pair(json, "pivot", slice->pivot);
-    lt_json_end_object(json);
+    lt_json_end(json);
 }
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
@@ -64,16 +64,16 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     lt_json_begin_array(json, "textures");
     for (int i = 0; i < sheet->page_count; i++)
         lt_json_string(json, NULL, lt_load_dependency_id(load, (size_t)i)->name);
-    lt_json_end_array(json);
+    lt_json_end(json);
     lt_json_begin_array(json, "frames");
     for (int i = 0; i < sheet->frame_count; i++) write_frame(json, &sheet->frames[i]);
-    lt_json_end_array(json);
+    lt_json_end(json);
     lt_json_begin_array(json, "clips");
     for (int i = 0; i < sheet->clip_count; i++) write_clip(json, &sheet->clips[i]);
-    lt_json_end_array(json);
+    lt_json_end(json);
     lt_json_begin_array(json, "slices");
     for (int i = 0; i < sheet->slice_count; i++) write_slice(json, &sheet->slices[i]);
-    lt_json_end_array(json);
+    lt_json_end(json);
     return LT_OK;
 }
 

@@ -19,9 +19,9 @@ static void write_sets(LtJson *json, const char *key, const Findings *findings) 
     for (size_t i = 0; i < findings->count; i++) {
         if (!findings->items[i].continues) lt_json_begin_array(json, NULL);
         lt_json_string(json, NULL, findings->items[i].path);
-        if (i + 1 == findings->count || !findings->items[i + 1].continues) lt_json_end_array(json);
+        if (i + 1 == findings->count || !findings->items[i + 1].continues) lt_json_end(json);
     }
-    lt_json_end_array(json);
+    lt_json_end(json);
 }
 
 static void write_list(LtJson *json, const char *key, const Findings *findings) {
@@ -31,9 +31,9 @@ static void write_list(LtJson *json, const char *key, const Findings *findings) 
         if (finding->cause) lt_json_begin_object(json, NULL);
         lt_json_string(json, finding->cause ? "path" : NULL, finding->path);
         if (finding->cause) lt_json_string(json, "cause", finding->cause);
-        if (finding->cause) lt_json_end_object(json);
+        if (finding->cause) lt_json_end(json);
     }
-    lt_json_end_array(json);
+    lt_json_end(json);
 }
 
 typedef struct Report {
@@ -88,7 +88,7 @@ static bool report_scene(const Audit *audit, const CatalogScene *scene, LtJson *
     lt_json_integer(json, "assets", (int64_t)scene->assets.count);
     lt_json_integer(json, "bytes", (int64_t)memory.own);
     if (!is_game) lt_json_integer(json, "bytes_with_parents", (int64_t)memory.with_parents);
-    lt_json_end_object(json);
+    lt_json_end(json);
     return true;
 }
 
@@ -99,7 +99,7 @@ static bool report_scenes(const Audit *audit, LtJson *json) {
     if (json) lt_json_begin_array(json, "scenes");
     for (size_t i = 0; fine && i < catalog->scenes.count; i++)
         fine = report_scene(audit, &catalog->scenes.items[i], json);
-    if (json) lt_json_end_array(json);
+    if (json) lt_json_end(json);
     return fine;
 }
 
