@@ -181,7 +181,14 @@ static LtStatus link_node(const LtGltf *gltf, LtNode node, int position) {
 }
 
 static LtStatus read_channel(const LtGltf *gltf, LtNode sampler, LtModelChannel *channel) {
-    const int interpolation = lt_word_index("LINEAR STEP CUBICSPLINE", lt_node_get(sampler, "interpolation").text);
+    const char *written = lt_node_get(sampler, "interpolation").text;
+    const int interpolation = lt_word_index("LINEAR STEP CUBICSPLINE", written);
+    if (interpolation < 0 && written[0]) {
+        LT_TRY(lt_model_warn(
+            gltf->model,
+            "the interpolation '%s' is not LINEAR, STEP or CUBICSPLINE, so it is played as LINEAR; correct it",
+            written));
+    }
     channel->interpolation = interpolation < 0 ? LT_LINEAR : (LtInterpolation)interpolation;
     channel->stride = channel->part == LT_ROTATION ? 4 : 3;
     LtGltfFloats times;
@@ -211,7 +218,14 @@ static LtStatus read_animation(const LtGltf *gltf, LtNode from) {
     for (LtMembers each = lt_members(list); lt_members_next(&each);) {
         const LtNode target = lt_node_get(each.node, "target");
         LtNode node = lt_node_get(target, "node");
-        const int part = lt_word_index("translation rotation scale", lt_node_get(target, "path").text);
+        const char *path = lt_node_get(target, "path").text;
+        const int part = lt_word_index("translation rotation scale", path);
+        if (part < 0 && lt_word_index("weights pointer", path) < 0) {
+            LT_TRY(lt_model_warn(
+                gltf->model,
+                "an animation's path '%s' is not translation, rotation or scale, so that part was left out; correct it",
+                path));
+        }
         if (part < 0 || !is_there(node)) continue;
         LtModelChannel *channel = &channels[action.channel_count++];
         channel->part = parts[part];

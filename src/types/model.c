@@ -1,5 +1,6 @@
 /* raylib's own model loaders run on the main thread, change the working directory, and trust every offset in a file.
  * So the files are parsed here, on a worker, and raylib is only handed the finished meshes. */
+#include "base/text.h"
 #include "formats/json_reader.h"
 #include "types/gl.h"
 #include "types/loading.h"
@@ -41,6 +42,13 @@ static LtStatus pass_on(LtLoad *load, LtStatus status) {
     return work->has_failed_load ? status : lt_pass_on(load, NULL, status, &work->file.error);
 }
 
+/* The name counts only for JSON that starts wrongly, so that the error comes from the parser that was meant. */
+static bool is_gltf(const LtLoad *load, LtBytes text) {
+    if (lt_json_starts_object(text)) return true;
+    return lt_text_equal_caseless(lt_path_extension(lt_load_path(load)), "gltf") &&
+           strstr((const char *)text.data, "\"asset\"");
+}
+
 static LtStatus parse(LtLoad *load) {
     LtModelWork *work = lt_load_work(load);
     LtBytes bytes;
@@ -55,7 +63,7 @@ static LtStatus parse(LtLoad *load) {
     default: return lt_refuse(load, NULL, format, LT_MEDIUM_MODEL);
     }
     LT_TRY(lt_as_source(load, LT_MEDIUM_MODEL, &bytes));
-    const bool is_json = lt_json_starts_object(bytes);
+    const bool is_json = is_gltf(load, bytes);
     work->format = is_json ? "glTF" : "OBJ";
     return pass_on(load, is_json ? lt_gltf_parse(bytes, &work->file) : lt_obj_parse(bytes, &work->file));
 }

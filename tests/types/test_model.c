@@ -299,6 +299,17 @@ TEST(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there) {
     assert_color(drawn_color(lt_model(live.scope, id), 0.2f, 0.2f), ORANGE);
 }
 
+TEST(a_misspelt_word_in_a_gltf_is_named) {
+    put_gltf("path.gltf", replaced(gltf_text, "\"path\": \"translation", "\"path\": \"Translation"));
+    assert_int_equal(lt_load_model(live.scope, "path.gltf").meshes[0].vertexCount, 3);
+    assert_contains(live.reports.last, "path 'Translation' is not");
+    put_text("step.gltf", replaced(gltf_text, "\"input\"", "\"interpolation\": \"step\", \"input\""));
+    lt_load_model(live.scope, "step.gltf");
+    assert_contains(live.reports.last, "interpolation 'step' is not");
+    put_text("comment.gltf", format("// exported\n%s", gltf_text));
+    expect_refusal(&lt_model_type, "comment.gltf", LT_BAD_DATA, "1:1: this is not valid JSON");
+}
+
 typedef struct Fault {
     const char *old, *new_text;
     LtStatus status;
@@ -398,6 +409,7 @@ int main(void) {
         cmocka_unit_test(wrong_gltf_and_obj_are_refused_with_the_cause),
         cmocka_unit_test(damaged_files_give_the_placeholder_cube),
         cmocka_unit_test(the_tool_shows_a_model_without_a_window),
+        cmocka_unit_test(a_misspelt_word_in_a_gltf_is_named),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return run_live_tests(tests, LT_COUNT(tests));
