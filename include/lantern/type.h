@@ -93,7 +93,8 @@ LT_API LtStatus lt_load_option_choice(LtLoad *load, const char *key, const char 
  * An image that a pack has cooked arrives as a PNG with the same pixels, and a Git LFS pointer is refused. */
 LT_API LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes);
 
-/* The same, as UTF-8 without a byte order mark, even if it was saved as UTF-16. */
+/* The same, as UTF-8 without a byte order mark, even if it was saved as UTF-16 with one. UTF-16 without
+ * the mark, and UTF-32, are LT_BAD_DATA. */
 LT_API LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text);
 
 /* Keeps bytes that were read until after `unload`, for a value that points into them. */
