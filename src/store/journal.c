@@ -119,12 +119,12 @@ void lt_journal_name_thread(LtJournal *journal, int thread, const char *name) {
     lt_mutex_unlock(&journal->mutex);
 }
 
-bool lt_journal_is_news(LtJournal *journal, const char *message) {
+bool lt_journal_is_new_message(LtJournal *journal, const char *message) {
     const uint64_t hash = lt_hash_string(0, message);
-    bool is_news = true;
+    bool is_new = true;
     lt_mutex_lock(&journal->mutex);
-    for (size_t i = 0; i < LT_REMEMBERED_MISUSES; i++) is_news = is_news && journal->recent[i] != hash;
-    if (is_news) journal->recent[journal->recent_count++ % LT_REMEMBERED_MISUSES] = hash;
+    for (size_t i = 0; i < LT_REMEMBERED_MISUSES; i++) is_new = is_new && journal->recent[i] != hash;
+    if (is_new) journal->recent[journal->recent_count++ % LT_REMEMBERED_MISUSES] = hash;
     lt_mutex_unlock(&journal->mutex);
-    return is_news;
+    return is_new;
 }

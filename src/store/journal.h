@@ -44,6 +44,6 @@ void lt_journal_trace(LtJournal *journal, LtTraceEvent event);
 void lt_journal_name_thread(LtJournal *journal, int thread, const char *name);
 
 /* False if the same words came by lately: a mistake in a draw call would otherwise be reported in every frame. */
-bool lt_journal_is_news(LtJournal *journal, const char *message);
+bool lt_journal_is_new_message(LtJournal *journal, const char *message);
 
 #endif

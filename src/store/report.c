@@ -58,7 +58,7 @@ void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
 
     /* Reporting changes nothing that a caller with a const store can see. */
     LtStore *reporter = (LtStore *)store;
-    if (about.kind != LT_REPORT_MISUSE || !store || lt_journal_is_news(&reporter->journal, about.message)) {
+    if (about.kind != LT_REPORT_MISUSE || !store || lt_journal_is_new_message(&reporter->journal, about.message)) {
         deliver(reporter, &about);
     }
     if (long_message) lt_free(store->allocator, long_message);
