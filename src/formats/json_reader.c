@@ -31,9 +31,13 @@ static LtNode view(yyjson_val *key, yyjson_val *value) {
     };
 }
 
+/* Keys are C strings here, as texts are, so one ends at a zero byte. yyjson_obj_get would compare past it. */
 LtNode lt_node_get(LtNode object, const char *key) {
-    yyjson_val *value = yyjson_obj_get(object.value, key);
-    return view(value ? value - 1 : NULL, value); /* yyjson keeps a key just before its value */
+    yyjson_obj_iter members = yyjson_obj_iter_with(object.value);
+    for (yyjson_val *found; (found = yyjson_obj_iter_next(&members));) {
+        if (strcmp(yyjson_get_str(found), key) == 0) return view(found, yyjson_obj_iter_get_val(found));
+    }
+    return view(NULL, NULL);
 }
 
 LtMembers lt_members(LtNode container) {

@@ -31,6 +31,7 @@ TEST(slips_that_the_first_release_read_are_still_read) {
     } cases[] = {
         {BYTES("{\"a\": 1}\0\0\0"), "1"},
         {BYTES("\xEF\xBB\xBF{\f\"a\"\0:\v1}\x1A"), "1"},
+        {BYTES("{\"a\0\0\": 1}"), "1"},
         {BYTES("{\"a\": 007}"), "7"},
         {BYTES("{\"a\": -00.050}"), "-0.05"},
         {BYTES("{\"a\": 100.}"), "100"},
