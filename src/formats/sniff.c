@@ -312,8 +312,11 @@ LtStatus lt_sniff_refuse_left_out(LtFormat found, LtError *error) {
     if (formats[found].medium == LT_MEDIUM_FONT) extension = "ttf";
     char option[8] = {0};
     for (size_t i = 0; extension[i]; i++) option[i] = lt_ascii_upper(extension[i]);
+    /* The switch is no CMake option of raylib's, and the raylib that Lantern fetches lacks only FLAC. */
+    const char *fetching =
+        found == LT_FORMAT_FLAC ? "" : "let Lantern replace an installed raylib with -DLANTERN_FETCH=ALWAYS, ";
     return lt_fail(error, LT_UNSUPPORTED,
-                   "this is %s, and this raylib was built without that format; rebuild raylib with "
-                   "-DSUPPORT_FILEFORMAT_%s=1, or %s",
-                   formats[found].phrase, option, media[formats[found].medium].advice);
+                   "this is %s, and this raylib was built without that format; %sconfigure the project that builds "
+                   "raylib with -DCMAKE_C_FLAGS=-DSUPPORT_FILEFORMAT_%s=1, or %s",
+                   formats[found].phrase, fetching, option, media[formats[found].medium].advice);
 }

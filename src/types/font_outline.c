@@ -68,8 +68,9 @@ static LtStatus fail_without_glyphs(LtLoad *load) {
     const LtFontWork *work = lt_load_work(load);
     if (!work->was_read) {
         return lt_load_fail(load, LT_UNSUPPORTED,
-                            "raylib cannot read the font: either it was built without SUPPORT_FILEFORMAT_TTF and must "
-                            "be rebuilt, or the outlines are damaged and the font must be exported again");
+                            "raylib cannot read the font: either the outlines are damaged and the font must be "
+                            "exported again, or raylib was built without TTF and must be configured with "
+                            "-DCMAKE_C_FLAGS=-DSUPPORT_FILEFORMAT_TTF=1");
     }
     char example[48] = "";
     if (work->sfnt.first_codepoint != 0) {
