@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "types/frame_control.h"
 
 #include <raylib.h>
 #include <rlgl.h>
@@ -75,6 +76,7 @@ static void survey(LtStore *store, LtGl *gl) {
     gl->texture_units = lt_gl_integer(gl, TEXTURE_UNITS);
     gl->srgb = gl->level_range = !gl->embedded || driver.version >= 30;
     gl->any_size = gl->level_range || has_extension(gl, &driver, "GL_OES_texture_npot");
+    gl->smooth_floats = !gl->embedded || has_extension(gl, &driver, "GL_OES_texture_float_linear");
     if (has_extension(gl, &driver, "GL_EXT_texture_filter_anisotropic")) {
         const int most = lt_gl_integer(gl, MOST_ANISOTROPY);
         gl->most_anisotropy = LT_MAX(most, 1);
@@ -93,7 +95,9 @@ const LtGl *lt_gl(LtStore *store) {
     static const LtGl none = {0};
     LtGl *gl = IsWindowReady() ? lt_store_service(store, &service) : NULL;
     if (!gl) return &none;
-    if (!gl->ready) survey(store, gl);
+    if (gl->ready) return gl;
+    survey(store, gl);
+    lt_frame_control_watch(store);
     return gl;
 }
 

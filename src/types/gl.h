@@ -33,8 +33,9 @@ typedef struct LtGl {
     int most_anisotropy; /* 1 if there is none */
     bool any_size;       /* mipmaps and repeat work on sizes that are not powers of two; WebGL 1 lacks this */
     bool srgb;
-    bool level_range; /* a chain of mipmaps may stop short of 1 x 1 */
-    bool embedded;    /* OpenGL ES or WebGL */
+    bool smooth_floats; /* floating-point pixels can be filtered; without this such a texture draws black */
+    bool level_range;   /* a chain of mipmaps may stop short of 1 x 1 */
+    bool embedded;      /* OpenGL ES or WebGL */
 
     void(LT_GL_CALL *get_integers)(unsigned name, int *values);
     unsigned(LT_GL_CALL *get_error)(void);

@@ -11,8 +11,9 @@ typedef struct Record {
     LtLink link;
     unsigned id;
     size_t users;
-    const char *name;
+    const LtAsset *owner; /* NULL for a placeholder */
     LtSampling sampling;
+    bool has_warned;
 } Record;
 
 typedef struct Textures {
@@ -41,6 +42,10 @@ static Textures *textures_of(LtStore *store) {
     return lt_store_service(store, &service);
 }
 
+static const char *name_of(const Record *record) {
+    return record->owner ? record->owner->name : "(placeholder)";
+}
+
 static Record *find(const Textures *textures, unsigned id) {
     if (!textures) return NULL;
     const uint64_t hash = lt_hash_mix(0, id);
@@ -62,32 +67,46 @@ static void set_parameter(const LtGl *gl, const Record *record, int name, int va
     }
 }
 
-static void set_filter(const LtGl *gl, const Record *record, LtFiltering stores) {
+/* What is asked of the texture, or as much of that as the GPU can do. Never LT_FILTER_DEFAULT. */
+static LtFiltering choose_filtering(LtStore *store, Record *record, LtFiltering stores) {
+    const LtSampling sampling = record->sampling;
+    LtFiltering asked = sampling.filter == LT_FILTER_DEFAULT ? stores : (LtFiltering){sampling.filter, 1};
+    if (asked.filter == LT_FILTER_DEFAULT) {
+        asked.filter = sampling.mipmapped || sampling.cubemap ? LT_FILTER_TRILINEAR : LT_FILTER_POINT;
+    }
+    if (!sampling.only_point || asked.filter == LT_FILTER_POINT) return asked;
+    if (!record->has_warned) {
+        record->has_warned = true;
+        lt_store_report(store, LT_REPORT_WARNING, record->owner,
+                        "this GPU cannot filter floating-point pixels, so it has point filtering; use filter=point, or "
+                        "save the image as PNG");
+    }
+    return (LtFiltering){LT_FILTER_POINT, 1};
+}
+
+static void set_filter(const LtGl *gl, const Record *record, LtFiltering filtering) {
     static const int between_levels[] = {[LT_FILTER_POINT] = RL_TEXTURE_FILTER_MIP_NEAREST,
                                          [LT_FILTER_BILINEAR] = RL_TEXTURE_FILTER_LINEAR_MIP_NEAREST,
                                          [LT_FILTER_TRILINEAR] = RL_TEXTURE_FILTER_MIP_LINEAR};
-    const LtSampling sampling = record->sampling;
-    const LtFiltering asked = sampling.filter == LT_FILTER_DEFAULT ? stores : (LtFiltering){sampling.filter, 1};
-    LtFilter filter = asked.filter;
-    if (filter == LT_FILTER_DEFAULT) {
-        filter = sampling.mipmapped || sampling.cubemap ? LT_FILTER_TRILINEAR : LT_FILTER_POINT;
-    }
-    const bool sharp = filter == LT_FILTER_POINT;
+    const bool sharp = filtering.filter == LT_FILTER_POINT;
     const int within_level = sharp ? RL_TEXTURE_FILTER_NEAREST : RL_TEXTURE_FILTER_LINEAR;
     set_parameter(gl, record, RL_TEXTURE_MAG_FILTER, within_level);
-    set_parameter(gl, record, RL_TEXTURE_MIN_FILTER, sampling.mipmapped ? between_levels[filter] : within_level);
-    if (gl->most_anisotropy > 1) set_parameter(gl, record, LT_GL_ANISOTROPY, sharp ? 1 : asked.anisotropy);
+    set_parameter(gl, record, RL_TEXTURE_MIN_FILTER,
+                  record->sampling.mipmapped ? between_levels[filtering.filter] : within_level);
+    if (gl->most_anisotropy > 1) set_parameter(gl, record, LT_GL_ANISOTROPY, sharp ? 1 : filtering.anisotropy);
 }
 
-static void set_sampling(const LtGl *gl, const Record *record, LtFiltering stores, LtWrap wrap) {
+static void set_sampling(LtStore *store, Record *record, LtFiltering stores, LtWrap wrap) {
     static const int wraps[] = {[LT_WRAP_REPEAT] = RL_TEXTURE_WRAP_REPEAT,
                                 [LT_WRAP_CLAMP] = RL_TEXTURE_WRAP_CLAMP,
                                 [LT_WRAP_MIRROR] = RL_TEXTURE_WRAP_MIRROR_REPEAT};
+    const LtGl *gl = lt_gl(store);
     if (!gl->ready || record->sampling.left_alone) return;
+    const LtFiltering filtering = choose_filtering(store, record, stores);
     const unsigned target = lt_sampling_target(record->sampling);
     const unsigned bound = gl->has_calls ? lt_gl_bound(gl, target) : 0;
     if (gl->has_calls) gl->bind_texture(target, record->id);
-    set_filter(gl, record, stores);
+    set_filter(gl, record, filtering);
     if (wrap != LT_WRAP_AS_IT_IS) {
         set_parameter(gl, record, RL_TEXTURE_WRAP_S, wraps[wrap]);
         set_parameter(gl, record, RL_TEXTURE_WRAP_T, wraps[wrap]);
@@ -111,7 +130,7 @@ LtFiltering lt_texture_set_filtering(LtStore *store, LtFilter filter, int anisot
     textures->filtering = (LtFiltering){filter, LT_MAX(LT_MIN(anisotropy, gl->most_anisotropy), 1)};
     LT_EACH (Record, record, &textures->records, link) {
         if (record->sampling.filter == LT_FILTER_DEFAULT) {
-            set_sampling(gl, record, textures->filtering, LT_WRAP_AS_IT_IS);
+            set_sampling(store, record, textures->filtering, LT_WRAP_AS_IT_IS);
         }
     }
     return textures->filtering;
@@ -137,16 +156,17 @@ bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSam
     if (!record) record = insert(textures, id);
     if (!record) return false;
     if (record->users++ == 0) {
-        record->name = owner ? owner->name : "(placeholder)";
-        lt_gl_label(store, LT_GL_TEXTURE, id, record->name);
+        record->owner = owner;
+        lt_gl_label(store, LT_GL_TEXTURE, id, name_of(record));
     } else {
         /* A reload that changes nothing here keeps whatever the game has set on the texture since. */
         const LtSampling was = record->sampling;
-        const bool same = was.filter == sampling.filter && was.wrap == sampling.wrap;
-        if (sampling.left_alone || (same && was.mipmapped == sampling.mipmapped)) return true;
+        const bool same = was.filter == sampling.filter && was.wrap == sampling.wrap &&
+                          was.mipmapped == sampling.mipmapped && was.only_point == sampling.only_point;
+        if (sampling.left_alone || same) return true;
     }
     record->sampling = sampling;
-    set_sampling(lt_gl(store), record, textures->filtering, sampling.wrap);
+    set_sampling(store, record, textures->filtering, sampling.wrap);
     return true;
 }
 
@@ -170,5 +190,5 @@ bool lt_gl_textures_is_cubemap(LtStore *store, unsigned id) {
 
 const char *lt_texture_name(LtStore *store, unsigned int gl_id) {
     const Record *record = find(textures_of(store), gl_id);
-    return record ? record->name : NULL;
+    return record ? name_of(record) : NULL;
 }

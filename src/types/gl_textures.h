@@ -14,6 +14,7 @@ typedef struct LtSampling {
     LtWrap wrap;
     bool mipmapped;
     bool cubemap;
+    bool only_point; /* this GPU cannot filter its pixels */
     bool left_alone; /* the game made it, and samples it as it likes */
 } LtSampling;
 

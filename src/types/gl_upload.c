@@ -1,5 +1,6 @@
 #include "types/gl_upload.h"
 
+#include "base/web.h"
 #include "types/loading.h"
 #include "types/pixels.h"
 
@@ -27,7 +28,8 @@ static LtStatus check_gpu(LtLoad *load, const LtGl *gl, const LtUpload *upload) 
     const Texture texture = upload->texture;
     if (!gl->ready) return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow before loading textures");
     if (upload->sampling.cubemap && !gl->has_calls) {
-        return lt_load_fail(load, LT_UNSUPPORTED, "OpenGL 1.1 has no cubemaps; build raylib for a later version");
+        return lt_load_fail(load, LT_UNSUPPORTED,
+                            "OpenGL 1.1 has no cubemaps; configure raylib with -DOPENGL_VERSION=3.3");
     }
     const int largest = upload->sampling.cubemap ? gl->largest_cubemap : gl->largest_texture;
     if (texture.width > largest || texture.height > largest) {
@@ -49,6 +51,28 @@ static bool is_left_to_rlgl(const LtGl *gl, const LtUpload *upload) {
     return !gl->has_calls || upload->texture.format <= PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA;
 }
 
+static bool has_floats(Texture texture) {
+    return texture.format >= PIXELFORMAT_UNCOMPRESSED_R32 && texture.format <= PIXELFORMAT_UNCOMPRESSED_R32G32B32A32;
+}
+
+/* Asking for errors makes a browser wait for its GPU process. Every browser takes plain bytes, and one that is out of
+ * memory drops the whole context anyway. */
+static unsigned take_error(const LtGl *gl, const LtUpload *upload) {
+    if (!gl->has_calls || (lt_is_web() && upload->texture.format <= PIXELFORMAT_UNCOMPRESSED_R8G8B8A8)) return 0;
+    const unsigned first = gl->get_error();
+    for (int left = 8; first && left > 0 && gl->get_error(); left--) continue;
+    return first;
+}
+
+static LtStatus check_error(LtLoad *load, const LtGl *gl, const LtUpload *upload) {
+    const unsigned error = take_error(gl, upload);
+    if (error == LT_GL_OUT_OF_MEMORY) {
+        return lt_load_fail(load, LT_OUT_OF_MEMORY, "the GPU is out of memory; use smaller or fewer textures");
+    }
+    if (error) return lt_load_fail(load, LT_UNSUPPORTED, "GL refused the image (error 0x%04X); save it as PNG", error);
+    return LT_OK;
+}
+
 static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned id) {
     Texture *texture = &upload->texture;
     LT_TRY(check_gpu(load, gl, upload));
@@ -58,7 +82,9 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
     }
     if (is_left_to_rlgl(gl, upload)) {
         texture->mipmaps = 1;
-        id = rlLoadTexture(upload->faces[0].pixels, texture->width, texture->height, texture->format, 1);
+        take_error(gl, upload);
+        id = texture->id = rlLoadTexture(upload->faces[0].pixels, texture->width, texture->height, texture->format, 1);
+        LT_TRY(check_error(load, gl, upload));
     } else if (id == 0) {
         /* A name stands for no object until it is first bound, and so could not take a label. */
         const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
@@ -69,6 +95,7 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
     if (id == 0) return lt_load_fail(load, LT_UNSUPPORTED, "GL could not make a texture; is its context current?");
     texture->id = id;
     upload->sampling.mipmapped = texture->mipmaps > 1;
+    upload->sampling.only_point = has_floats(*texture) && !gl->smooth_floats;
     return lt_gl_textures_add(lt_load_store(load), lt_load_id(load), id, upload->sampling) ? LT_OK
                                                                                            : lt_fail_for_memory(load);
 }
@@ -103,15 +130,6 @@ static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
     upload->piece++;
 }
 
-/* Asking for errors makes a browser wait for its GPU process, and a browser that is out of memory drops the whole
- * context anyway. */
-static unsigned take_error(const LtGl *gl, const LtUpload *upload) {
-    if (gl->embedded && upload->texture.format == PIXELFORMAT_UNCOMPRESSED_R8G8B8A8) return 0;
-    const unsigned first = gl->get_error();
-    for (int left = 8; first && left > 0 && gl->get_error(); left--) continue;
-    return first;
-}
-
 static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
     const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
     const int pieces = upload->texture.mipmaps * lt_upload_face_count(upload);
@@ -128,11 +146,7 @@ static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool
     } while (upload->piece < pieces && !(may_yield && lt_load_should_yield(load)));
     gl->bind_texture(target, bound);
 
-    const unsigned error = take_error(gl, upload);
-    if (error == LT_GL_OUT_OF_MEMORY) {
-        return lt_load_fail(load, LT_OUT_OF_MEMORY, "the GPU is out of memory; use smaller or fewer textures");
-    }
-    if (error) return lt_load_fail(load, LT_UNSUPPORTED, "GL refused the image (error 0x%04X); save it as PNG", error);
+    LT_TRY(check_error(load, gl, upload));
     return upload->piece < pieces ? LT_PENDING : LT_OK;
 }
 
