@@ -2,6 +2,7 @@
 #ifndef LANTERN_GAME_H
 #define LANTERN_GAME_H
 
+#include "overrides.h"
 #include "scene.h"
 #include "store.h"
 
@@ -17,7 +18,7 @@ typedef enum LtScaling {
 typedef struct LtGameDesc {
     const char *title;
     int width, height; /* what the game draws in, whatever the window's size. 0: 960 x 540 */
-    const char *root;  /* a folder, zip or pack, found as by lt_mount. NULL: "assets" */
+    const char *root;  /* a folder, zip or pack, found as by lt_mount. NULL: the catalog's, or else "assets" */
     const LtCatalog *catalog;
     const LtSceneDef *first_scene;
     LtSwitch first_switch; /* the first scene's arguments and fade */

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/web.h"
+#include "game/display.h"
 #include "game/inspector/inspector.h"
 #include "game/loading_scene.h"
+#include "game/pacing.h"
 #include "game/viewport.h"
 #include "store/client.h"
 
@@ -22,6 +24,7 @@ struct LtGame {
     LtSceneStack *scenes;
     bool wants_other_mode, fullscreen; /* from the next frame on */
     bool shows_inspector;
+    bool has_warned_of_scaling;
     bool is_busy; /* in a call that runs callbacks */
     bool has_ended;
 };
@@ -33,8 +36,9 @@ static LtGameDesc with_defaults(const LtGameDesc *given) {
     if (desc.height <= 0) desc.height = 540;
     if (desc.window_width <= 0) desc.window_width = desc.width;
     if (desc.window_height <= 0) desc.window_height = desc.height;
-    if (!desc.root) desc.root = "assets";
     if (desc.catalog) desc.store.catalog = desc.catalog;
+    if (!desc.root && desc.store.catalog) desc.root = desc.store.catalog->root;
+    if (!desc.root) desc.root = "assets";
     if (desc.target_fps == 0) desc.target_fps = 60;
     if (!desc.loading_scene) desc.loading_scene = &lt_loading_scene;
     if (desc.inspector_key == 0) desc.inspector_key = KEY_F3;
@@ -61,24 +65,29 @@ static bool open_window(LtGame *game) {
         return false;
     }
     SetExitKey(KEY_NULL);
+    lt_display_start(game->owns_window);
+    lt_pacing_start();
     if (!lt_is_web()) SetTargetFPS(LT_MAX(desc->target_fps, 0));
     game->viewport = (LtViewport){.width = desc->width, .height = desc->height};
     game->fullscreen = desc->fullscreen;
     return true;
 }
 
-static bool window_is_fullscreen(void) {
-    return IsWindowFullscreen() || IsWindowState(FLAG_BORDERLESS_WINDOWED_MODE);
-}
-
 /* Between frames, when nothing is being drawn and the mouse is raylib's own. */
 static void fit_window(LtGame *game) {
     lt_viewport_set_scaling(&game->viewport, game->desc.scaling);
-    if (game->wants_other_mode && game->fullscreen != window_is_fullscreen()) {
-        (lt_is_web() || IsWindowFullscreen() ? ToggleFullscreen : ToggleBorderlessWindowed)();
-    }
+    if (game->wants_other_mode && game->fullscreen != lt_display_is_fullscreen()) lt_display_toggle_fullscreen();
     game->wants_other_mode = false;
+    lt_display_follow_window();
     lt_viewport_fit(&game->viewport);
+}
+
+static void warn_if_unscaled(LtGame *game) {
+    if (!game->viewport.cannot_have_screen || game->has_warned_of_scaling) return;
+    game->has_warned_of_scaling = true;
+    lt_store_report(game->store, LT_REPORT_WARNING, NULL,
+                    "OpenGL 1.1 has no render textures, so the game is drawn as with LT_SCALING_NONE; ask for that, or "
+                    "configure raylib with -DOPENGL_VERSION=3.3");
 }
 
 static bool open_store(LtGame *game) {
@@ -157,7 +166,7 @@ static void play_frame(LtGame *game) {
     lt_store_update(game->store);
     if (!lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS))) game->has_ended = true;
 
-    BeginDrawing();
+    lt_display_begin_drawing();
     draw(game);
     if (game->shows_inspector) {
         lt_viewport_release_mouse(&game->viewport);
@@ -169,8 +178,9 @@ static void play_frame(LtGame *game) {
         game->desc.end_frame(game);
     }
     lt_viewport_release_mouse(&game->viewport);
-    EndDrawing();
+    lt_pacing_end_frame(game->store);
     fit_window(game);
+    warn_if_unscaled(game);
 }
 
 bool lt_game_frame(LtGame *game) {
@@ -191,6 +201,8 @@ void lt_game_destroy(LtGame *game) {
     if (game->owns_audio) CloseAudioDevice();
     lt_viewport_release_mouse(&game->viewport);
     lt_viewport_set_scaling(&game->viewport, LT_SCALING_NONE);
+    lt_pacing_stop();
+    lt_display_stop();
     if (game->owns_window) CloseWindow();
     const LtAllocator allocator = game->desc.store.allocator;
     lt_free(&allocator, game);
@@ -253,7 +265,7 @@ void lt_game_set_fullscreen(LtGame *game, bool fullscreen) {
 }
 
 bool lt_game_is_fullscreen(const LtGame *game) {
-    return check_game(game, __func__) && (game->wants_other_mode ? game->fullscreen : window_is_fullscreen());
+    return check_game(game, __func__) && (game->wants_other_mode ? game->fullscreen : lt_display_is_fullscreen());
 }
 
 void lt_game_show_inspector(LtGame *game, bool shown) {
@@ -262,5 +274,7 @@ void lt_game_show_inspector(LtGame *game, bool shown) {
 
 void lt_end_texture_mode(LtScene *scene) {
     EndTextureMode();
-    if (lt_check_argument(NULL, scene, __func__, "scene") && scene->game) lt_viewport_begin(&scene->game->viewport);
+    if (!lt_check_argument(NULL, scene, __func__, "scene") || !scene->game) return;
+    lt_display_draw_in_points();
+    lt_viewport_begin(&scene->game->viewport);
 }

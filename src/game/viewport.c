@@ -1,6 +1,7 @@
 #include "game/viewport.h"
 
 #include "base/memory.h"
+#include "game/display.h"
 
 #include <math.h>
 #include <rlgl.h>
@@ -10,24 +11,15 @@ void lt_viewport_set_scaling(LtViewport *viewport, LtScaling scaling) {
     if (scaling == LT_SCALING_NONE) {
         if (viewport->screen.id != 0) UnloadRenderTexture(viewport->screen);
         viewport->screen = (RenderTexture2D){0};
-    } else if (viewport->screen.id == 0) {
+    } else if (viewport->screen.id == 0 && !viewport->cannot_have_screen) {
         viewport->screen = LoadRenderTexture(viewport->width, viewport->height);
-        SetTextureWrap(viewport->screen.texture, TEXTURE_WRAP_CLAMP);
+        viewport->cannot_have_screen = viewport->screen.id == 0;
+        if (viewport->screen.id != 0) SetTextureWrap(viewport->screen.texture, TEXTURE_WRAP_CLAMP);
     }
 }
 
-/* raylib has no getter for the scale, but it shows in how far an offset moves the mouse. */
-static Vector2 measure_mouse_scale(void) {
-    enum { STEP = 4096 };
-    SetMouseOffset(STEP, STEP);
-    const Vector2 moved = GetMousePosition();
-    SetMouseOffset(0, 0);
-    const Vector2 still = GetMousePosition();
-    return (Vector2){(moved.x - still.x) / STEP, (moved.y - still.y) / STEP};
-}
-
 static void map_mouse(LtViewport *viewport, Vector2 window) {
-    const Vector2 own = viewport->raylib_mouse_scale = measure_mouse_scale();
+    const Vector2 own = viewport->raylib_mouse_scale = lt_display_mouse_scale();
     /* The system counts the mouse in pixels on some platforms, and in points on others. */
     const Vector2 pixels_per_unit = {own.x * window.x / (float)GetScreenWidth(),
                                      own.y * window.y / (float)GetScreenHeight()};
@@ -74,12 +66,13 @@ void lt_viewport_end(const LtViewport *viewport, Color letterbox) {
     /* Translucent drawing lowers the screen's alpha, which must neither let the bars through nor reach the window. */
     rlDisableColorBlend();
     rlColorMask(true, true, true, false);
-    rlPushMatrix();
-    rlScalef((float)GetScreenWidth() / (float)GetRenderWidth(), (float)GetScreenHeight() / (float)GetRenderHeight(), 1);
+    const Matrix in_points = rlGetMatrixModelview();
+    rlLoadIdentity();
     const Rectangle upside_down = {0, 0, (float)viewport->width, -(float)viewport->height};
     DrawTexturePro(viewport->screen.texture, upside_down, viewport->place, (Vector2){0}, 0, WHITE);
-    rlPopMatrix();
     rlDrawRenderBatchActive();
+    rlSetMatrixModelview(in_points);
     rlColorMask(true, true, true, true);
     rlEnableColorBlend();
+    lt_display_draw_in_points();
 }

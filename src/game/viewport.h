@@ -8,6 +8,7 @@ typedef struct LtViewport {
     int width, height;
     LtScaling scaling;
     RenderTexture2D screen;     /* zero with LT_SCALING_NONE */
+    bool cannot_have_screen;    /* one was asked for, and this GL gave none */
     Rectangle place;            /* in the window's pixels */
     Vector2 raylib_mouse_scale; /* what raylib itself set, to get from the system's units to the window's points */
     bool maps_mouse;

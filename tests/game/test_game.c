@@ -267,6 +267,36 @@ TEST(with_no_display_the_game_says_so_and_with_no_audio_device_it_plays_on) {
     assert_contains(read_text(log), "raylib " RAYLIB_VERSION);
 }
 
+static void note_root(LtScene *scene) {
+    const char **found = lt_game_user(scene->game);
+    *found = format("%s", lt_load_data(scene->assets, "root.txt").text);
+    lt_scene_quit(scene);
+}
+
+static const char *root_used_by(LtGameDesc desc) {
+    static const LtSceneDef scene = {.name = "only", .update = note_root};
+    const char *found = "none";
+    desc.first_scene = &scene;
+    desc.user = &found;
+    assert_int_equal(lt_run(&desc), 0);
+    return found;
+}
+
+TEST(the_root_is_the_catalogs_folder_unless_the_game_names_one) {
+    const char *folder = scratch_folder();
+    write_text(folder, "resources/root.txt", "the catalog's");
+    write_text(folder, "mine/root.txt", "the game's");
+    write_text(folder, "assets/root.txt", "the usual");
+    const char *before = format("%s", GetWorkingDirectory());
+    assert_true(ChangeDirectory(folder));
+    const LtCatalog named = {.root = "resources"}, nameless = {0};
+    assert_string_equal(root_used_by((LtGameDesc){.catalog = &named}), "the catalog's");
+    assert_string_equal(root_used_by((LtGameDesc){.store.catalog = &named}), "the catalog's");
+    assert_string_equal(root_used_by((LtGameDesc){.catalog = &named, .root = "mine"}), "the game's");
+    assert_string_equal(root_used_by((LtGameDesc){.catalog = &nameless}), "the usual");
+    assert_true(ChangeDirectory(before));
+}
+
 static void destroy_own_game(LtScene *scene) {
     lt_game_destroy(scene->game);
     lt_game_frame(scene->game);
@@ -291,6 +321,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(scenes_are_torn_down_first_and_the_window_last),
         cmocka_unit_test(inspector_opens_on_its_key_with_failures_on_top_and_filters_ten_thousand_assets),
         cmocka_unit_test(with_no_display_the_game_says_so_and_with_no_audio_device_it_plays_on),
+        cmocka_unit_test(the_root_is_the_catalogs_folder_unless_the_game_names_one),
         cmocka_unit_test(callback_that_runs_or_destroys_the_game_gets_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,36 @@
+/* raylib calls that go wrong on some builds of raylib, or on a scaled screen, where no library can mend them from
+ * outside. Macros send a file's calls here. With no LtGame, each does just what raylib's does. Main thread.
+ *
+ * Define LT_NO_OVERRIDES before including Lantern to keep raylib's own calls. */
+#ifndef LANTERN_OVERRIDES_H
+#define LANTERN_OVERRIDES_H
+
+#include "base.h"
+
+#include <raylib.h>
+
+/* A raylib with custom frame control, such as vcpkg's, keeps no frame time and no target rate. The game does. */
+LT_API float lt_get_frame_time(void);
+LT_API int lt_get_fps(void);
+LT_API void lt_draw_fps(int x, int y);
+LT_API void lt_set_target_fps(int fps);
+
+/* raylib drops a screen's scale inside a 2D camera. On OpenGL ES 2 it applies that scale to a render texture too. */
+LT_API void lt_begin_mode_2d(Camera2D camera);
+LT_API void lt_end_mode_2d(void);
+LT_API void lt_end_mode_3d(void);
+
+/* raylib-cpp's Window has methods of these names. */
+#if !defined(LT_NO_OVERRIDES) && !defined(RAYLIB_CPP_INCLUDE_WINDOW_HPP_)
+#define GetFrameTime(...) lt_get_frame_time(__VA_ARGS__)
+#define GetFPS(...) lt_get_fps(__VA_ARGS__)
+#define DrawFPS(...) lt_draw_fps(__VA_ARGS__)
+#define SetTargetFPS(...) lt_set_target_fps(__VA_ARGS__)
+#endif
+#ifndef LT_NO_OVERRIDES
+#define BeginMode2D(...) lt_begin_mode_2d(__VA_ARGS__)
+#define EndMode2D(...) lt_end_mode_2d(__VA_ARGS__)
+#define EndMode3D(...) lt_end_mode_3d(__VA_ARGS__)
+#endif
+
+#endif
