@@ -4,6 +4,7 @@
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/common.sh"
+. "$here/sdl3.sh"
 
 set_up_build() {
     has "${CC:-cc}" || install_packages gcc
@@ -22,6 +23,7 @@ set_up_test() {
     # shellcheck disable=SC2046
     install_packages $(sed 's/#.*//' "$here/../tests/packages.txt")
     fetch_data pingus-data || go_on_without pingus-data
+    set_up_sdl3
     # The tests fetch nothing. They take every source from the cache.
     cmake --log-level=WARNING -P "$here/../cmake/FetchAll.cmake"
 }
