@@ -1,7 +1,7 @@
 /* Decoding PNGs, and getting them into GL from folders and from a pack. */
 #include "bench.h"
 
-#include "formats/png.h"
+#include "types/pixels/parse/png.h"
 
 #include <stdlib.h>
 

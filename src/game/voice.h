@@ -3,7 +3,7 @@
 #ifndef LT_GAME_VOICE_H
 #define LT_GAME_VOICE_H
 
-#include "types/track.h"
+#include "types/audio/track.h"
 
 /* A sound that plays once uses `sound`; whatever loops, and all music, is streamed. */
 typedef struct LtPlayer {

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
-#include "formats/cooked_pixels.h"
 #include "formats/sniff.h"
 #include "store/load.h"
+#include "types/pixels/parse/cooked_pixels.h"
 
 #include <string.h>
 

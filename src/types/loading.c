@@ -1,8 +1,8 @@
 #include "types/loading.h"
 
 #include "base/unicode.h"
-#include "types/gl_upload.h"
-#include "types/pixels.h"
+#include "types/gl/upload.h"
+#include "types/pixels/pixels.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 
 #include "base/list.h"
 #include "base/thread.h"
-#include "formats/config.h"
+#include "vfs/config.h"
 #include "vfs/source.h"
 
 /* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders count as junk, so nothing

@@ -1,6 +1,6 @@
 # The unfilter in each of its forms, and the decoder against libpng.
 
-set(unfilter_sources ${CMAKE_CURRENT_LIST_DIR}/png/unfilter.c ${PROJECT_SOURCE_DIR}/src/formats/png_unfilter.c)
+set(unfilter_sources ${CMAKE_CURRENT_LIST_DIR}/png/unfilter.c ${PROJECT_SOURCE_DIR}/src/types/pixels/parse/png_unfilter.c)
 foreach(form native scalar)
     add_executable(test_formats_unfilter_${form} ${unfilter_sources})
     lantern_use_internals(test_formats_unfilter_${form})

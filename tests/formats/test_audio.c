@@ -1,6 +1,6 @@
 #include "support/audio_files.h"
 
-#include "formats/audio.h"
+#include "types/audio/parse/audio.h"
 
 static LtAudioInfo info;
 static LtError error;

@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 #include "support/audio_files.h"
 
-#include "formats/audio.h"
+#include "types/audio/parse/audio.h"
 
 void fuzz_one(LtBytes input) {
     LtBuffer mended = {0};

@@ -2,8 +2,8 @@
 #include "types/image_files.h"
 
 #include "base/cursor.h"
-#include "formats/cooked_pixels.h"
 #include "formats/deflate.h"
+#include "types/pixels/parse/cooked_pixels.h"
 
 /* Chance never gets past the checksums. */
 static void mend_checksums(unsigned char *file, size_t file_size) {

@@ -3,11 +3,11 @@
 #include "types/font_files.h"
 
 #include "base/defaults.h"
-#include "formats/baked_font.h"
-#include "formats/bmfont.h"
-#include "formats/charset.h"
-#include "formats/keyed_font.h"
-#include "formats/sfnt.h"
+#include "types/font/parse/baked_font.h"
+#include "types/font/parse/bmfont.h"
+#include "types/font/parse/charset.h"
+#include "types/font/parse/keyed_font.h"
+#include "types/font/parse/sfnt.h"
 
 enum { MOST_GLYPHS = 1000, IMAGE_WIDTH = 8 };
 

@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 #include "support/testing.h"
 
-#include "formats/glsl.h"
+#include "types/shader/parse/glsl.h"
 
 void fuzz_one(LtBytes input) {
     char *clean = lt_allocate(NULL, input.size + 1);

@@ -2,9 +2,9 @@
 #include "fuzz/fuzz.h"
 #include "types/image_files.h"
 
-#include "formats/gpu_image.h"
-#include "formats/image_check.h"
-#include "types/pixels_raylib.h"
+#include "types/pixels/by_raylib.h"
+#include "types/pixels/parse/gpu_image.h"
+#include "types/pixels/parse/image_check.h"
 
 void fuzz_one(LtBytes input) {
     const LtLimits limits = {.image_pixels = 1 << 16};

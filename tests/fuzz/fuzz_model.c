@@ -3,9 +3,9 @@
 #include "types/model_files.h"
 
 #include "formats/json_reader.h"
-#include "formats/mtl.h"
 #include "formats/sniff.h"
-#include "types/model_work.h"
+#include "types/model/parse/mtl.h"
+#include "types/model/work.h"
 
 static LtStatus read_side_file(void *context, const char *written, bool is_text, LtBytes *bytes, const char **path,
                                LtError *error) {

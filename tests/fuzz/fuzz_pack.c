@@ -3,7 +3,7 @@
 #include "types/image_files.h"
 
 #include "cook/old_pack.h"
-#include "formats/cooked_pixels.h"
+#include "types/pixels/parse/cooked_pixels.h"
 
 static const char *pack_path(void) {
     static const char *path;

@@ -3,7 +3,7 @@
 
 #include "base/cursor.h"
 #include "formats/deflate.h"
-#include "formats/png.h"
+#include "types/pixels/parse/png.h"
 
 static void append_rows(LtBuffer *rows, LtCursor *input, size_t width, size_t height, size_t bits) {
     for (size_t y = 0; width > 0 && y < height; y++) {

@@ -2,8 +2,8 @@
 #include "support/testing.h"
 #include "types/sheet_files.h"
 
-#include "formats/frame_table.h"
-#include "formats/sheet_json.h"
+#include "types/sheet/parse/frame_table.h"
+#include "types/sheet/parse/sheet_json.h"
 
 enum { MOST_FRAMES = 1000 };
 

@@ -1,6 +1,6 @@
-#include "formats/config.h"
 #include "formats/toml.h"
 #include "fuzz.h"
+#include "vfs/config.h"
 
 #include <stdlib.h>
 #include <string.h>

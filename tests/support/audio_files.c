@@ -1,6 +1,6 @@
 #include "support/audio_files.h"
 
-#include "formats/audio.h"
+#include "types/audio/parse/audio.h"
 
 enum { PATTERNS = 2, ROWS = 64, CHANNELS = 4, CYCLE = 32, ONE_TICK_A_ROW = 0xF01 };
 

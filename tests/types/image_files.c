@@ -1,9 +1,9 @@
 #include "types/image_files.h"
 
 #include "base/hash.h"
-#include "formats/cooked_pixels.h"
 #include "formats/deflate.h"
-#include "formats/png.h"
+#include "types/pixels/parse/cooked_pixels.h"
+#include "types/pixels/parse/png.h"
 
 static const char *workshop(void) {
     static const char *folder;

@@ -5,7 +5,7 @@
 #include "support/window/window.h"
 
 #include "formats/sniff.h"
-#include "types/gl.h"
+#include "types/gl/gl.h"
 
 #include <rlgl.h>
 

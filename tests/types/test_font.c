@@ -1,7 +1,7 @@
 #include "types/font_files.h"
 
 #include "base/cursor.h"
-#include "formats/baked_font.h"
+#include "types/font/parse/baked_font.h"
 
 #define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 #define CANTARELL "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf"

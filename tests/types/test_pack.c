@@ -2,10 +2,10 @@
 #include "types/image_files.h"
 
 #include "base/file.h"
-#include "formats/cooked_pixels.h"
 #include "formats/deflate.h"
 #include "support/zip_files.h"
-#include "types/gl.h"
+#include "types/gl/gl.h"
+#include "types/pixels/parse/cooked_pixels.h"
 #include "vfs/vfs.h"
 
 #define VERSION_1_PACK SOURCE_DIR "/tests/types/fixtures/version-1.pack"

@@ -2,7 +2,7 @@
 #include "types/image_files.h"
 
 #include "formats/deflate.h"
-#include "types/pixels_raylib.h"
+#include "types/pixels/by_raylib.h"
 
 static const LtFormat every_format[] = {
     LT_FORMAT_PNG, LT_FORMAT_JPEG, LT_FORMAT_BMP, LT_FORMAT_GIF, LT_FORMAT_TGA, LT_FORMAT_QOI,          LT_FORMAT_PSD,

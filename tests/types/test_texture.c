@@ -1,8 +1,8 @@
 #include "support/heap.h"
 #include "types/image_files.h"
 
-#include "types/gl_upload.h"
-#include "types/pixels.h"
+#include "types/gl/upload.h"
+#include "types/pixels/pixels.h"
 
 #include <rlgl.h>
 

@@ -1,6 +1,6 @@
 /* lantern check: decodes every asset as the game would. */
 #include "base/text.h"
-#include "describe/dry_store.h"
+#include "dry_store.h"
 #include "gen/audit.h"
 
 typedef struct TypeTotal {

@@ -1,7 +1,7 @@
 /* lantern show: one asset, as the game would get it. */
 #include "base/text.h"
 #include "base/whole_file.h"
-#include "describe/dry_store.h"
+#include "dry_store.h"
 #include "store/model.h"
 #include "types/loading.h"
 

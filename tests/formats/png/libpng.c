@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "formats/deflate.h"
-#include "formats/png.h"
+#include "types/pixels/parse/png.h"
 
 #include <png.h>
 

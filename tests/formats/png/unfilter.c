@@ -2,7 +2,7 @@
  * for another processor. */
 #include "base/hash.h"
 #include "base/vector.h"
-#include "formats/png_unfilter.h"
+#include "types/pixels/parse/png_unfilter.h"
 
 #include <stdio.h>
 #include <stdlib.h>

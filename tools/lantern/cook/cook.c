@@ -1,9 +1,9 @@
 #include "cook/cook.h"
 
 #include "base/text.h"
-#include "cook/crew.h"
-#include "formats/gpu_image.h"
-#include "types/pixels.h"
+#include "cook/jobs.h"
+#include "types/pixels/parse/gpu_image.h"
+#include "types/pixels/pixels.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "cook/crew.h"
-#include "types/font_cook.h"
+#include "cook/jobs.h"
+#include "types/font/cook.h"
+#include "types/gl/texture_load.h"
 #include "types/loading.h"
-#include "types/texture_load.h"
 
 #include <lantern/font.h>
 

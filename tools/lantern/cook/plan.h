@@ -3,8 +3,8 @@
 #define LANTERN_PLAN_H
 
 #include "cook/old_pack.h"
-#include "describe/dry_store.h"
-#include "formats/mipmaps.h"
+#include "dry_store.h"
+#include "types/pixels/parse/mipmaps.h"
 
 typedef struct PlannedFile {
     const char *path;

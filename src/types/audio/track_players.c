@@ -1,0 +1,139 @@
+#include "types/audio/track.h"
+
+#include <math.h>
+
+LtTrack *lt_track_of(const void *value) {
+    return (LtTrack *)value;
+}
+
+static bool can_play(const LtTrack *track) {
+    return track->info.frames > 0 && IsAudioDeviceReady();
+}
+
+/* ---- Sounds ---- */
+
+Sound lt_silent_sound(const LtTrack *track) {
+    const bool known = track && track->info.frames > 0;
+    return (Sound){.stream = {.sampleRate = known ? track->info.sample_rate : 1, .sampleSize = 32, .channels = 2},
+                   .frameCount = known ? (unsigned)track->info.frames : 1};
+}
+
+void lt_track_make_sound(LtTrack *track, Wave wave) {
+    track->sound = LoadSoundFromWave(wave);
+    if (track->sound.stream.buffer) track->idle_sounds[track->idle_sound_count++] = track->sound.stream.buffer;
+}
+
+Sound lt_track_take_sound(LtTrack *track) {
+    /* The placeholder, and a sound that was loaded before the device was opened, have no samples yet. */
+    if (!track->sound.stream.buffer && can_play(track)) {
+        const LtBytes file = track->info.bytes;
+        const Wave wave = LoadWaveFromMemory(lt_sniff_extension(track->info.format), file.data, (int)file.size);
+        lt_track_make_sound(track, wave);
+        UnloadWave(wave);
+    }
+    if (!track->sound.stream.buffer) return lt_silent_sound(track);
+    if (track->idle_sound_count == 0) return LoadSoundAlias(track->sound);
+
+    Sound player = track->sound;
+    player.stream.buffer = track->idle_sounds[--track->idle_sound_count];
+    return player;
+}
+
+static void unload_if_alias(const LtTrack *track, rAudioBuffer *buffer) {
+    if (buffer != track->sound.stream.buffer) UnloadSoundAlias((Sound){.stream.buffer = buffer});
+}
+
+void lt_track_return_sound(LtTrack *track, Sound player) {
+    if (!player.stream.buffer) return;
+    /* raylib does not stop what is paused. */
+    SetSoundVolume(player, 0);
+    ResumeSound(player);
+    StopSound(player);
+    SetSoundVolume(player, 1);
+    SetSoundPitch(player, 1);
+    SetSoundPan(player, 0);
+    if (track->idle_sound_count < LT_MOST_IDLE_SOUNDS) {
+        track->idle_sounds[track->idle_sound_count++] = player.stream.buffer;
+    } else {
+        unload_if_alias(track, player.stream.buffer);
+    }
+}
+
+/* ---- Music ---- */
+
+Music lt_silent_music(const LtTrack *track) {
+    /* SeekMusicStream crashes on a stream with no buffer, unless it is a module's; this is raylib's number for MOD. */
+    enum { CANNOT_SEEK = 7 };
+    const Sound layout = lt_silent_sound(track);
+    return (Music){.stream = layout.stream, .frameCount = layout.frameCount, .looping = true, .ctxType = CANNOT_SEEK};
+}
+
+static void renew_stream(Music *player, unsigned sample_rate) {
+    const AudioStream old = player->stream;
+    UnloadAudioStream(old);
+    player->stream = LoadAudioStream(sample_rate, old.sampleSize, old.channels);
+}
+
+void lt_track_close_music(const LtTrack *track, Music player) {
+    if (track->info.format != LT_FORMAT_WAV) {
+        UnloadMusicStream(player);
+        return;
+    }
+    /* raylib 6.0 forgets to free a WAV's decoder, which is one block that owns nothing. */
+    UnloadAudioStream(player.stream);
+    MemFree(player.ctxData);
+}
+
+Music lt_track_open_music(const LtTrack *track) {
+    const LtAudioInfo *info = &track->info;
+    Music player = LoadMusicStreamFromMemory(lt_sniff_extension(info->format), info->bytes.data, (int)info->bytes.size);
+    if (!player.ctxData) return player;
+    if (player.frameCount == 0) {
+        lt_track_close_music(track, player);
+        return (Music){0};
+    }
+    /* raylib renders a MOD at one fixed rate, and would play it at the device's: flat and slow on many. */
+    if (info->format == LT_FORMAT_MOD) renew_stream(&player, LT_MODULE_SAMPLE_RATE);
+    return player;
+}
+
+Music lt_track_take_music(LtTrack *track) {
+    Music player = track->idle_music;
+    track->idle_music = (Music){0};
+    if (!player.ctxData && can_play(track)) player = lt_track_open_music(track);
+    if (player.stream.buffer) return player;
+    if (player.ctxData) lt_track_close_music(track, player);
+    return lt_silent_music(track);
+}
+
+void lt_track_return_music(LtTrack *track, Music player) {
+    if (!player.ctxData) return;
+    if (track->idle_music.ctxData || !IsAudioDeviceReady()) {
+        lt_track_close_music(track, player);
+        return;
+    }
+    /* A new stream has none of the last user's settings; stopping rewinds the decoder. */
+    renew_stream(&player, player.stream.sampleRate);
+    StopMusicStream(player);
+    player.looping = true;
+    track->idle_music = player;
+}
+
+void lt_track_seek(const LtTrack *track, Music player, double seconds) {
+    if (!player.stream.buffer) return;
+    if (!lt_audio_is_module(&track->info)) {
+        /* Half a frame short of the end is the start again, whichever way the float rounds. */
+        const double length = (player.frameCount - 0.5) / player.stream.sampleRate;
+        SeekMusicStream(player, (float)fmod(seconds, length));
+        return;
+    }
+    const bool was_playing = IsMusicStreamPlaying(player);
+    StopMusicStream(player);
+    if (was_playing) PlayMusicStream(player);
+}
+
+void lt_track_close_players(LtTrack *track) {
+    if (track->idle_music.ctxData) lt_track_close_music(track, track->idle_music);
+    while (track->idle_sound_count > 0) unload_if_alias(track, track->idle_sounds[--track->idle_sound_count]);
+    if (track->sound.stream.buffer) UnloadSound(track->sound);
+}

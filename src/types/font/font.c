@@ -1,0 +1,144 @@
+#include "types/font/parse/bmfont.h"
+#include "types/font/work.h"
+#include "types/loading.h"
+
+enum { DEFAULT_SIZE = 32, LARGEST_SIZE = 4096 };
+
+/* raylib's default font has no gap between its letters, and a game that expected a TTF adds none. */
+static void make_placeholder(LtLoad *load) {
+    Font font = GetFontDefault();
+    GlyphInfo *glyphs = font.glyphs ? lt_load_allocate(load, (size_t)font.glyphCount * sizeof *glyphs) : NULL;
+    if (!glyphs) return;
+    for (int i = 0; i < font.glyphCount; i++) {
+        glyphs[i] = font.glyphs[i];
+        glyphs[i].advanceX = (int)font.recs[i].width + 1;
+    }
+    font.glyphs = glyphs;
+    *(Font *)lt_load_value(load) = font;
+}
+
+static LtStatus read_options(LtLoad *load) {
+    LtFontWork *work = lt_load_work(load);
+    int filter = -1;
+    work->size = DEFAULT_SIZE;
+    LT_TRY(lt_load_option_int(load, "size", 1, LARGEST_SIZE, &work->size));
+    LT_TRY(lt_load_option_int(load, "face", 0, UINT16_MAX, &work->face));
+    LT_TRY(lt_load_option_choice(load, "filter", "point bilinear trilinear", &filter));
+    work->filter = (LtFilter)(LT_FILTER_POINT + filter);
+
+    const char *ranges = lt_load_option(load, "chars");
+    const char *text_path = lt_load_option(load, "chars_from");
+    LtBytes text = {0};
+    if (text_path) LT_TRY(lt_load_read_text(load, text_path, &text));
+    const LtFormat format = lt_sniff(text);
+    if (format != LT_FORMAT_TEXT && format != LT_FORMAT_EMPTY && format != LT_FORMAT_HTML) {
+        return lt_load_fail(load, LT_BAD_DATA, "'%s' is not text (found: %s); chars_from takes the game's own text",
+                            text_path, lt_sniff_name(format));
+    }
+    LtError error;
+    const LtStatus status = lt_charset_make(ranges ? ranges : "32-126", text, lt_limits_of(load)->glyphs,
+                                            lt_allocator_of(load), &work->charset, &error);
+    return lt_pass_on(load, NULL, status, &error);
+}
+
+static LtStatus decode_bitmap(LtLoad *load, LtBytes file, LtFormat format) {
+    LtFontWork *work = lt_load_work(load);
+    if (lt_sniff_medium(format) == LT_MEDIUM_IMAGE) {
+        LT_TRY(lt_font_decode_image(load, file));
+    } else {
+        if (format == LT_FORMAT_TEXT) LT_TRY(lt_as_source(load, LT_MEDIUM_FONT, &file));
+        if (format != LT_FORMAT_TEXT || !lt_bmfont_is(file)) return lt_refuse(load, NULL, format, LT_MEDIUM_FONT);
+        work->format = "BMFont";
+        LT_TRY(lt_font_decode_bmfont(load, file));
+    }
+    const Font *font = lt_load_value(load);
+    if (lt_load_option(load, "size") && work->size != font->baseSize) {
+        lt_load_warn(load, "a bitmap font has one size, here %d; leave out the size option, and scale it in DrawTextEx",
+                     font->baseSize);
+    }
+    return LT_OK;
+}
+
+/* LT_PENDING if there are outlines to rasterise. */
+static LtStatus start(LtLoad *load) {
+    LtFontWork *work = lt_load_work(load);
+    work->baked.coverage.allocator = lt_allocator_of(load);
+    LT_TRY(read_options(load));
+
+    char key[LT_FONT_KEY_SIZE];
+    lt_font_write_key(work, key);
+    LtLoadFile *baked = NULL;
+    if (lt_load_open_cooked(load, key, &baked)) {
+        work->format = "baked";
+        LT_TRY(lt_font_read_baked(load, baked));
+        return lt_font_assemble_outlines(load);
+    }
+
+    LtBytes file;
+    LT_TRY(lt_load_read(load, NULL, &file));
+    const LtFormat format = lt_sniff(file);
+    work->format = lt_sniff_name(format);
+    if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC) {
+        return decode_bitmap(load, file, format);
+    }
+    LT_TRY(lt_font_open_outlines(load, file));
+    return LT_PENDING;
+}
+
+static LtStatus decode(LtLoad *load) {
+    const LtFontWork *work = lt_load_work(load);
+    const LtStatus status = work->format ? LT_PENDING : start(load);
+    if (status != LT_PENDING) return status;
+    LT_TRY(lt_font_rasterise(load));
+    return lt_font_assemble_outlines(load);
+}
+
+static LtStatus finish(LtLoad *load) {
+    const LtFontWork *work = lt_load_work(load);
+    Font *font = lt_load_value(load);
+    return lt_pixels_upload(load, work->atlas, work->filter, &font->texture);
+}
+
+static void unload(LtLoad *load) {
+    const Font *font = lt_load_value(load);
+    if (lt_load_id(load)) lt_pixels_unload(lt_load_store(load), font->texture);
+    lt_load_free(load, font->glyphs);
+}
+
+static void discard(LtLoad *load) {
+    LtFontWork *work = lt_load_work(load);
+    lt_load_free(load, work->charset.codepoints);
+    lt_load_free(load, work->atlas.data);
+    lt_buffer_free(&work->extracted);
+    lt_baked_font_free(&work->baked);
+    if (lt_load_status(load) != LT_OK) unload(load);
+}
+
+const LtType lt_font_type = {
+    .name = "font",
+    .value_size = sizeof(Font),
+    .work_size = sizeof(LtFontWork),
+    .options = "size chars chars_from face filter",
+    .extensions = "ttf otf ttc fnt",
+    .placeholder = make_placeholder,
+    .decode = decode,
+    .finish = finish,
+    .discard = discard,
+    .unload = unload,
+};
+
+static Font font_of(const Font *value) {
+    return value && value->glyphs ? *value : GetFontDefault();
+}
+
+LtFontId lt_font_id(LtStore *store, const char *name) {
+    return (LtFontId)lt_asset_id(store, lt_font_type.name, name);
+}
+
+Font(lt_font)(LtScope *scope, LtFontId id) {
+    return font_of(lt_asset_value(scope, &lt_font_type, id));
+}
+
+Font lt_load_font(LtScope *scope, const char *name) {
+    return font_of(lt_load_asset(scope, &lt_font_type, name));
+}

@@ -1,0 +1,23 @@
+/* Rasterised glyphs as a pack stores them. docs/packs.md describes the format. */
+#ifndef LT_TYPES_FONT_PARSE_BAKED_FONT_H
+#define LT_TYPES_FONT_PARSE_BAKED_FONT_H
+
+#include "base/buffer.h"
+#include "types/font/parse/glyphs.h"
+
+enum { LT_BAKED_FONT_VERSION = 1 };
+
+/* Zero, with an allocator in `coverage`, is empty. */
+typedef struct LtBakedFont {
+    int size;
+    LtGlyphs glyphs;   /* by rising code point */
+    LtBuffer coverage; /* a byte for each pixel: glyph after glyph, row by row */
+} LtBakedFont;
+
+LtStatus lt_baked_font_write(const LtBakedFont *font, LtBuffer *out, LtError *error);
+
+/* Fills an empty font. Call lt_baked_font_free whatever the result. */
+LtStatus lt_baked_font_read(LtBytes file, const LtLimits *limits, LtBakedFont *font, LtError *error);
+void lt_baked_font_free(LtBakedFont *font);
+
+#endif

@@ -1,0 +1,34 @@
+/* The GL textures that a store owns: their names, and how each is sampled. Main thread. */
+#ifndef LT_TYPES_GL_TEXTURES_H
+#define LT_TYPES_GL_TEXTURES_H
+
+#include "types/gl/gl.h"
+
+#include <lantern/texture.h>
+
+/* In the order of the `wrap` option, after the first. */
+typedef enum LtWrap { LT_WRAP_AS_IT_IS, LT_WRAP_REPEAT, LT_WRAP_CLAMP, LT_WRAP_MIRROR } LtWrap;
+
+typedef struct LtSampling {
+    LtFilter filter; /* LT_FILTER_DEFAULT: the store's */
+    LtWrap wrap;
+    bool mipmapped;
+    bool cubemap;
+    bool only_point; /* this GPU cannot filter its pixels */
+    bool left_alone; /* the game made it, and samples it as it likes */
+} LtSampling;
+
+static inline unsigned lt_sampling_target(LtSampling sampling) {
+    return sampling.cubemap ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D;
+}
+
+/* Takes a texture over, labels it and sets its sampling. `owner` is NULL for a placeholder. One that is added again is
+ * shared, until each user has removed it. False if memory ran out. */
+bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSampling sampling);
+
+/* Deletes the texture, unless it has another user. */
+void lt_gl_textures_remove(LtStore *store, unsigned id);
+
+bool lt_gl_textures_is_cubemap(LtStore *store, unsigned id);
+
+#endif

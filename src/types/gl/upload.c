@@ -1,0 +1,181 @@
+#include "types/gl/upload.h"
+
+#include "base/web.h"
+#include "types/loading.h"
+#include "types/pixels/pixels.h"
+
+#include <rlgl.h>
+
+/* A larger level is allocated first, and filled in strips of this size. */
+#define STRIP_BYTES LT_MIB
+
+typedef struct GlFormat {
+    unsigned internal, layout, type;
+} GlFormat;
+
+static GlFormat gl_format_of(const LtUpload *upload) {
+    GlFormat format;
+    rlGetGlTextureFormats(upload->texture.format, &format.internal, &format.layout, &format.type);
+    if (upload->srgb) format.internal = LT_GL_SRGB8_ALPHA8;
+    return format;
+}
+
+bool lt_upload_size_is_free(const LtGl *gl, int width, int height) {
+    return gl->any_size || ((width & (width - 1)) == 0 && (height & (height - 1)) == 0);
+}
+
+static LtStatus check_gpu(LtLoad *load, const LtGl *gl, const LtUpload *upload) {
+    const Texture texture = upload->texture;
+    if (!gl->ready) return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow before loading textures");
+    if (upload->sampling.cubemap && !gl->has_calls) {
+        return lt_load_fail(load, LT_UNSUPPORTED,
+                            "OpenGL 1.1 has no cubemaps; configure raylib with -DOPENGL_VERSION=3.3");
+    }
+    const int largest = upload->sampling.cubemap ? gl->largest_cubemap : gl->largest_texture;
+    if (texture.width > largest || texture.height > largest) {
+        return lt_load_fail(load, LT_TOO_LARGE,
+                            "the image is too large: %d x %d, and this GPU allows %d on a side; scale it down or "
+                            "split it",
+                            texture.width, texture.height, largest);
+    }
+    if (gl_format_of(upload).internal == 0) {
+        const LtBlocks blocks = lt_blocks_of(texture.format);
+        return lt_load_fail(load, LT_UNSUPPORTED, "this GPU has no %s textures; save the image as PNG",
+                            blocks ? lt_blocks_name(blocks) : "floating-point");
+    }
+    return LT_OK;
+}
+
+/* Grey needs channel swizzles that differ between versions of GL, which rlgl knows. */
+static bool is_left_to_rlgl(const LtGl *gl, const LtUpload *upload) {
+    return !gl->has_calls || upload->texture.format <= PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA;
+}
+
+static bool has_floats(Texture texture) {
+    return texture.format >= PIXELFORMAT_UNCOMPRESSED_R32 && texture.format <= PIXELFORMAT_UNCOMPRESSED_R32G32B32A32;
+}
+
+/* Asking for errors makes a browser wait for its GPU process. Every browser takes plain bytes, and one that is out of
+ * memory drops the whole context anyway. */
+static unsigned take_error(const LtGl *gl, const LtUpload *upload) {
+    if (!gl->has_calls || (lt_is_web() && upload->texture.format <= PIXELFORMAT_UNCOMPRESSED_R8G8B8A8)) return 0;
+    const unsigned first = gl->get_error();
+    for (int left = 8; first && left > 0 && gl->get_error(); left--) continue;
+    return first;
+}
+
+static LtStatus check_error(LtLoad *load, const LtGl *gl, const LtUpload *upload) {
+    const unsigned error = take_error(gl, upload);
+    if (error == LT_GL_OUT_OF_MEMORY) {
+        return lt_load_fail(load, LT_OUT_OF_MEMORY, "the GPU is out of memory; use smaller or fewer textures");
+    }
+    if (error) return lt_load_fail(load, LT_UNSUPPORTED, "GL refused the image (error 0x%04X); save it as PNG", error);
+    return LT_OK;
+}
+
+static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned id) {
+    Texture *texture = &upload->texture;
+    LT_TRY(check_gpu(load, gl, upload));
+    if (!lt_upload_size_is_free(gl, texture->width, texture->height)) {
+        upload->sampling.wrap = LT_WRAP_CLAMP;
+        texture->mipmaps = 1;
+    }
+    if (is_left_to_rlgl(gl, upload)) {
+        texture->mipmaps = 1;
+        take_error(gl, upload);
+        id = texture->id = rlLoadTexture(upload->faces[0].pixels, texture->width, texture->height, texture->format, 1);
+        LT_TRY(check_error(load, gl, upload));
+    } else if (id == 0) {
+        /* A name stands for no object until it is first bound, and so could not take a label. */
+        const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
+        gl->gen_textures(1, &id);
+        gl->bind_texture(target, id);
+        gl->bind_texture(target, bound);
+    }
+    if (id == 0) return lt_load_fail(load, LT_UNSUPPORTED, "GL could not make a texture; is its context current?");
+    texture->id = id;
+    upload->sampling.mipmapped = texture->mipmaps > 1;
+    upload->sampling.only_point = has_floats(*texture) && !gl->smooth_floats;
+    return lt_gl_textures_add(lt_load_store(load), lt_load_id(load), id, upload->sampling) ? LT_OK
+                                                                                           : lt_fail_for_memory(load);
+}
+
+static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
+    const Texture texture = upload->texture;
+    const int level = upload->piece / lt_upload_face_count(upload), face = upload->piece % lt_upload_face_count(upload);
+    const unsigned target = upload->sampling.cubemap ? (unsigned)(LT_GL_FIRST_CUBE_FACE + face) : LT_GL_TEXTURE_2D;
+    const int width = LT_MAX(texture.width >> level, 1), height = LT_MAX(texture.height >> level, 1);
+    const size_t size = lt_level_bytes(texture.format, texture.width, texture.height, level);
+    const unsigned char *data = level ? upload->faces[face].mipmaps : upload->faces[face].pixels;
+    for (int i = 1; i < level; i++) data += lt_level_bytes(texture.format, texture.width, texture.height, i);
+
+    const GlFormat format = gl_format_of(upload);
+    int rows = height;
+    if (lt_blocks_of(texture.format)) {
+        gl->compressed_tex_image(target, level, format.internal, width, height, 0, (int)size, data);
+    } else if (!in_strips || size <= STRIP_BYTES) {
+        gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, data);
+    } else {
+        const size_t row_size = size / (size_t)height;
+        if (upload->row == 0) {
+            gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, NULL);
+        }
+        rows = LT_MIN((int)(STRIP_BYTES / row_size) + 1, height - upload->row);
+        gl->tex_sub_image(target, level, 0, upload->row, width, rows, format.layout, format.type,
+                          data + (size_t)upload->row * row_size);
+    }
+    upload->row += rows;
+    if (upload->row < height) return;
+    upload->row = 0;
+    upload->piece++;
+}
+
+static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
+    const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
+    const int pieces = upload->texture.mipmaps * lt_upload_face_count(upload);
+    take_error(gl, upload);
+    gl->bind_texture(target, upload->texture.id);
+    gl->pixel_store(LT_GL_UNPACK_ALIGNMENT, 1);
+    /* Said before the first level, this lets the driver allocate the chain once. Left unsaid without mipmaps, it lets
+     * the game make them with GenTextureMipmaps. */
+    enum { NO_LAST_LEVEL = 1000 };
+    const int last_level = upload->texture.mipmaps > 1 ? upload->texture.mipmaps - 1 : NO_LAST_LEVEL;
+    if (gl->level_range) gl->tex_parameter(target, LT_GL_MAX_LEVEL, last_level);
+    do {
+        send_next(gl, upload, may_yield);
+    } while (upload->piece < pieces && !(may_yield && lt_load_should_yield(load)));
+    gl->bind_texture(target, bound);
+
+    LT_TRY(check_error(load, gl, upload));
+    return upload->piece < pieces ? LT_PENDING : LT_OK;
+}
+
+LtStatus lt_upload_step(LtLoad *load, LtUpload *upload) {
+    const LtGl *gl = lt_gl(lt_load_store(load));
+    if (upload->texture.id == 0) LT_TRY(create(load, gl, upload, 0));
+    if (!gl->ready) return check_gpu(load, gl, upload);
+    return is_left_to_rlgl(gl, upload) ? LT_OK : send_pieces(load, gl, upload, true);
+}
+
+LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id) {
+    const LtGl *gl = lt_gl(lt_load_store(load));
+    LT_TRY(create(load, gl, upload, id));
+    return is_left_to_rlgl(gl, upload) ? LT_OK : send_pieces(load, gl, upload, false);
+}
+
+LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture) {
+    const unsigned char *data = image.data;
+    LtUpload upload = {
+        .texture = {0, image.width, image.height, LT_MAX(image.mipmaps, 1), image.format},
+        .faces = {{data, data + lt_level_bytes(image.format, image.width, image.height, 0)}},
+        .sampling = {.filter = filter},
+    };
+    const LtStatus status = lt_upload_whole(load, &upload, 0);
+    if (status != LT_OK) lt_pixels_unload(lt_load_store(load), upload.texture);
+    *texture = status == LT_OK ? upload.texture : (Texture2D){0};
+    return status;
+}
+
+void lt_pixels_unload(LtStore *store, Texture2D texture) {
+    lt_gl_textures_remove(store, texture.id);
+}

@@ -1,0 +1,56 @@
+#include "types/loading.h"
+#include "types/pixels/pixels.h"
+
+static void make_placeholder(LtLoad *load) {
+    lt_pixels_checker(lt_allocator_of(load), lt_load_value(load));
+}
+
+static LtStatus decode(LtLoad *load) {
+    LtPixelsReader *reader = lt_load_work(load);
+    reader->form = LT_PIXELS_NATIVE;
+    LT_TRY(lt_pixels_read(load, reader));
+    if (lt_blocks_of(reader->pixels.image.format)) {
+        LtError error;
+        LT_TRY(lt_pass_on(load, NULL, lt_pixels_to_rgba8(&reader->pixels, &error), &error));
+    }
+    LtPixels *value = lt_load_value(load);
+    *value = reader->pixels;
+    reader->pixels = (LtPixels){0};
+    lt_load_set_bytes(load, lt_image_bytes(value->image));
+    return LT_OK;
+}
+
+static void unload(LtLoad *load) {
+    lt_pixels_free(lt_load_value(load));
+}
+
+static void discard(LtLoad *load) {
+    lt_pixels_reader_close(load, lt_load_work(load));
+    if (lt_load_status(load) != LT_OK) unload(load);
+}
+
+const LtType lt_image_type = {
+    .name = "image",
+    .value_size = sizeof(LtPixels),
+    .work_size = sizeof(LtPixelsReader),
+    .placeholder = make_placeholder,
+    .decode = decode,
+    .discard = discard,
+    .unload = unload,
+};
+
+static Image image_of(const LtPixels *value) {
+    return value ? value->image : (Image){0};
+}
+
+LtImageId lt_image_id(LtStore *store, const char *name) {
+    return (LtImageId)lt_asset_id(store, lt_image_type.name, name);
+}
+
+Image(lt_image)(LtScope *scope, LtImageId id) {
+    return image_of(lt_asset_value(scope, &lt_image_type, id));
+}
+
+Image lt_load_image(LtScope *scope, const char *name) {
+    return image_of(lt_load_asset(scope, &lt_image_type, name));
+}

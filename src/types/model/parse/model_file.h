@@ -1,0 +1,165 @@
+/* A model as its file has it, in one form for all formats. Each parser checks every number that it hands on: indices
+ * are in range, floats are finite, and nodes form trees. */
+#ifndef LT_TYPES_MODEL_PARSE_MODEL_FILE_H
+#define LT_TYPES_MODEL_PARSE_MODEL_FILE_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+enum { LT_NONE = -1 };
+
+/* Each part starts at this position among a pose's ten numbers. */
+typedef enum LtPosePart { LT_TRANSLATION = 0, LT_ROTATION = 3, LT_SCALE = 7, LT_POSE_SIZE = 10 } LtPosePart;
+
+typedef struct LtModelNode {
+    const char *name;
+    int parent;
+    float pose[LT_POSE_SIZE];
+    const float *matrix; /* 16 numbers by column, in place of the pose; or NULL */
+} LtModelNode;
+
+typedef struct LtModelSkin {
+    const int *joints; /* nodes */
+    size_t joint_count;
+    const float *inverse_binds; /* a matrix for each joint, or NULL if the vertices are in the rest pose already */
+} LtModelSkin;
+
+typedef enum LtAttribute {
+    LT_POSITIONS,
+    LT_NORMALS, /* where one is zero, it is worked out from the triangles */
+    LT_TANGENTS,
+    LT_TEXCOORDS,
+    LT_TEXCOORDS2,
+    LT_COLORS,
+    LT_JOINTS, /* positions in the skin's joints */
+    LT_WEIGHTS,
+    LT_ATTRIBUTE_COUNT
+} LtAttribute;
+
+/* The numbers that each attribute has for a vertex. */
+extern const size_t lt_attribute_sizes[LT_ATTRIBUTE_COUNT];
+
+typedef struct LtModelMesh {
+    const float *attributes[LT_ATTRIBUTE_COUNT]; /* any but the positions may be NULL */
+    size_t vertex_count;
+    const uint32_t *corners; /* three for each triangle; or NULL for the vertices in order */
+    size_t triangle_count;
+    int material, node, skin; /* the last two may be LT_NONE */
+} LtModelMesh;
+
+typedef struct LtModelImage {
+    LtBytes bytes;    /* an image file inside the model's, if there is no path */
+    const char *path; /* as written */
+    const char *from; /* the side file that wrote it, or NULL for the model's own */
+    bool is_guess;    /* the path may be no more than a material's name */
+} LtModelImage;
+
+/* In the order of raylib's MaterialMapIndex. */
+typedef enum LtMapKind {
+    LT_MAP_DIFFUSE,
+    LT_MAP_SPECULAR, /* also metalness */
+    LT_MAP_NORMAL,
+    LT_MAP_ROUGHNESS,
+    LT_MAP_OCCLUSION,
+    LT_MAP_EMISSION,
+    LT_MAP_HEIGHT,
+    LT_MAP_COUNT
+} LtMapKind;
+
+typedef struct LtModelMap {
+    int image;   /* or LT_NONE */
+    int channel; /* 1 to 3 to take just red, green or blue; otherwise 0 */
+    float color[4], value;
+} LtModelMap;
+
+typedef struct LtModelMaterial {
+    const char *name;
+    LtModelMap maps[LT_MAP_COUNT];
+} LtModelMaterial;
+
+typedef enum LtInterpolation { LT_LINEAR, LT_STEP, LT_CUBIC } LtInterpolation;
+
+typedef struct LtModelChannel {
+    int node;
+    LtPosePart part;
+    LtInterpolation interpolation;
+    size_t key_count; /* at least one */
+    const float *times;
+    const float *values; /* for LT_CUBIC, each has its in-tangent before it and its out-tangent after */
+    size_t stride;       /* floats from one value to the next */
+} LtModelChannel;
+
+typedef struct LtModelAction {
+    const char *name;
+    const LtModelChannel *channels;
+    size_t channel_count;
+    size_t frame_count; /* to sample, as raylib's loader of the format would */
+    float frame_time;   /* in the unit of the channels' times */
+} LtModelAction;
+
+/* Reads a file that the model names, and gives its virtual path. Both last as long as the model. LT_NOT_FOUND leaves
+ * the error alone. */
+typedef LtStatus LtSideFileReader(void *context, const char *written, bool is_text, LtBytes *bytes, const char **path,
+                                  LtError *error);
+
+/* The caller sets the first four members, and zeroes the rest. The result may point into the bytes that were parsed. */
+typedef struct LtModelFile {
+    LtArena arena;
+    size_t bytes_left; /* a small file can describe a vast model, so all memory is counted against this */
+    LtSideFileReader *read_side_file;
+    void *context;
+
+    LT_ARRAY(LtModelNode) nodes;
+    LT_ARRAY(LtModelSkin) skins;
+    LT_ARRAY(LtModelMesh) meshes;
+    LT_ARRAY(LtModelImage) images;
+    LT_ARRAY(LtModelMaterial) materials;
+    LT_ARRAY(LtModelAction) actions;
+    const int *node_order; /* parents before their children */
+    const char *warning;   /* the first thing that could not be loaded as written, or NULL */
+    LtError error;         /* why a call failed */
+} LtModelFile;
+
+/* glTF as UTF-8 JSON, or GLB; OBJ as UTF-8. Call lt_model_file_free whatever the result. */
+LtStatus lt_gltf_parse(LtBytes file, LtModelFile *model);
+LtStatus lt_obj_parse(LtBytes text, LtModelFile *model);
+LtStatus lt_iqm_parse(LtBytes file, LtModelFile *model);
+LtStatus lt_m3d_parse(LtBytes file, LtModelFile *model);
+void lt_model_file_free(LtModelFile *model);
+
+/* ---- For the parsers. Whatever fails fills the model's error. ---------------------------------------------------- */
+
+LtStatus lt_model_spend(LtModelFile *model, uint64_t count, size_t size);
+void *lt_model_allocate(LtModelFile *model, uint64_t count, size_t size); /* zeroed, or NULL */
+const char *lt_model_text(LtModelFile *model, LtBytes text);              /* a copy, or NULL */
+
+/* Adds an item to one of the model's arrays. */
+#define LT_MODEL_ADD(model, array, ...)                                     \
+    (lt_model_spend(model, 2, LT_ITEM_SIZE(array)) != LT_OK  ? LT_TOO_LARGE \
+     : LT_PUSH((model)->arena.allocator, array, __VA_ARGS__) ? LT_OK        \
+                                                             : lt_fail_memory(&(model)->error))
+
+/* White, with no images. */
+LtModelMaterial lt_model_plain_material(const char *name);
+
+/* With no parent, at the origin. */
+LtModelNode lt_model_plain_node(const char *name);
+
+/* Makes every node a joint of one skin, whose vertices are in the rest pose. */
+LtStatus lt_model_add_skin_of_all_nodes(LtModelFile *model);
+
+LtStatus lt_model_warn(LtModelFile *model, const char *format, ...) LT_PRINTF(2, 3);
+
+/* "the model is cut short or damaged (what)", with the way out. */
+LtStatus lt_model_damaged(LtModelFile *model, const char *format, ...) LT_PRINTF(2, 3);
+
+typedef enum LtNumberType { LT_INT8, LT_UINT8, LT_INT16, LT_UINT16, LT_UINT32, LT_FLOAT32, LT_FLOAT64 } LtNumberType;
+size_t lt_number_size(LtNumberType type);
+
+/* One little-endian number. A normalised integer runs from -1 or 0 to 1. What no float can hold is 0. */
+double lt_number_read(const unsigned char *bytes, LtNumberType type, bool normalised);
+
+/* The last step of each parser: checks the indices in meshes and nodes, and puts the nodes in order. */
+LtStatus lt_model_check(LtModelFile *model);
+
+#endif

@@ -1,0 +1,44 @@
+/* An image as a pack holds it: RGBA8 in strips that decode one by one. docs/packs.md has the layout. */
+#ifndef LT_TYPES_PIXELS_PARSE_COOKED_PIXELS_H
+#define LT_TYPES_PIXELS_PARSE_COOKED_PIXELS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "types/pixels/parse/mipmaps.h"
+
+enum { LT_COOKED_HEADER_SIZE = 32 };
+
+/* The file is a run of sections: the header, then the strips. Each says how long the next one is. */
+typedef struct LtCookedPixels {
+    size_t width, height;
+    bool has_mipmaps;
+    LtColorSpace space; /* that the mipmaps were made for; level 0 always has straight alpha */
+
+    size_t offset, size; /* of the next section in the file */
+    size_t level, row;   /* where its pixels go */
+    size_t mipmap_offset;
+    size_t strip_size, file_size;
+} LtCookedPixels;
+
+/* `start` has the header, if the file is that long. `limits` may be NULL. */
+LtStatus lt_cooked_pixels_open(LtBytes start, size_t file_size, const LtLimits *limits, LtCookedPixels *cooked,
+                               LtError *error);
+
+/* Whether the pixels, and if wanted the mipmaps, are all read. */
+bool lt_cooked_pixels_done(const LtCookedPixels *cooked, bool with_mipmaps);
+
+/* Decodes the `size` bytes at `offset` into their place, and moves on. Only the later strips go to `mipmaps`. */
+LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *pixels,
+                                     unsigned char *mipmaps, LtError *error);
+
+/* Decodes level 0 of an opened file that is all in memory. */
+LtStatus lt_cooked_pixels_read(LtCookedPixels *cooked, LtBytes file, unsigned char *pixels, LtError *error);
+
+/* Appends a PNG with the same pixels, made for speed and not for size. It allocates as `png` does. */
+LtStatus lt_cooked_pixels_to_png(LtBytes file, const LtLimits *limits, LtBuffer *png, LtError *error);
+
+/* Appends the cooked form of RGBA8 pixels, with mipmaps for `mipmap_space` unless that is NULL. */
+LtStatus lt_cooked_pixels_write(const unsigned char *pixels, size_t width, size_t height,
+                                const LtColorSpace *mipmap_space, LtBuffer *file, LtError *error);
+
+#endif

@@ -1,0 +1,82 @@
+/* Image files as raylib Images, for the types that hold pixels of their own. */
+#ifndef LT_TYPES_PIXELS_PIXELS_H
+#define LT_TYPES_PIXELS_PIXELS_H
+
+#include "types/pixels/parse/blocks.h"
+#include "types/pixels/parse/cooked_pixels.h"
+
+#include <lantern/texture.h>
+
+/* Zero is empty. The data is the allocator's, so nothing may free or reallocate it but lt_pixels_free: no UnloadImage
+ * and no ImageFormat. */
+typedef struct LtPixels {
+    Image image; /* only GPU blocks come with mipmaps */
+    const LtAllocator *allocator;
+    bool file_had_mipmaps;
+} LtPixels;
+
+typedef enum LtPixelsForm {
+    LT_PIXELS_RGBA8, /* a file of GPU blocks other than DXT is refused */
+    LT_PIXELS_NATIVE /* RGBA8 too, unless the file holds floats or GPU blocks, which stay as they are */
+} LtPixelsForm;
+
+/* ---- Any thread -------------------------------------------------------------------------------------------------- */
+
+/* Decodes an image in any format, cooked ones included, after checking that it is whole and within the limits. A JPEG
+ * is turned upright. `allocator` may be NULL, and must outlive the pixels. On failure they are empty. */
+LtStatus lt_pixels_decode(LtBytes file, LtPixelsForm form, const LtAllocator *allocator, const LtLimits *limits,
+                          LtPixels *pixels, LtError *error);
+
+/* Gives empty pixels their shape and `size` bytes to fill. Returns the data, or NULL if memory ran out. */
+unsigned char *lt_pixels_allocate(LtPixels *pixels, size_t width, size_t height, int format, size_t size);
+
+/* Turns floats or DXT blocks into RGBA8, without mipmaps. On failure the pixels are as they were. */
+LtStatus lt_pixels_to_rgba8(LtPixels *pixels, LtError *error);
+
+/* The placeholder: pink and black squares. False if memory ran out. */
+bool lt_pixels_checker(const LtAllocator *allocator, LtPixels *pixels);
+
+/* Leaves them empty. */
+void lt_pixels_free(LtPixels *pixels);
+
+/* For any of raylib's pixel formats. */
+LtBlocks lt_blocks_of(int format);
+size_t lt_level_bytes(int format, int width, int height, int level);
+size_t lt_image_bytes(Image image); /* with its mipmaps */
+
+/* ---- In `decode` ------------------------------------------------------------------------------------------------- */
+
+/* Reads and decodes a file in one step, or fails the load. `path` is NULL for the asset's own file. */
+LtStatus lt_pixels_load(LtLoad *load, const char *path, LtPixelsForm form, LtPixels *pixels);
+
+/* Does the same for a `decode` that can be called again. Fill the first four, and zero the rest. */
+typedef struct LtPixelsReader {
+    const char *path;
+    LtPixelsForm form;
+    bool wants_mipmaps; /* take a cooked image's own, if they were made for `space` */
+    LtColorSpace space;
+
+    LtPixels pixels; /* the results; take them, or leave them to lt_pixels_reader_close */
+    unsigned char *mipmaps;
+
+    LtLoadFile *file;
+    LtBytes whole; /* a small file is read in one go */
+    LtCookedPixels cooked;
+    LtBuffer section;
+} LtPixelsReader;
+
+/* LT_PENDING if the load should yield, which only a cooked image can. Once done, it stays LT_OK. */
+LtStatus lt_pixels_read(LtLoad *load, LtPixelsReader *reader);
+void lt_pixels_reader_close(LtLoad *load, LtPixelsReader *reader);
+
+/* ---- Main thread ------------------------------------------------------------------------------------------------- */
+
+/* Makes a GL texture from an image in any format, or fails the load: past the GPU's size limit, say. The texture bears
+ * the asset's name for debuggers and lt_texture_name. With LT_FILTER_DEFAULT it follows the store's filtering.
+ * For `finish` and `placeholder`. */
+LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture);
+
+/* Unloads a texture, whether or not it was uploaded here. A zeroed one is fine. */
+void lt_pixels_unload(LtStore *store, Texture2D texture);
+
+#endif

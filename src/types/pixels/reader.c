@@ -1,0 +1,102 @@
+#include "types/loading.h"
+#include "types/pixels/pixels.h"
+
+/* Up to this size, a second read costs more than holding the whole file does. */
+#define SMALL_FILE (128 * LT_KIB)
+
+static LtStatus bytes_at(LtLoad *load, LtPixelsReader *reader, size_t offset, size_t size, LtBytes *bytes) {
+    if (reader->whole.data) {
+        *bytes = (LtBytes){reader->whole.data + offset, size};
+        return LT_OK;
+    }
+    lt_buffer_truncate(&reader->section, 0);
+    unsigned char *room = lt_buffer_extend(&reader->section, size);
+    *bytes = (LtBytes){room, size};
+    return room ? lt_load_file_read(reader->file, offset, room, size) : lt_fail_for_memory(load);
+}
+
+static LtStatus start_cooked(LtLoad *load, LtPixelsReader *reader, LtBytes start) {
+    LtCookedPixels *cooked = &reader->cooked;
+    LtError error;
+    const LtStatus status =
+        lt_cooked_pixels_open(start, lt_load_file_size(reader->file), lt_limits_of(load), cooked, &error);
+    LT_TRY(lt_pass_on(load, reader->path, status, &error));
+
+    const size_t width = cooked->width, height = cooked->height, mipmaps_size = lt_mipmaps_size(width, height);
+    reader->pixels.allocator = lt_allocator_of(load);
+    if (!lt_pixels_allocate(&reader->pixels, width, height, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8, 4 * width * height)) {
+        return lt_fail_for_memory(load);
+    }
+    const bool same_space =
+        cooked->space.srgb == reader->space.srgb && cooked->space.premultiplied == reader->space.premultiplied;
+    if (!reader->wants_mipmaps || !cooked->has_mipmaps || !same_space || mipmaps_size == 0) return LT_OK;
+    reader->mipmaps = lt_load_allocate(load, mipmaps_size);
+    return reader->mipmaps ? LT_OK : LT_OUT_OF_MEMORY;
+}
+
+/* Decodes any image but a cooked one, of which it reads only the header. */
+static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
+    reader->section.allocator = lt_allocator_of(load);
+    LT_TRY(lt_load_open(load, reader->path, &reader->file));
+    const size_t size = lt_load_file_size(reader->file);
+    if (size <= SMALL_FILE) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+    LtBytes header;
+    LT_TRY(bytes_at(load, reader, 0, LT_MIN(size, (size_t)LT_COOKED_HEADER_SIZE), &header));
+    if (lt_sniff(header) == LT_FORMAT_COOKED_PIXELS) return start_cooked(load, reader, header);
+
+    if (!reader->whole.data) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+    LtError error;
+    const LtStatus status = lt_pixels_decode(reader->whole, reader->form, lt_allocator_of(load), lt_limits_of(load),
+                                             &reader->pixels, &error);
+    return lt_pass_on(load, reader->path, status, &error);
+}
+
+static bool has_strips_left(const LtPixelsReader *reader) {
+    return reader->cooked.width > 0 && !lt_cooked_pixels_done(&reader->cooked, reader->mipmaps != NULL);
+}
+
+static LtStatus read_strip(LtLoad *load, LtPixelsReader *reader) {
+    LtBytes section;
+    LT_TRY(bytes_at(load, reader, reader->cooked.offset, reader->cooked.size, &section));
+    LtError error;
+    const LtStatus status =
+        lt_cooked_pixels_read_strip(&reader->cooked, section.data, reader->pixels.image.data, reader->mipmaps, &error);
+    return lt_pass_on(load, reader->path, status, &error);
+}
+
+static LtStatus read_pixels(LtLoad *load, LtPixelsReader *reader, bool may_yield) {
+    if (!reader->pixels.image.data) LT_TRY(start(load, reader));
+    while (has_strips_left(reader)) {
+        LT_TRY(read_strip(load, reader));
+        if (may_yield && has_strips_left(reader) && lt_load_should_yield(load)) return LT_PENDING;
+    }
+    lt_load_file_close(reader->file);
+    if (reader->whole.data) lt_load_drop(load, reader->whole);
+    lt_buffer_free(&reader->section);
+    reader->file = NULL;
+    reader->whole = (LtBytes){0};
+    return LT_OK;
+}
+
+LtStatus lt_pixels_read(LtLoad *load, LtPixelsReader *reader) {
+    return read_pixels(load, reader, true);
+}
+
+void lt_pixels_reader_close(LtLoad *load, LtPixelsReader *reader) {
+    lt_pixels_free(&reader->pixels);
+    lt_load_free(load, reader->mipmaps);
+    lt_buffer_free(&reader->section);
+    *reader = (LtPixelsReader){0};
+}
+
+LtStatus lt_pixels_load(LtLoad *load, const char *path, LtPixelsForm form, LtPixels *pixels) {
+    LtPixelsReader reader = {.path = path, .form = form};
+    const LtStatus status = read_pixels(load, &reader, false);
+    *pixels = (LtPixels){0};
+    if (status == LT_OK) {
+        *pixels = reader.pixels;
+        reader.pixels = (LtPixels){0};
+    }
+    lt_pixels_reader_close(load, &reader);
+    return status;
+}

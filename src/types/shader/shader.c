@@ -1,0 +1,185 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "types/gl/gl.h"
+#include "types/loading.h"
+#include "types/shader/work.h"
+
+#include <rlgl.h>
+#include <stdio.h>
+#include <string.h>
+
+/* raylib's folders for variants. A platform takes its own, or else its fallback's. */
+static const struct {
+    const char *folder, *fallback;
+} variants[LT_PLATFORM_COUNT] = {
+    [LT_PLATFORM_GL_33] = {"glsl330", NULL},       [LT_PLATFORM_GL_43] = {"glsl430", "glsl330"},
+    [LT_PLATFORM_GL_21] = {"glsl120", NULL},       [LT_PLATFORM_ES_2] = {"glsl100", NULL},
+    [LT_PLATFORM_ES_3] = {"glsl300es", "glsl100"},
+};
+
+static LtPlatform this_platform(void) {
+    switch (rlGetVersion()) {
+    case RL_OPENGL_43: return LT_PLATFORM_GL_43;
+    case RL_OPENGL_21: return LT_PLATFORM_GL_21;
+    case RL_OPENGL_ES_30: return LT_PLATFORM_ES_3;
+    case RL_OPENGL_ES_20: return LT_PLATFORM_ES_2;
+    default: return LT_PLATFORM_GL_33;
+    }
+}
+
+static bool has_variant(LtLoad *load, const char *path, const char *variant, char out[LT_NAME_SIZE]) {
+    const char *name = lt_path_file_name(path);
+    const int length = snprintf(out, LT_NAME_SIZE, "%.*s%s/%s", (int)(name - path), path, variant, name);
+    return length < LT_NAME_SIZE && lt_load_exists(load, out);
+}
+
+/* The platform's variant of a file, or else the file itself. */
+static bool resolve(LtLoad *load, LtPlatform platform, const char *path, char out[LT_NAME_SIZE]) {
+    if (has_variant(load, path, variants[platform].folder, out)) return true;
+    if (variants[platform].fallback && has_variant(load, path, variants[platform].fallback, out)) return true;
+    snprintf(out, LT_NAME_SIZE, "%s", path);
+    return lt_load_exists(load, out);
+}
+
+const char *lt_stage_file(const LtLoad *load, const LtStage *stage) {
+    return lt_text_equal(stage->path, lt_load_path(load)) ? NULL : stage->path;
+}
+
+static LtStatus read_stage(LtLoad *load, LtPlatform platform, const char *path, LtStage *stage) {
+    const bool found = resolve(load, platform, path, stage->path);
+    for (size_t i = 0; !found && i < LT_COUNT(variants); i++) {
+        char other[LT_NAME_SIZE];
+        if (!has_variant(load, path, variants[i].folder, other)) continue;
+        return lt_load_fail(load, LT_NOT_FOUND, "there is '%s', but this platform needs a variant in %s/; write one",
+                            other, variants[platform].folder);
+    }
+    LtBytes source;
+    LT_TRY(lt_read_source(load, lt_stage_file(load, stage), LT_MEDIUM_SHADER, &source));
+    stage->code = lt_load_allocate(load, source.size + 1);
+    if (!stage->code) return LT_OUT_OF_MEMORY;
+    stage->glsl = lt_glsl_scan(source, stage->code);
+    return LT_OK;
+}
+
+/* The vertex stage that goes with a fragment stage by its name. */
+static bool find_partner(LtLoad *load, LtPlatform platform, char partner[LT_NAME_SIZE]) {
+    static const char *const extensions[] = {"vs", "vert", "VS", "VERT"};
+    const char *path = lt_load_path(load);
+    const char *extension = lt_path_extension(path);
+    for (size_t i = 0; extension[0] && i < LT_COUNT(extensions); i++) {
+        char resolved[LT_NAME_SIZE];
+        const int length = snprintf(partner, LT_NAME_SIZE, "%.*s%s", (int)(extension - path), path, extensions[i]);
+        if (length < LT_NAME_SIZE && resolve(load, platform, partner, resolved)) return true;
+    }
+    return false;
+}
+
+static void warn_of_needless_option(LtLoad *load) {
+    LtShaderWork *work = lt_load_work(load);
+    if (work->has_warned) return;
+    work->has_warned = true;
+    lt_load_warn(load, "this is a vertex stage, so the vertex option does nothing; give it to the .fs");
+}
+
+static LtStatus read_stages(LtLoad *load, LtPlatform platform, LtStage *vertex, LtStage *fragment) {
+    LT_TRY(read_stage(load, platform, lt_load_path(load), fragment));
+    const char *option = lt_load_option(load, "vertex");
+    if (fragment->glsl.sets_position || lt_word_index_caseless("vs vert", lt_path_extension(lt_load_path(load))) >= 0) {
+        *vertex = *fragment;
+        fragment->code = NULL;
+        if (option) warn_of_needless_option(load);
+        return LT_OK;
+    }
+    char path[LT_NAME_SIZE];
+    if (!option) return find_partner(load, platform, path) ? read_stage(load, platform, path, vertex) : LT_OK;
+    LtError error;
+    LT_TRY(lt_pass_on(load, option, lt_path_normalize(option, path, &error), &error));
+    return read_stage(load, platform, path, vertex);
+}
+
+bool lt_shader_exists_for(LtLoad *load, LtPlatform platform) {
+    char vertex[LT_NAME_SIZE], resolved[LT_NAME_SIZE];
+    LtError error;
+    const char *option = lt_load_option(load, "vertex");
+    if (!resolve(load, platform, lt_load_path(load), resolved)) return false;
+    return !option || (lt_path_normalize(option, vertex, &error) == LT_OK && resolve(load, platform, vertex, resolved));
+}
+
+static void free_stages(LtLoad *load) {
+    LtShaderWork *work = lt_load_work(load);
+    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++) {
+        lt_load_free(load, work->stages[kind].code);
+        work->stages[kind].code = NULL;
+    }
+}
+
+/* GL does not tell how much memory a program takes, so its source stands for it. */
+LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform) {
+    LtStage *stages = ((LtShaderWork *)lt_load_work(load))->stages;
+    free_stages(load);
+    LT_TRY(read_stages(load, platform, &stages[LT_VERTEX_STAGE], &stages[LT_FRAGMENT_STAGE]));
+    size_t bytes = RL_MAX_SHADER_LOCATIONS * sizeof(int);
+    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++)
+        bytes += stages[kind].code ? strlen(stages[kind].code) : 0;
+    lt_load_set_bytes(load, bytes);
+    return LT_OK;
+}
+
+static LtStatus decode(LtLoad *load) {
+    return lt_shader_decode_for(load, this_platform());
+}
+
+static LtStatus finish(LtLoad *load) {
+    LtShaderValue *value = lt_load_value(load);
+    LT_TRY(lt_shader_compile(load, &value->shader));
+    lt_gl_label(lt_load_store(load), LT_GL_PROGRAM, value->shader.id, lt_load_id(load)->name);
+    return lt_uniforms_attach(load, value) ? LT_OK : lt_fail_for_memory(load);
+}
+
+static Shader default_shader(void) {
+    return (Shader){rlGetShaderIdDefault(), rlGetShaderLocsDefault()};
+}
+
+static void make_placeholder(LtLoad *load) {
+    ((LtShaderValue *)lt_load_value(load))->shader = default_shader();
+}
+
+static void unload(LtLoad *load) {
+    LtShaderValue *value = lt_load_value(load);
+    lt_uniforms_detach(value);
+    if (lt_load_id(load) && value->shader.id != 0) UnloadShader(value->shader);
+}
+
+static void discard(LtLoad *load) {
+    free_stages(load);
+    if (lt_load_status(load) != LT_OK) unload(load);
+}
+
+const LtType lt_shader_type = {
+    .name = "shader",
+    .value_size = sizeof(LtShaderValue),
+    .work_size = sizeof(LtShaderWork),
+    .options = "vertex",
+    .extensions = "fs vs frag vert",
+    .placeholder = make_placeholder,
+    .decode = decode,
+    .finish = finish,
+    .discard = discard,
+    .unload = unload,
+};
+
+static Shader shader_of(const LtShaderValue *value) {
+    return value ? value->shader : default_shader();
+}
+
+LtShaderId lt_shader_id(LtStore *store, const char *name) {
+    return (LtShaderId)lt_asset_id(store, lt_shader_type.name, name);
+}
+
+Shader(lt_shader)(LtScope *scope, LtShaderId id) {
+    return shader_of(lt_asset_value(scope, &lt_shader_type, id));
+}
+
+Shader lt_load_shader(LtScope *scope, const char *name) {
+    return shader_of(lt_load_asset(scope, &lt_shader_type, name));
+}

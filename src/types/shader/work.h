@@ -1,0 +1,58 @@
+/* A shader between `decode` and `finish`, and once it is loaded. */
+#ifndef LT_TYPES_SHADER_WORK_H
+#define LT_TYPES_SHADER_WORK_H
+
+#include "base/list.h"
+#include "formats/name.h"
+#include "types/shader/parse/glsl.h"
+
+#include <lantern/shader.h>
+
+/* Each has a folder of variants. The commonest comes first. */
+typedef enum LtPlatform {
+    LT_PLATFORM_GL_33,
+    LT_PLATFORM_GL_43,
+    LT_PLATFORM_GL_21,
+    LT_PLATFORM_ES_2,
+    LT_PLATFORM_ES_3,
+    LT_PLATFORM_COUNT
+} LtPlatform;
+
+typedef enum LtStageKind { LT_VERTEX_STAGE, LT_FRAGMENT_STAGE, LT_STAGE_COUNT } LtStageKind;
+
+typedef struct LtStage {
+    char path[LT_NAME_SIZE];
+    char *code; /* NULL where raylib's default stands in */
+    LtGlsl glsl;
+} LtStage;
+
+typedef struct LtShaderWork {
+    LtStage stages[LT_STAGE_COUNT];
+    bool has_warned; /* once is enough, however many platforms are read */
+} LtShaderWork;
+
+typedef struct LtUniforms LtUniforms;
+
+typedef struct LtShaderValue {
+    Shader shader;
+    LtUniforms *uniforms; /* shared by all living versions of the asset */
+    LtLink link;
+} LtShaderValue;
+
+/* Whether the platform has a file for each stage that the shader's name asks for. */
+bool lt_shader_exists_for(LtLoad *load, LtPlatform platform);
+
+/* Reads the platform's stages into the work, in place of any that are there. */
+LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform);
+
+/* The stage's path for a message, or NULL if that is the asset's own. */
+const char *lt_stage_file(const LtLoad *load, const LtStage *stage);
+
+/* Compiles and links, or fails the load with the driver's text. */
+LtStatus lt_shader_compile(LtLoad *load, Shader *shader);
+
+/* Gives a new shader the uniforms that were set by name, now and from now on. False if memory ran out. */
+bool lt_uniforms_attach(LtLoad *load, LtShaderValue *value);
+void lt_uniforms_detach(LtShaderValue *value);
+
+#endif

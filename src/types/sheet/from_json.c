@@ -1,0 +1,186 @@
+/* Joins the JSON of a sheet, and of the other pages of its multipack, into one LtSheet. */
+#include "types/sheet/parse/sheet_json.h"
+
+#include "base/text.h"
+#include "types/loading.h"
+#include "types/sheet/value.h"
+
+#include <lantern/texture.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PAGES = 256, MOST_CLIP_FRAMES_PER_FRAME = 64 };
+
+typedef struct Page {
+    const char *path;
+    LtJsonSheet json;
+} Page;
+
+typedef struct NamedFrame {
+    const char *name;
+    int position;
+} NamedFrame;
+
+typedef struct Joiner {
+    LtLoad *load;
+    LtArena *scratch;
+    LtSheetValue *value;
+    Page *pages;
+    NamedFrame *by_name;
+    size_t clip_frames;
+} Joiner;
+
+/* Without a usable meta.image, "hero.json" and "hero.aseprite.json" both stand for "hero.png". */
+static void need_image(LtLoad *load, const Page *page) {
+    char chosen[LT_NAME_SIZE] = "";
+    bool found = page->json.image[0] && lt_find_side_file(load, page->path, page->json.image, chosen);
+    const char *name = lt_path_file_name(page->path);
+    for (const char *end = name + strlen(name) - 1; !found && end > name; end--) {
+        if (*end != '.') continue;
+        char guess[LT_NAME_SIZE];
+        snprintf(guess, sizeof guess, "%.*s.png", (int)(end - page->path), page->path);
+        found = lt_load_exists(load, guess);
+        if (found || !chosen[0]) memcpy(chosen, guess, sizeof chosen);
+    }
+    if (!chosen[0]) snprintf(chosen, sizeof chosen, "%s.png", page->path);
+    lt_load_need(load, &lt_texture_type, chosen);
+}
+
+static LtStatus add_page(const Joiner *joiner, const char *path, LtBytes text) {
+    LtLoad *load = joiner->load;
+    LtSheet *sheet = &joiner->value->sheet;
+    const char *side_file = sheet->page_count > 0 ? path : NULL;
+    Page *page = &joiner->pages[sheet->page_count++];
+    page->path = lt_arena_duplicate_string(joiner->scratch, path);
+    if (!page->path) return lt_fail_for_memory(load);
+
+    LtError error;
+    const size_t most_frames = lt_limits_of(load)->frames - (size_t)sheet->frame_count;
+    LT_TRY(lt_pass_on(load, side_file, lt_sheet_json_parse(text, most_frames, joiner->scratch, &page->json, &error),
+                      &error));
+    sheet->frame_count += (int)page->json.frame_count;
+    sheet->clip_count += (int)page->json.clip_count;
+    sheet->slice_count += (int)page->json.slice_count;
+    need_image(load, page);
+    return LT_OK;
+}
+
+static LtStatus add_related_page(const Joiner *joiner, const char *written) {
+    LtLoad *load = joiner->load;
+    char path[LT_NAME_SIZE];
+    if (!lt_find_side_file(load, lt_load_path(load), written, path)) {
+        lt_load_warn(load,
+                     "'%s', another page of the multipack, was not found, so its frames are missing; put it back "
+                     "or export the sheet again",
+                     path);
+        return LT_OK;
+    }
+    const int count = joiner->value->sheet.page_count;
+    for (int i = 0; i < count; i++) {
+        if (lt_text_equal(joiner->pages[i].path, path)) return LT_OK;
+    }
+    if (count == MOST_PAGES) {
+        return lt_load_fail(load, LT_TOO_LARGE, "the multipack has over %d pages; split it", MOST_PAGES);
+    }
+    LtBytes text;
+    LT_TRY(lt_read_source(load, path, LT_MEDIUM_SHEET, &text));
+    return add_page(joiner, path, text);
+}
+
+static Rectangle rectangle_of(LtBox box) {
+    return (Rectangle){box.x, box.y, box.w, box.h};
+}
+
+static bool copy_frame(LtArena *arena, const LtJsonFrame *from, int page, LtFrame *frame) {
+    *frame = (LtFrame){
+        .name = lt_arena_duplicate_string(arena, from->name),
+        .source = rectangle_of(from->source),
+        .size = {from->untrimmed.w, from->untrimmed.h},
+        .offset = {from->untrimmed.x, from->untrimmed.y},
+        .pivot = {from->pivot.x, from->pivot.y},
+        .duration = from->duration,
+        .page = page,
+        .rotated = from->rotated,
+        .has_pivot = from->has_pivot,
+    };
+    return frame->name != NULL;
+}
+
+static bool copy_slice(LtArena *arena, const LtJsonSlice *from, LtSlice *slice) {
+    *slice = (LtSlice){lt_arena_duplicate_string(arena, from->name), from->frame, rectangle_of(from->bounds),
+                       rectangle_of(from->center), (Vector2){from->pivot.x, from->pivot.y}};
+    return slice->name != NULL;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const NamedFrame *)a)->name, ((const NamedFrame *)b)->name);
+}
+
+static bool copy_frames_and_slices(Joiner *joiner) {
+    LtSheetValue *value = joiner->value;
+    const size_t frame_count = (size_t)value->sheet.frame_count;
+    joiner->by_name = lt_arena_allocate(joiner->scratch, frame_count, sizeof *joiner->by_name);
+    if (!joiner->by_name) return false;
+    int position = 0;
+    LtSlice *slice = value->slices;
+    for (int page = 0; page < value->sheet.page_count; page++) {
+        const LtJsonSheet *json = &joiner->pages[page].json;
+        for (size_t i = 0; i < json->frame_count; i++, position++) {
+            if (!copy_frame(&value->arena, &json->frames[i], page, &value->frames[position])) return false;
+            joiner->by_name[position] = (NamedFrame){json->frames[i].name, position};
+        }
+        for (size_t i = 0; i < json->slice_count; i++) {
+            if (!copy_slice(&value->arena, &json->slices[i], slice++)) return false;
+        }
+    }
+    qsort(joiner->by_name, frame_count, sizeof *joiner->by_name, compare_names);
+    return true;
+}
+
+static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_page, LtClip *clip) {
+    joiner->clip_frames += (size_t)from->count;
+    if (joiner->clip_frames / MOST_CLIP_FRAMES_PER_FRAME > lt_limits_of(joiner->load)->frames) {
+        return lt_load_fail(joiner->load, LT_TOO_LARGE, "the clips have too many frames in all; raise limits.frames");
+    }
+    int *frames = lt_sheet_start_clip(joiner->value, clip, from->name, from->count);
+    if (!frames) return lt_fail_for_memory(joiner->load);
+    clip->direction = (LtDirection)(LT_DIRECTION_FORWARD + from->direction);
+    if (from->repeats > 0) clip->repeats = from->repeats;
+    for (int i = 0; i < from->count; i++) {
+        frames[i] = first_of_page + from->first + i;
+        if (!from->frame_names) continue;
+        const NamedFrame wanted = {.name = from->frame_names[i]};
+        const NamedFrame *found =
+            bsearch(&wanted, joiner->by_name, (size_t)joiner->value->sheet.frame_count, sizeof wanted, compare_names);
+        if (!found) {
+            return lt_load_fail(joiner->load, LT_BAD_DATA,
+                                "animation '%s' uses the frame '%s', which is on no page that was found; export the "
+                                "sheet again, and keep its pages together",
+                                from->name, wanted.name);
+        }
+        frames[i] = found->position;
+    }
+    return LT_OK;
+}
+
+LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch) {
+    Joiner joiner = {.load = load, .scratch = scratch, .value = lt_load_value(load)};
+    joiner.pages = lt_arena_allocate(scratch, MOST_PAGES, sizeof *joiner.pages);
+    if (!joiner.pages) return lt_fail_for_memory(load);
+    LT_TRY(add_page(&joiner, lt_load_path(load), text));
+    const LtJsonSheet *first = &joiner.pages[0].json;
+    for (size_t i = 0; i < first->related_count; i++) LT_TRY(add_related_page(&joiner, first->related[i]));
+
+    if (!lt_sheet_allocate(joiner.value) || !copy_frames_and_slices(&joiner)) return lt_fail_for_memory(load);
+    LtClip *clip = joiner.value->clips;
+    int first_of_page = 0;
+    for (int page = 0; page < joiner.value->sheet.page_count; page++) {
+        const LtJsonSheet *json = &joiner.pages[page].json;
+        for (size_t i = 0; i < json->clip_count; i++)
+            LT_TRY(copy_clip(&joiner, &json->clips[i], first_of_page, clip++));
+        first_of_page += (int)json->frame_count;
+    }
+    return LT_OK;
+}

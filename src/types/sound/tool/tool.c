@@ -1,0 +1,10 @@
+#include "types/audio/tool/describe.h"
+
+static LtStatus describe(LtLoad *load, LtJson *json) {
+    const LtTrack *track = lt_load_value(load);
+    describe_audio(json, &track->info);
+    lt_load_set_bytes(load, lt_track_bytes(track) + (size_t)lt_sound_bytes(&track->info));
+    return LT_OK;
+}
+
+const Describer sound_describer = {.type = &lt_sound_type, .describe = describe, .write = write_track};
