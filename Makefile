@@ -1,14 +1,15 @@
 # A thin front to CMake. Each target first installs what it needs.
-#   make           the libraries, the examples and the tool (build/lantern)
-#   make demo      plays the example game
-#   make test      runs the tests
-#   make install   into PREFIX=DIR
-#   make package   an archive of what `make install` installs
-#   make web       the example for the browser, and the browser's tests
-#   make windows   everything for Windows, and its tests under wine
-#   make bench     the benchmarks, or those in ROWS
-#   make fuzz      three minutes of each fuzzer, or of those in TARGETS
-#   make soak      10,000 scene switches, watching for growth
+#   make              the libraries, the examples and the tool (build/lantern)
+#   make demo         plays the example game
+#   make test         runs the tests
+#   make install      into PREFIX=DIR
+#   make package      an archive of what `make install` installs
+#   make web          the example for the browser, and the browser's tests
+#   make windows      everything for Windows, and its tests under wine
+#   make portability  checks for macOS, MSVC and ARM64, or those in CHECKS
+#   make bench        the benchmarks, or those in ROWS
+#   make fuzz         three minutes of each fuzzer, or of those in TARGETS
+#   make soak         10,000 scene switches, watching for growth
 
 BUILD ?= build
 BUILD_TYPE ?= Release
@@ -20,7 +21,7 @@ configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=O
                 $(1) $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test bench fuzz soak web windows package install clean
+.PHONY: all demo test bench fuzz soak web windows portability package install clean
 
 all:
 	@scripts/setup.sh build
@@ -53,6 +54,9 @@ web:
 
 windows:
 	@scripts/windows.sh
+
+portability:
+	@scripts/portability.sh $(CHECKS)
 
 package: all
 	@scripts/package.sh $(BUILD)

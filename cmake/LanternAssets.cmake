@@ -9,14 +9,7 @@
 include_guard(GLOBAL)
 # The functions keep these policies, whatever version the calling project asks for.
 cmake_policy(VERSION 3.21)
-include("${CMAKE_CURRENT_LIST_DIR}/LanternFetch.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LanternPrograms.cmake")
-
-# Files of the current build folder, as BYPRODUCTS. CMake refuses a path with a `#`, unless it cannot see it yet.
-function(lantern_byproducts out)
-    list(TRANSFORM ARGN REPLACE "^(.+)$" "$<1:\\1>")
-    set(${out} ${ARGN} PARENT_SCOPE)
-endfunction()
 
 function(lantern_add_assets target folder)
     cmake_parse_arguments(PARSE_ARGV 2 arg "CORE;NAMESPACES" "" "")
@@ -41,26 +34,26 @@ function(lantern_add_assets target folder)
     endif()
 
     set(ids ${target}_ids)
-    set(out "${CMAKE_CURRENT_BINARY_DIR}/${ids}")
-    set(generated ${ids}/assets.h ${ids}/assets.c)
+    lantern_work_folder(out)
+    string(APPEND out /${ids})
+    set(generated "${out}/assets.h" "${out}/assets.c")
     if(CMAKE_GENERATOR MATCHES "Ninja")
         # Ninja must know a header to notice that it changed during a build. Nothing can have included one before the
         # build that wrote it, and the next build finds it here.
         lantern_escape_glob(pattern "${out}")
-        file(GLOB folder_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_BINARY_DIR}" "${pattern}/assets_*.h")
+        file(GLOB folder_headers CONFIGURE_DEPENDS "${pattern}/assets_*.h")
         list(APPEND generated ${folder_headers})
     endif()
-    lantern_byproducts(generated ${generated})
 
     # This runs in every build, which is the only way to see every new file. It is quick, and touches only what changed.
-    add_custom_target(${ids}
-        COMMAND "${tool}" gen "${folder}" --out ${ids} --sources "@${ids}/sources-$<CONFIG>.txt"
+    lantern_add_step(${ids}
+        COMMAND "${tool}" gen "${folder}" --out "${out}" --sources "@${out}/sources-$<CONFIG>.txt"
             $<$<BOOL:${arg_CORE}>:--core> $<$<BOOL:${arg_NAMESPACES}>:--namespaces>
         COMMAND "${CMAKE_COMMAND}" "-DPLAN=${out}/places-$<CONFIG>.txt"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PlaceAssets.cmake"
         BYPRODUCTS ${generated}
         COMMENT "Checking the asset ids of ${target}"
-        COMMAND_EXPAND_LISTS VERBATIM)
+        COMMAND_EXPAND_LISTS)
     set(language C)
     if(NOT CMAKE_C_COMPILER_LOADED)
         set(language CXX)

@@ -53,7 +53,6 @@ endfunction()
 function(lantern_use_internals target)
     target_include_directories(${target} PRIVATE ${lantern_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE LT_HAS_RAYLIB=$<BOOL:${LANTERN_WITH_RAYLIB}>)
-    target_compile_definitions(${target} PRIVATE LT_HAS_LIBDEFLATE=1 LT_HAS_LZ4=1 LT_HAS_CJSON=1 LT_HAS_UTF8PROC=1)
 endfunction()
 
 function(lantern_compile_source target)

@@ -22,7 +22,7 @@ lantern_library(raylib VERSION 6.0
     SHA256 2b3ee1e2120c7a0796b33062c7e9a694dd8a8caa56a96319ac8c8ecf54a90d0b
     DEBIAN r/raylib/raylib_6.0+ds.orig.tar.gz
     DEBIAN_SHA256 48063be6305afd417a7f44fc588b2f266354cb30c0073ba8fb503d5a0429688e
-    LICENSE LICENSE EMBEDDED src/external/cgltf.h src/external/m3d.h src/external/par_shapes.h src/external/qoa.h
+    LICENSE ./LICENSE EMBEDDED src/external/cgltf.h src/external/m3d.h src/external/par_shapes.h src/external/qoa.h
         src/external/qoi.h src/external/tinyobj_loader_c.h src/external/vox_loader.h
     NAMES raylib)
 lantern_library(glfw VERSION 3.4
@@ -61,7 +61,7 @@ lantern_library(yyjson VERSION 0.10.0
     SHA256 0d901cb2c45c5586e3f3a4245e58c2252d6b24bf4b402723f6179523d389b165
     DEBIAN y/yyjson/yyjson_0.10.0+ds.orig.tar.xz
     DEBIAN_SHA256 ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
-    LICENSE LICENSE
+    LICENSE ./LICENSE
     PACKAGE yyjson OLDEST 0.10 TARGETS yyjson::yyjson
     SOURCES src/yyjson.c INCLUDES src)
 

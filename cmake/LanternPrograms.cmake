@@ -2,6 +2,7 @@
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternSteps.cmake")
 
 # Every target that the project builds in a folder and below it.
 function(_lantern_targets_below out folder)
@@ -89,11 +90,11 @@ function(lantern_copy_dlls program)
     set_target_properties(${program} PROPERTIES LANTERN_COPIES_DLLS ON)
     # The program is on the list so that it is never empty. It is the same as its copy, and so is left alone.
     set(copy COMMAND "${CMAKE_COMMAND}" -E copy_if_different $<TARGET_FILE:${program}> $<TARGET_RUNTIME_DLLS:${program}>
-        $<TARGET_FILE_DIR:${program}> COMMAND_EXPAND_LISTS VERBATIM)
+        $<TARGET_FILE_DIR:${program}> COMMAND_EXPAND_LISTS)
     get_target_property(folder ${program} BINARY_DIR)
     if(folder STREQUAL CMAKE_CURRENT_BINARY_DIR)
-        add_custom_command(TARGET ${program} POST_BUILD ${copy})
+        add_custom_command(TARGET ${program} POST_BUILD ${copy} VERBATIM)
     else()
-        add_custom_target(${program}_dlls ALL ${copy})
+        lantern_add_step(${program}_dlls ALL ${copy})
     endif()
 endfunction()

@@ -75,7 +75,7 @@ function(lantern_compile_fetched target)
         target_compile_options(${target} PRIVATE /w /utf-8)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
-        target_compile_options(${target} PRIVATE -w $<$<NOT:$<CONFIG:MinSizeRel>>:-O2> -ffunction-sections
+        target_compile_options(${target} PRIVATE -w $<$<NOT:$<CONFIG:MinSizeRel,None>>:-O2> -ffunction-sections
             -fdata-sections)
     endif()
 endfunction()

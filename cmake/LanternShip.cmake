@@ -68,7 +68,7 @@ function(lantern_add_release target)
         _lantern_web_targets(${target})
     endif()
     if(NOT TARGET release)
-        add_custom_target(release)
+        lantern_add_step(release)
     endif()
     add_dependencies(release ${target}_release)
 endfunction()
@@ -102,16 +102,16 @@ function(_lantern_cook target folder pack_out cooking_out)
     string(REGEX REPLACE "/+$" "" folder ${folder})
     get_filename_component(name ${folder} NAME)
     string(MAKE_C_IDENTIFIER "${target}_cook_${name}" cooking)
-    set(pack ${CMAKE_CURRENT_BINARY_DIR}/${target}_packs/${name}.pack)
-    set(fresh ${CMAKE_CURRENT_BINARY_DIR}/${target}_packs/fresh/${name}.pack)
-    set(tool $<TARGET_FILE:lantern::tool>)
+    lantern_work_folder(work)
+    set(pack ${work}/${target}_packs/${name}.pack)
+    set(fresh ${work}/${target}_packs/fresh/${name}.pack)
+    set(tool lantern::tool)
     if(LANTERN_TOOL)
         set(tool ${LANTERN_TOOL})
     endif()
 
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
-    lantern_byproducts(byproduct ${target}_packs/${name}.pack)
-    add_custom_target(${cooking} VERBATIM BYPRODUCTS ${byproduct} COMMENT "Cooking ${name}.pack"
+    lantern_add_step(${cooking} BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
         COMMAND ${tool} pack ${folder} --out ${fresh} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
@@ -162,7 +162,7 @@ function(_lantern_desktop_release target assets packs)
     get_property(names GLOBAL PROPERTY lantern_libraries)
     list(JOIN names "," names)
     _lantern_notices_command(write_notices ${folder})
-    add_custom_target(${target}_release VERBATIM COMMENT "Writing release/${target}"
+    lantern_add_step(${target}_release COMMENT "Writing release/${target}"
         COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
         COMMAND ${CMAKE_COMMAND} -E make_directory ${program_folder} ${pack_folder}
         ${copy_bundle}
@@ -181,7 +181,7 @@ function(_lantern_web_release target packs asyncify)
     set(folder ${CMAKE_BINARY_DIR}/release/${target})
     set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
     _lantern_notices_command(write_notices ${folder})
-    add_custom_target(${target}_release VERBATIM COMMENT "Writing release/${target} and release/${target}.zip"
+    lantern_add_step(${target}_release COMMENT "Writing release/${target} and release/${target}.zip"
         COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder} ${folder}.zip
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy ${stem}.html ${folder}/index.html
@@ -198,9 +198,9 @@ function(_lantern_web_targets target)
     endif()
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/web-game.sh)
     set(build ${CMAKE_BINARY_DIR}/web)
-    add_custom_target(web USES_TERMINAL VERBATIM
+    lantern_add_step(web USES_TERMINAL
         COMMAND sh ${script} build ${CMAKE_SOURCE_DIR} ${build} -DLANTERN_TOOL=$<TARGET_FILE:lantern::tool>
             -Dlantern_DIR=${lantern_DIR} -DLANTERN_MIRROR=${LANTERN_MIRROR})
-    add_custom_target(serve USES_TERMINAL VERBATIM COMMAND sh ${script} serve ${build}/release/${target})
+    lantern_add_step(serve USES_TERMINAL COMMAND sh ${script} serve ${build}/release/${target})
     add_dependencies(serve web)
 endfunction()

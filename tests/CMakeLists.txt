@@ -11,15 +11,16 @@ lantern_require(cmocka)
 set(LANTERN_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Public conformance files; the tests that read them are skipped if it is absent")
 set(with_display ${PROJECT_SOURCE_DIR}/scripts/with-display.sh)
-set(tool ${PROJECT_BINARY_DIR}/lantern${CMAKE_EXECUTABLE_SUFFIX})
+set(tool $<TARGET_FILE:lantern_tool>)
 find_program(LANTERN_TEST_SHELL sh REQUIRED)
 
 # Under wine, all tests share the display that scripts/windows.sh starts, and a shell reaches the tool through a script.
 if(CMAKE_CROSSCOMPILING)
     set(with_display ${CMAKE_CROSSCOMPILING_EMULATOR})
-    file(GENERATE OUTPUT ${tool}.sh CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${tool}' \"$@\"\n"
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lantern.sh
+        CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${tool}' \"$@\"\n"
         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-    set(tool ${tool}.sh)
+    set(tool ${PROJECT_BINARY_DIR}/lantern.sh)
 endif()
 
 lantern_sources(support_sources support)

@@ -20,7 +20,8 @@ TEST(it_builds_unchanged_and_its_release_plays_from_anywhere) {
              "'%s' --build build && test -x build/my-moth && '%s' --build build --target release",
              folder, CMAKE, CMAKE, CMAKE));
     must(run("cd '%s' && mv 'my moth/build/release/my-moth' release && rm -r 'my moth'", folder));
-    assert_string_equal(must(run("ls '%s/release' | grep -v '^lib'", folder)).out, "assets.pack\nmy-moth\n");
+    assert_string_equal(must(run("LC_ALL=C ls '%s/release' | grep -v '^lib'", folder)).out,
+                        "NOTICES.txt\nassets.pack\nmy-moth\n");
 
     const char *script = write_text(folder, "play.sh", play_script);
     assert_lacks(must(run("cd '%s' && sh '%s' release/my-moth 2>&1", folder, script)).out, "lantern:");

@@ -144,19 +144,6 @@ TEST(ninja_regenerates_and_recompiles_no_more_than_it_must) {
     check_generator("Ninja");
 }
 
-TEST(a_copy_in_place_of_a_link_is_kept_up_to_date_and_a_strangers_folder_is_left) {
-    const char *game = make_game("new.png");
-    const char *command = format("cmake '-DFROM=%s/assets' '-DPLACE=%s' -P '" SOURCE_DIR "/cmake/LanternAssets.cmake'",
-                                 game, write_text(game, "place", format("%s/copy", game)));
-    const char *old = write_text(game, "copy/old/a.png", "");
-    assert_contains(must(run("%s", command)).err, "remove");
-    assert_true(file_exists(old));
-
-    write_text(game, "copy/.lantern-copy", "");
-    must(run("%s", command));
-    assert_string_equal(run("ls '%s/copy'", game).out, "new.png\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typo_or_a_wrong_type_fails_to_compile),
@@ -164,7 +151,6 @@ int main(void) {
         cmocka_unit_test(each_header_compiles_cleanly_alone),
         cmocka_unit_test(make_regenerates_and_recompiles_no_more_than_it_must),
         cmocka_unit_test(ninja_regenerates_and_recompiles_no_more_than_it_must),
-        cmocka_unit_test(a_copy_in_place_of_a_link_is_kept_up_to_date_and_a_strangers_folder_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,6 @@ public=$(echo "$globals" | sed -n 's/^DEFAULT //p' | sort -u)
 if [ "${2:-}" = --write ]; then
     echo "$public" >"$list"
 elif ! echo "$public" | diff -u "$list" -; then
-    echo "the public symbols have changed. A public name is kept for good; to add one, run: $0 $1 --write" >&2
+    echo "the public symbols have changed. A public name is kept for good; to add one, build the target api" >&2
     exit 1
 fi

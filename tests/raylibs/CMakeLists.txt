@@ -6,7 +6,7 @@ if(LANTERN_SANITIZE OR CMAKE_CROSSCOMPILING OR BUILD_SHARED_LIBS OR LANTERN_FETC
     return()
 endif()
 
-_lantern_cache_folder(cache)
+lantern_cache_folder(cache)
 find_package(X11 REQUIRED)
 find_package(OpenGL REQUIRED)
 find_library(LANTERN_TEST_GLES GLESv2)

@@ -1,6 +1,10 @@
-# A user's project, which gets Lantern in the way that WAY names.
+# A user's project, which gets Lantern in the way that WAY names. BEFORE is a file of CMake to run first.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C)
+
+if(BEFORE)
+    include(${BEFORE})
+endif()
 
 if(WAY STREQUAL "core")
     find_package(lantern 0.1 REQUIRED COMPONENTS core)
@@ -14,11 +18,19 @@ elseif(WAY STREQUAL "fetch")
     FetchContent_Declare(lantern GIT_REPOSITORY ${LANTERN_URL} GIT_TAG main)
     FetchContent_MakeAvailable(lantern)
 elseif(WAY STREQUAL "subdirectory")
-    add_subdirectory(${RAYLIB_FOLDER} raylib)
     add_subdirectory(${LANTERN_FOLDER} lantern)
 endif()
 
+# With ASSETS_FOR, the scene is in a library, and that target is the one that is given the assets.
 add_executable(game main.c)
-target_link_libraries(game PRIVATE lantern::lantern)
-lantern_add_assets(game assets)
-lantern_add_release(game ${RELEASE_OPTIONS})
+if(ASSETS_FOR)
+    add_subdirectory(scenes)
+    target_link_libraries(game PRIVATE scenes)
+else()
+    target_sources(game PRIVATE scenes/only.c)
+    target_link_libraries(game PRIVATE lantern::lantern)
+endif()
+if(NOT ASSETS_FOR STREQUAL "scenes")
+    lantern_add_assets(game assets)
+endif()
+lantern_add_release(game)

@@ -1,21 +1,9 @@
-/* The game that each way of getting Lantern must build. It draws one frame, says what it saw, and ends. */
+/* The game that each way of getting Lantern must build. A miss ends it, so the scan must have seen its scene. */
 #include "assets.h"
 
 #include <lantern/lantern.h>
-#include <rlgl.h>
-#include <stdio.h>
 
-static void draw(LtScene *scene) {
-    DrawTexture(lt_texture(scene->assets, TEX_AMBER), 0, 0, WHITE);
-    rlDrawRenderBatchActive();
-    const Image screen = LoadImageFromScreen();
-    const Color pixel = GetImageColor(screen, 4, 4);
-    UnloadImage(screen);
-    printf("%s %d %d %d\n", lt_data(scene->assets, DATA_GREETING).text, pixel.r, pixel.g, pixel.b);
-    lt_game_quit(scene->game);
-}
-
-static const LtSceneDef only_scene = {.name = "only", .draw = draw};
+extern const LtSceneDef only_scene;
 
 int main(void) {
     return lt_run(&(LtGameDesc){.width = 64,

@@ -1,0 +1,5 @@
+add_library(scenes STATIC only.c)
+target_link_libraries(scenes PUBLIC lantern::lantern)
+if(ASSETS_FOR STREQUAL "scenes")
+    lantern_add_assets(scenes ../assets)
+endif()
