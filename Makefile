@@ -33,6 +33,7 @@ test:
 	@$(call configure,-DLANTERN_BUILD_TESTS=ON)
 	@$(build)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --timeout 300 --output-on-failure $(CTEST_OPTIONS)
+	@scripts/report-skips.sh $(BUILD)
 
 demo: all
 	@scripts/demo.sh $(BUILD)

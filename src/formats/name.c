@@ -87,7 +87,7 @@ const char *lt_path_extension(const char *path) {
     return dot ? dot + 1 : path + strlen(path);
 }
 
-static bool part_is_litter(const char *part, size_t length) {
+static bool part_is_junk(const char *part, size_t length) {
     static const char *const names = "thumbs.db ehthumbs.db desktop.ini __macosx $recycle.bin icon\r";
     static const char *const extensions = "bak orig rej swp swo tmp old blend1 blend2 crdownload";
     if (length == 0) return false;
@@ -102,10 +102,10 @@ static bool part_is_litter(const char *part, size_t length) {
     return lt_word_index_caseless(names, tail) >= 0 || lt_word_index_caseless(extensions, lt_path_extension(tail)) >= 0;
 }
 
-bool lt_path_is_litter(const char *path) {
+bool lt_path_is_junk(const char *path) {
     for (;;) {
         const size_t length = strcspn(path, "/");
-        if (part_is_litter(path, length)) return true;
+        if (part_is_junk(path, length)) return true;
         if (path[length] == '\0') return false;
         path += length + 1;
     }

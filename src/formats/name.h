@@ -6,11 +6,11 @@
 
 enum { LT_NAME_SIZE = 2048, LT_MOST_OPTIONS = 16 };
 
-/* A path's one spelling: UTF-8 with composed accents, `/` between parts, and no empty, `.` or `..` part. The top is "".
+/* A path's normal form: UTF-8 with composed accents, `/` between parts, and no empty, `.` or `..` part. The top is "".
  * LT_BAD_NAME if it would leave the mounts. */
 LtStatus lt_path_normalize(const char *path, char out[LT_NAME_SIZE], LtError *error);
 
-/* The one spelling of a path that a file at `from` gives relative to its own folder. */
+/* The normal form of a path that a file at `from` gives relative to its own folder. */
 LtStatus lt_path_beside(const char *from, const char *relative, char out[LT_NAME_SIZE], LtError *error);
 
 /* How one part of a path on a disk or in an archive is spelled in names. What a name cannot hold (`?`, `\` and bytes
@@ -30,7 +30,7 @@ const char *lt_path_file_name(const char *path);
 const char *lt_path_extension(const char *path);
 
 /* Whether any part is what editors and systems leave behind: .DS_Store, Thumbs.db, backups, dot folders. */
-bool lt_path_is_litter(const char *path);
+bool lt_path_is_junk(const char *path);
 
 typedef struct LtOption {
     const char *key, *value;
@@ -46,7 +46,7 @@ typedef struct LtName {
 
 LtStatus lt_name_parse(const char *text, LtName *name, LtError *error);
 
-/* A name's one spelling: its path, then its options in order. */
+/* A name's normal form: its path, then its options in order. */
 LtStatus lt_name_normalize(const char *text, char out[LT_NAME_SIZE], LtError *error);
 
 /* `?` is one character and `*` any number, within a part. `**` crosses parts, and with a `/` after it may stand for no

@@ -32,7 +32,7 @@ typedef struct LtZipEntry {
 
 typedef struct LtZipRecord {
     LtZipEntry entry;
-    LtBytes path; /* in its one spelling, with no zero after it; empty for a folder */
+    LtBytes path; /* in its normal form, with no zero after it; empty for a folder */
     char respelled[LT_NAME_SIZE];
 } LtZipRecord;
 

@@ -4,10 +4,10 @@
 
 #include "formats/name.h"
 
-/* True for nearly every path: one that is in its one spelling already. It may say no to others that are. */
+/* True for nearly every path: one that is in its normal form already. It may say no to others that are. */
 bool lt_zip_path_is_plain(LtBytes stored);
 
-/* A stored path in its one spelling. One that is neither marked as UTF-8 nor valid as that is in code page 437.
+/* A stored path in its normal form. One that is neither marked as UTF-8 nor valid as that is in code page 437.
  * LT_BAD_NAME if it is absolute, or would leave the mount. */
 LtStatus lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE], LtError *error);
 

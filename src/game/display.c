@@ -4,7 +4,7 @@
 #include "base/desktop.h"
 #include "base/thread.h"
 #include "base/web.h"
-#include "types/gl.h"
+#include "types/gl/gl.h"
 
 #include <lantern/overrides.h>
 

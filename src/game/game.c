@@ -6,7 +6,7 @@
 #include "game/inspector/inspector.h"
 #include "game/loading_scene.h"
 #include "game/pacing.h"
-#include "game/viewport.h"
+#include "game/state.h"
 #include "store/client.h"
 
 #include <rlgl.h>
@@ -14,20 +14,6 @@
 
 /* A longer frame, as after the window has been dragged, counts as this much of a fade. */
 #define LONGEST_STEP_SECONDS 0.1F
-
-struct LtGame {
-    LtGameDesc desc;
-    bool owns_window, owns_audio;
-    LtViewport viewport;
-    LtStore *store;
-    LtScope *assets;
-    LtSceneStack *scenes;
-    bool wants_other_mode, fullscreen; /* from the next frame on */
-    bool shows_inspector;
-    bool has_warned_of_scaling;
-    bool is_busy; /* in a call that runs callbacks */
-    bool has_ended;
-};
 
 static LtGameDesc with_defaults(const LtGameDesc *given) {
     LtGameDesc desc = *given;
@@ -145,13 +131,10 @@ static void draw(LtGame *game) {
     lt_viewport_end(&game->viewport, game->desc.letterbox);
 }
 
-static bool check_game(const LtGame *game, const char *function) {
-    return lt_check_argument(NULL, game, function, "game");
-}
-
 /* Marks the game as busy, unless it or its store is already. A game that failed to open may have no store. */
 static bool occupy(LtGame *game, const char *function) {
-    if (!check_game(game, function) || (game->store && !lt_check_store(game->store, function))) return false;
+    if (!lt_check_argument(NULL, game, function, "game")) return false;
+    if (game->store && !lt_check_store(game->store, function)) return false;
     if (game->is_busy || (game->store && lt_store_is_in_callback(game->store))) {
         lt_report_misuse(game->store, "%s: called from a callback; to end the game, call lt_game_quit", function);
         return false;
@@ -221,60 +204,4 @@ int lt_run(const LtGameDesc *desc) {
         while (run_frame(game)) {}
     }
     return EXIT_SUCCESS;
-}
-
-void lt_game_quit(LtGame *game) {
-    if (check_game(game, __func__)) game->has_ended = true;
-}
-
-LtStore *lt_game_store(const LtGame *game) {
-    return check_game(game, __func__) ? game->store : NULL;
-}
-
-LtScope *lt_game_assets(const LtGame *game) {
-    return check_game(game, __func__) ? game->assets : NULL;
-}
-
-LtScene *lt_game_scene(const LtGame *game) {
-    return check_game(game, __func__) && game->scenes ? lt_scene_stack_at(game->scenes, 0) : NULL;
-}
-
-void *lt_game_user(const LtGame *game) {
-    return check_game(game, __func__) ? game->desc.user : NULL;
-}
-
-Vector2 lt_game_size(const LtGame *game) {
-    if (check_game(game, __func__) && game->viewport.screen.id != 0) {
-        return (Vector2){(float)game->viewport.width, (float)game->viewport.height};
-    }
-    return (Vector2){(float)GetScreenWidth(), (float)GetScreenHeight()};
-}
-
-Rectangle lt_game_viewport(const LtGame *game) {
-    return check_game(game, __func__) ? game->viewport.place : (Rectangle){0};
-}
-
-void lt_game_set_scaling(LtGame *game, LtScaling scaling) {
-    if (check_game(game, __func__)) game->desc.scaling = scaling;
-}
-
-void lt_game_set_fullscreen(LtGame *game, bool fullscreen) {
-    if (!check_game(game, __func__)) return;
-    game->fullscreen = fullscreen;
-    game->wants_other_mode = true;
-}
-
-bool lt_game_is_fullscreen(const LtGame *game) {
-    return check_game(game, __func__) && (game->wants_other_mode ? game->fullscreen : lt_display_is_fullscreen());
-}
-
-void lt_game_show_inspector(LtGame *game, bool shown) {
-    if (check_game(game, __func__)) game->shows_inspector = shown;
-}
-
-void lt_end_texture_mode(LtScene *scene) {
-    EndTextureMode();
-    if (!lt_check_argument(NULL, scene, __func__, "scene") || !scene->game) return;
-    lt_display_draw_in_points();
-    lt_viewport_begin(&scene->game->viewport);
 }

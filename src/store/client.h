@@ -4,6 +4,10 @@
 #define LT_STORE_CLIENT_H
 
 #include "store/report.h"
+#include "vfs/type_row.h"
+
+/* lt_store_create, given the rows of the built-in types. They must outlive the store. */
+LtStore *lt_store_create_with_rows(const LtStoreDesc *desc, const LtTypeTable *rows);
 
 /* A zeroed block from the store's reserve, or NULL. Give it back with the size that it was taken with. */
 void *lt_store_pool_take(LtStore *store, size_t size);

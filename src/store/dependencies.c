@@ -77,7 +77,7 @@ static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left) {
 }
 
 static LtStatus check_link(LtLoad *load, LtSlot *slot) {
-    const size_t limit = load->store->desc.limits.dependency_depth;
+    const size_t limit = lt_descs_current(&load->store->descs)->limits.dependency_depth;
     Search search = {.asker = load->slot, .visit = ++load->store->visits, .chain_start = sizeof search.chain - 1};
     const LtStatus status = search_slot(&search, slot, limit - LT_MIN(load->depth, limit));
     if (status == LT_BAD_DATA) {

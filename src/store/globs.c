@@ -1,5 +1,4 @@
 /* Acquiring and listing files by pattern. */
-#include "base/text.h"
 #include "store/acquire.h"
 #include "store/model.h"
 #include "store/report.h"
@@ -11,12 +10,15 @@ static void report_pattern(const LtStore *store, const char *scope, const char *
     lt_report_cause(store, (LtReport){kind, error->status, "pattern", pattern, scope, NULL, NULL}, error->cause);
 }
 
-static const char *type_of(const LtStore *store, const LtInventoryItem *item) {
-    for (size_t i = 0; item->guessed && i < store->types.count; i++) {
-        const LtType *type = store->types.items[i].type;
-        if (lt_word_index_caseless(type->extensions, lt_path_extension(item->path)) >= 0) return type->name;
-    }
-    return item->type;
+static LtStatus take_inventory(LtStore *store, const char *pattern, LtInventory *inventory, LtError *error) {
+    *inventory = (LtInventory){0};
+    LtStoreTypes types = {0};
+    if (!LT_RESERVE(store->allocator, &types, store->types.count)) return lt_fail_memory(error);
+    for (; types.count < store->types.count; types.count++)
+        types.items[types.count] = store->types.items[types.count].type;
+    const LtStatus status = lt_inventory_take(&store->vfs, &types, pattern, inventory, error);
+    lt_free(store->allocator, types.items);
+    return status;
 }
 
 void lt_acquire_glob(LtScope *scope, const char *pattern) {
@@ -24,13 +26,13 @@ void lt_acquire_glob(LtScope *scope, const char *pattern) {
     LtStore *store = scope->store;
     LtInventory inventory;
     LtError error;
-    LtStatus status = lt_inventory_take(&store->vfs, pattern, &inventory, &error);
+    LtStatus status = take_inventory(store, pattern, &inventory, &error);
     if (status == LT_OK && inventory.files.list.count == 0) status = lt_fail(&error, LT_NOT_FOUND, "matches no file");
 
     for (size_t i = 0; status == LT_OK && i < inventory.list.count; i++) {
         const LtInventoryItem *item = &inventory.list.items[i];
         if (item->lazy) continue;
-        LtSlot *slot = lt_slot_for_name(store, type_of(store, item), item->name);
+        LtSlot *slot = lt_slot_for_name(store, item->type, item->name);
         if (!slot || !lt_hold_for_scope(scope, slot)) status = lt_fail_memory(&error);
     }
     lt_inventory_free(&inventory);

@@ -4,7 +4,6 @@
 #include "base/unicode.h"
 #include "formats/sniff.h"
 #include "store/load.h"
-#include "types/pixels/parse/cooked_pixels.h"
 
 #include <string.h>
 
@@ -194,11 +193,28 @@ static void close_files(LtLoad *load) {
 
 /* Here and not in each type, because data and a game's own types would take the pointer's text for the file. */
 static LtStatus refuse_lfs_pointer(LtLoad *load, const char *path) {
-    const char *noun = load->type->name;
-    const char *article = lt_word_index("data music", noun) >= 0 ? "" : strchr("aeiou", *noun) ? "an " : "a ";
+    const LtTypeRow *row = lt_type_row_named(load->store->vfs.types, load->type->name);
+    const char *noun = row ? row->phrase : load->type->name;
+    const char *article = strchr("aeiou", *noun) ? "an " : "a ";
     LtError error;
-    lt_fail(&error, LT_BAD_DATA, "this is a Git LFS pointer, not %s%s; run 'git lfs pull'", article, noun);
+    lt_fail(&error, LT_BAD_DATA, "this is a Git LFS pointer, not %s%s; run 'git lfs pull'", row ? "" : article, noun);
     return fail_on(load, path, &error);
+}
+
+/* A pack may hold a type's cooked form in place of a file. Whoever reads the file gets an ordinary one. */
+static LtStatus restore_if_cooked(LtLoad *load, const char *path, LtFormat format, LtBytes *bytes) {
+    const LtTypeTable *types = load->store->vfs.types;
+    for (size_t i = 0; i < types->count; i++) {
+        const LtTypeRow *row = types->rows[i];
+        if (!row->restore || row->cooked_format != format) continue;
+        LtBuffer file = {.allocator = load->store->allocator};
+        LtError error;
+        const LtLimits *limits = &lt_descs_current(&load->store->descs)->limits;
+        if (row->restore(*bytes, limits, &file, &error) == LT_OK) return replace_bytes(load, bytes, &file);
+        lt_buffer_free(&file);
+        return fail_on(load, path, &error);
+    }
+    return LT_OK;
 }
 
 LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
@@ -210,15 +226,7 @@ LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
     if (status != LT_OK) return status;
     const LtFormat format = lt_sniff((LtBytes){bytes->data, LT_MIN(bytes->size, (size_t)LT_SNIFF_BYTES)});
     if (format == LT_FORMAT_LFS_POINTER) return refuse_lfs_pointer(load, path ? path : load->path);
-    if (format != LT_FORMAT_COOKED_PIXELS) return LT_OK;
-
-    LtBuffer png = {.allocator = load->store->allocator};
-    LtError error;
-    if (lt_cooked_pixels_to_png(*bytes, &load->store->desc.limits, &png, &error) == LT_OK) {
-        return replace_bytes(load, bytes, &png);
-    }
-    lt_buffer_free(&png);
-    return fail_on(load, path ? path : load->path, &error);
+    return restore_if_cooked(load, path ? path : load->path, format, bytes);
 }
 
 LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text) {

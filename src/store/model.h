@@ -11,6 +11,7 @@
 
 #include "base/pool.h"
 #include "base/table.h"
+#include "store/descs.h"
 #include "store/journal.h"
 #include "store/queue.h"
 #include "store/watcher.h"
@@ -141,7 +142,8 @@ struct LtStore {
     LtShortcuts shortcuts;        /* the table itself; each scope has a view of it */
     const void **shortcut_values; /* beside `shortcuts.items`, in the same block */
 
-    LtStoreDesc desc;
+    LtStoreDesc desc; /* as it was at the start; `descs` has the limits that are in force */
+    LtDescs descs;
     const LtAllocator *allocator;
     LtStats stats;
     LtVfs vfs;

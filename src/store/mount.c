@@ -15,9 +15,20 @@ static LtStatus report_mount(const LtStore *store, const char *label, const LtEr
     return error->status;
 }
 
+/* False if memory ran out. */
+static bool follow_limits(LtStore *store) {
+    const LtLimits *limits = &store->vfs.limits;
+    if (memcmp(limits, &lt_descs_current(&store->descs)->limits, sizeof *limits) == 0) return true;
+    lt_reload_retry_too_large(store);
+    return lt_descs_set_limits(&store->descs, limits);
+}
+
 static LtStatus read_config(LtStore *store, LtMount *mount, LtReportKind kind) {
     LtError error;
-    if (lt_vfs_read_config(&store->vfs, mount, &error) == LT_OK) return LT_OK;
+    if (lt_vfs_read_config(&store->vfs, mount, &error) == LT_OK) {
+        if (follow_limits(store)) return LT_OK;
+        lt_fail_memory(&error);
+    }
     const LtReport about = {.kind = kind, .status = error.status, .type = "mount", .name = mount->label};
     if (error.line > 0) {
         lt_report(store, about, LT_CONFIG_FILE ":%d:%d: %s", error.line, error.column, error.cause);

@@ -51,6 +51,12 @@ void lt_reload_check_all(LtStore *store) {
     lt_reload_start(store);
 }
 
+void lt_reload_retry_too_large(LtStore *store) {
+    for (size_t i = 0; i < store->slots.count; i++) {
+        if (store->slots.items[i]->status == LT_TOO_LARGE) lt_reload_outdate(store, store->slots.items[i]);
+    }
+}
+
 void lt_reload_poll(LtStore *store) {
     for (const LtLoad *load = NULL; (load = lt_watcher_take_changed(&store->watcher)) != NULL;) {
         lt_reload_outdate(store, load->slot);

@@ -13,4 +13,7 @@ void lt_reload_check_all(LtStore *store);
 /* Queues the slots whose files the watcher has seen saved. */
 void lt_reload_poll(LtStore *store);
 
+/* After the limits have changed: marks the assets that were past one, for lt_reload_start. */
+void lt_reload_retry_too_large(LtStore *store);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/accounting.h"
 #include "store/cache.h"
+#include "store/client.h"
 #include "store/loader.h"
 #include "store/model.h"
 #include "store/mount.h"
@@ -71,7 +72,7 @@ static LtStore *refuse_for_memory(const LtStoreDesc *desc) {
     return NULL;
 }
 
-LtStore *lt_store_create(const LtStoreDesc *desc) {
+LtStore *lt_store_create_with_rows(const LtStoreDesc *desc, const LtTypeTable *rows) {
     const LtStoreDesc filled = with_defaults(desc);
     LtStore *store = lt_allocate_zeroed(&filled.allocator, 1, sizeof *store);
     if (!store) return refuse_for_memory(&filled);
@@ -81,7 +82,9 @@ LtStore *lt_store_create(const LtStoreDesc *desc) {
     store->allocator = &store->desc.allocator;
     store->pool.arena.allocator = store->slots_by_hash.allocator = store->holds.allocator = store->allocator;
     store->prefetch.scope = (LtScope){.store = store, .name = "prefetch"};
-    lt_vfs_init(&store->vfs, store->allocator, &filled.limits);
+    lt_descs_init(&store->descs, &store->desc);
+    lt_vfs_init(&store->vfs, store->allocator, desc ? &desc->limits : NULL);
+    store->vfs.types = rows;
     lt_journal_init(&store->journal, store->allocator);
     lt_queue_start(&store->queue, filled.workers, filled.upload_queue_bytes, lt_loader_decode);
     store->desc.workers = store->queue.worker_count > 0 ? store->queue.worker_count : LT_NO_WORKERS;
@@ -127,7 +130,7 @@ LtStats lt_store_stats(const LtStore *store) {
 }
 
 const LtStoreDesc *lt_store_desc(const LtStore *store) {
-    return lt_check_argument(NULL, store, __func__, "store") ? &store->desc : NULL;
+    return lt_check_argument(NULL, store, __func__, "store") ? lt_descs_current(&store->descs) : NULL;
 }
 
 void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, const char *format, ...) {
@@ -171,6 +174,7 @@ void lt_store_destroy(LtStore *store) {
 
     lt_queue_destroy(&store->queue);
     lt_vfs_destroy(&store->vfs);
+    lt_descs_destroy(&store->descs);
     lt_journal_destroy(&store->journal);
     lt_table_free(&store->holds);
     lt_table_free(&store->slots_by_hash);

@@ -1,5 +1,6 @@
 #include "vfs/config.h"
 
+#include "base/defaults.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/toml.h"
@@ -7,23 +8,15 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_FONT_SIZE = 4096, MOST_SIZES = 256 };
+enum { MOST_SIZES = 256 };
 
-#define BUILT_IN_TYPES "texture image cubemap font sound wave music shader model sheet data"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct Reader {
     LtConfig *config; /* its arena holds the whole document, so keys and texts need no copies */
+    const LtTypeTable *types;
     LtError *error;
 } Reader;
-
-/* A key of [[asset]]. */
-typedef struct Key {
-    const char *name;
-    LtStatus (*read)(const Reader *reader, const struct Key *key, const LtTomlValue *value, LtRule *rule);
-    const char *types;   /* those that have the option, or NULL for all */
-    const char *choices; /* for read_choice */
-} Key;
 
 static LtStatus fail_value(const Reader *reader, const char *key, const LtTomlValue *value, const char *wanted) {
     const LtTomlPlace at = value->place;
@@ -80,46 +73,59 @@ static LtStatus read_patterns(const Reader *reader, const LtTomlValue *value, Lt
     return LT_OK;
 }
 
-static LtStatus read_match(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    (void)key;
-    return read_patterns(reader, value, &rule->match);
-}
-
 /* A game may have a type of any name, so only a built-in one in capitals or in the plural counts as misspelt. */
 static LtStatus check_type_spelling(const Reader *reader, const LtTomlValue *value) {
     char meant[16] = "";
     for (size_t i = 0; i < value->text_size && i + 1 < sizeof meant; i++) meant[i] = lt_ascii_lower(value->text[i]);
     if (lt_text_ends_with(meant, "s")) meant[strlen(meant) - 1] = '\0';
-    if (lt_text_equal(meant, value->text) || lt_word_index(BUILT_IN_TYPES, meant) < 0) return LT_OK;
+    if (lt_text_equal(meant, value->text) || !lt_type_row_named(reader->types, meant)) return LT_OK;
     return lt_fail_at(reader->error, value->place.line, value->place.column, "unknown type '%s'; did you mean '%s'?",
                       value->text, meant);
 }
 
-static LtStatus read_type(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    if (!is_identifier(value)) return fail_value(reader, key->name, value, "a type's name, such as \"cubemap\"");
+static LtStatus read_type(const Reader *reader, const LtTomlValue *value, LtRule *rule) {
+    if (!is_identifier(value)) return fail_value(reader, value->key, value, "a type's name, in quotes");
     rule->settings.type = value->text;
     return check_type_spelling(reader, value);
 }
 
-static LtStatus read_id(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    if (!is_identifier(value)) return fail_value(reader, key->name, value, "a C identifier, such as \"TEX_HERO\"");
+static LtStatus read_id(const Reader *reader, const LtTomlValue *value, LtRule *rule) {
+    if (!is_identifier(value)) return fail_value(reader, value->key, value, "a C identifier, such as \"TEX_HERO\"");
     rule->settings.id = value->text;
     return LT_OK;
 }
 
-static LtStatus read_switch(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    if (value->kind != LT_TOML_BOOL) return fail_value(reader, key->name, value, "true or false");
-    LtSwitchSetting *setting = lt_text_equal(key->name, "lazy") ? &rule->settings.lazy : &rule->settings.ignore;
+static LtStatus read_switch(const Reader *reader, const LtTomlValue *value, LtSwitchSetting *setting) {
+    if (value->kind != LT_TOML_BOOL) return fail_value(reader, value->key, value, "true or false");
     *setting = value->integer ? LT_ON : LT_OFF;
     return LT_OK;
 }
 
-static LtStatus check_size(const Reader *reader, const Key *key, const LtTomlValue *value) {
-    if (value->kind == LT_TOML_INTEGER && value->integer >= 1 && value->integer <= LARGEST_FONT_SIZE) return LT_OK;
-    return fail_value(reader, key->name, value, "whole numbers of pixels from 1 to 4096");
+static bool is_accepted(const LtOptionRow *option, const LtTomlValue *value) {
+    const bool is_integer = value->kind == LT_TOML_INTEGER;
+    switch (option->kind) {
+    case LT_OPTION_FLAG: return value->kind == LT_TOML_BOOL || lt_word_index("0 1", value->text) >= 0;
+    case LT_OPTION_CHOICE: return is_text(value) && lt_word_index(option->choices, value->text) >= 0;
+    case LT_OPTION_INTEGER: return is_integer && value->integer >= option->lowest && value->integer <= option->highest;
+    case LT_OPTION_PATH: return is_text(value);
+    default: return (is_text(value) || is_integer || value->kind == LT_TOML_FLOAT) && option->accepts(value->text);
+    }
 }
 
-static LtStatus read_sizes(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
+static LtStatus fail_option(const Reader *reader, const char *key, const LtOptionRow *option,
+                            const LtTomlValue *value) {
+    char choices[LT_CAUSE_SIZE / 2];
+    switch (option->kind) {
+    case LT_OPTION_FLAG: return fail_value(reader, key, value, "true or false");
+    case LT_OPTION_PATH: return fail_value(reader, key, value, "a path in quotes");
+    case LT_OPTION_CHOICE:
+        snprintf(choices, sizeof choices, "one of: %s", option->choices);
+        return fail_value(reader, key, value, choices);
+    default: return fail_value(reader, key, value, option->wanted);
+    }
+}
+
+static LtStatus read_sizes(const Reader *reader, const LtOptionRow *size, const LtTomlValue *value, LtRule *rule) {
     const size_t count = item_count(value);
     if (count == 0 || count > MOST_SIZES) {
         return lt_fail_at(reader->error, value->place.line, value->place.column, "'sizes' takes from 1 to %d sizes",
@@ -129,7 +135,7 @@ static LtStatus read_sizes(const Reader *reader, const Key *key, const LtTomlVal
     if (!sizes) return lt_fail_memory(reader->error);
     const LtTomlValue *item = first_item(value);
     for (size_t i = 0; i < count; i++, item = item->next) {
-        LT_TRY(check_size(reader, key, item));
+        if (!is_accepted(size, item)) return fail_option(reader, value->key, size, item);
         sizes[i] = (int)item->integer;
         for (size_t j = 0; j < i; j++) {
             if (sizes[j] != sizes[i]) continue;
@@ -168,74 +174,54 @@ static LtStatus add_option(const Reader *reader, const LtTomlValue *value, LtRul
                       LT_MOST_OPTIONS);
 }
 
-static LtStatus read_flag(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    const bool valid = value->kind == LT_TOML_BOOL || lt_word_index("0 1", value->text) >= 0;
-    return valid ? add_option(reader, value, rule) : fail_value(reader, key->name, value, "true or false");
+/* The option of a type that a key sets, or NULL. */
+static const LtOptionRow *option_for(const LtTypeRow *row, const char *key) {
+    return lt_type_row_option(row, row->has_sizes && lt_text_equal(key, "sizes") ? "size" : key);
 }
 
-static LtStatus read_choice(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    if (is_text(value) && lt_word_index(key->choices, value->text) >= 0) return add_option(reader, value, rule);
-    char wanted[64];
-    snprintf(wanted, sizeof wanted, "one of: %s", key->choices);
-    return fail_value(reader, key->name, value, wanted);
+static LtStatus fail_unknown_option(const Reader *reader, const LtTomlValue *value) {
+    static const char *const common_keys[] = {"match", "type", "id", "ignore", "lazy"};
+    LtNearest nearest = {.wanted = value->key};
+    for (size_t i = 0; i < LT_COUNT(common_keys); i++) lt_nearest_offer(&nearest, common_keys[i]);
+    for (size_t i = 0; i < reader->types->count; i++) {
+        const LtTypeRow *row = reader->types->rows[i];
+        if (row->has_sizes) lt_nearest_offer(&nearest, "sizes");
+        for (const LtOptionRow *option = row->options; option && option->key; option++) {
+            lt_nearest_offer(&nearest, option->key);
+        }
+    }
+    return fail_key(reader, value, nearest.best, "for an option of the game's own type, give the rule that 'type'");
 }
 
-static LtStatus read_size(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    LT_TRY(check_size(reader, key, value));
-    return add_option(reader, value, rule);
+/* `only` is the rule's type. A rule without one takes whatever some built-in type takes. */
+static LtStatus read_option(const Reader *reader, const LtTomlValue *value, const LtTypeRow *only, LtRule *rule) {
+    const LtOptionRow *refusing = NULL;
+    bool is_known = false;
+    for (size_t i = 0; i < reader->types->count; i++) {
+        const LtTypeRow *row = reader->types->rows[i];
+        const LtOptionRow *option = option_for(row, value->key);
+        is_known = is_known || option;
+        if (!option || (only && row != only)) continue;
+        if (!lt_text_equal(option->key, value->key)) return read_sizes(reader, option, value, rule);
+        if (is_accepted(option, value)) return add_option(reader, value, rule);
+        if (!refusing) refusing = option;
+    }
+    if (refusing) return fail_option(reader, value->key, refusing, value);
+    if (!only || !is_known) return fail_unknown_option(reader, value);
+    return lt_fail_at(reader->error, value->key_place.line, value->key_place.column, "the type '%s' has no option '%s'",
+                      only->name, value->key);
 }
-
-static LtStatus read_face(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    const bool valid = value->kind == LT_TOML_INTEGER && value->integer >= 0 && value->integer <= UINT16_MAX;
-    return valid ? add_option(reader, value, rule) : fail_value(reader, key->name, value, "a number from 0 to 65535");
-}
-
-static LtStatus read_ranges(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    const bool valid = (is_text(value) || value->kind == LT_TOML_INTEGER) && value->text[0] != '-' &&
-                       strspn(value->text, "0123456789abcdefABCDEFxXuU+-, ") == value->text_size &&
-                       strpbrk(value->text, "0123456789");
-    if (valid) return add_option(reader, value, rule);
-    return fail_value(reader, key->name, value, "ranges of code points, such as \"32-126,1024-1279\"");
-}
-
-static LtStatus read_path(const Reader *reader, const Key *key, const LtTomlValue *value, LtRule *rule) {
-    return is_text(value) ? add_option(reader, value, rule) : fail_value(reader, key->name, value, "a path in quotes");
-}
-
-static const Key keys[] = {
-    {"match", read_match, NULL, NULL},
-    {"type", read_type, NULL, NULL},
-    {"id", read_id, NULL, NULL},
-    {"ignore", read_switch, NULL, NULL},
-    {"lazy", read_switch, NULL, NULL},
-    {"mipmaps", read_flag, "texture cubemap", NULL},
-    {"filter", read_choice, "texture cubemap font", "point bilinear trilinear"},
-    {"wrap", read_choice, "texture cubemap", "repeat clamp mirror"},
-    {"srgb", read_flag, "texture cubemap", NULL},
-    {"premultiply", read_flag, "texture cubemap", NULL},
-    {"sizes", read_sizes, "font", NULL},
-    {"size", read_size, "font", NULL},
-    {"chars", read_ranges, "font", NULL},
-    {"chars_from", read_path, "font", NULL},
-    {"face", read_face, "font", NULL},
-    {"vertex", read_path, "shader", NULL},
-    {"skinning", read_choice, "model", "cpu gpu"},
-};
 
 /* `type` is the rule's, or NULL. */
 static LtStatus read_key(const Reader *reader, const LtTomlValue *value, const char *type, LtRule *rule) {
-    const bool own_type = type && lt_word_index(BUILT_IN_TYPES, type) < 0;
-    LtNearest nearest = {.wanted = value->key};
-    for (const Key *key = keys; key < keys + LT_COUNT(keys); key++) {
-        if (own_type && key->types) continue;
-        lt_nearest_offer(&nearest, key->name);
-        if (!lt_text_equal(key->name, value->key)) continue;
-        if (!type || !key->types || lt_word_index(key->types, type) >= 0) return key->read(reader, key, value, rule);
-        return lt_fail_at(reader->error, value->key_place.line, value->key_place.column,
-                          "the type '%s' has no option '%s'", type, key->name);
-    }
-    if (own_type) return add_option(reader, value, rule);
-    return fail_key(reader, value, nearest.best, "for an option of the game's own type, give the rule that 'type'");
+    if (lt_text_equal(value->key, "match")) return read_patterns(reader, value, &rule->match);
+    if (lt_text_equal(value->key, "type")) return read_type(reader, value, rule);
+    if (lt_text_equal(value->key, "id")) return read_id(reader, value, rule);
+    if (lt_text_equal(value->key, "ignore")) return read_switch(reader, value, &rule->settings.ignore);
+    if (lt_text_equal(value->key, "lazy")) return read_switch(reader, value, &rule->settings.lazy);
+    const LtTypeRow *row = type ? lt_type_row_named(reader->types, type) : NULL;
+    const bool is_games_own = type && !row;
+    return is_games_own ? add_option(reader, value, rule) : read_option(reader, value, row, rule);
 }
 
 static LtStatus read_rule(const Reader *reader, const LtTomlValue *table, LtRule *rule) {
@@ -279,18 +265,40 @@ static LtStatus read_lists(const Reader *reader, const LtTomlValue *table, const
     return LT_OK;
 }
 
+static LtStatus read_limit(const Reader *reader, const LtTomlValue *value) {
+    LtNearest nearest = {.wanted = value->key};
+    for (size_t i = 0; i < LT_LIMIT_COUNT; i++) {
+        lt_nearest_offer(&nearest, lt_limit_name(i));
+        if (!lt_text_equal(value->key, lt_limit_name(i))) continue;
+        if (value->kind != LT_TOML_INTEGER || value->integer < 0) {
+            return fail_value(reader, value->key, value, "a whole number, or 0 for the default");
+        }
+        *lt_limit_in(&reader->config->limits, i) = (size_t)LT_MIN((uint64_t)value->integer, SIZE_MAX);
+        return LT_OK;
+    }
+    return fail_key(reader, value, nearest.best, "[limits] takes the fields of LtLimits");
+}
+
+static LtStatus read_limits(const Reader *reader, const LtTomlValue *table) {
+    if (table->kind != LT_TOML_TABLE) return fail_value(reader, table->key, table, "a table of numbers");
+    for (const LtTomlValue *value = table->first; value; value = value->next) LT_TRY(read_limit(reader, value));
+    return LT_OK;
+}
+
 static LtStatus read_section(const Reader *reader, const LtTomlValue *value) {
-    static const char *const sections[] = {"asset", "groups", "scenes"};
+    static const char *const sections[] = {"asset", "groups", "scenes", "limits"};
     LtConfig *config = reader->config;
     if (lt_text_equal(value->key, "asset")) return read_rules(reader, value);
     if (lt_text_equal(value->key, "groups")) return read_lists(reader, value, &config->groups, &config->group_count);
     if (lt_text_equal(value->key, "scenes")) return read_lists(reader, value, &config->scenes, &config->scene_count);
+    if (lt_text_equal(value->key, "limits")) return read_limits(reader, value);
     LtNearest nearest = {.wanted = value->key};
     for (size_t i = 0; i < LT_COUNT(sections); i++) lt_nearest_offer(&nearest, sections[i]);
-    return fail_key(reader, value, nearest.best, "the file is made of [[asset]], [groups] and [scenes]");
+    return fail_key(reader, value, nearest.best, "the file is made of [[asset]], [groups], [scenes] and [limits]");
 }
 
-LtStatus lt_config_parse(LtBytes file, const LtAllocator *allocator, LtConfig *config, LtError *error) {
+LtStatus lt_config_parse(LtBytes file, const LtTypeTable *types, const LtAllocator *allocator, LtConfig *config,
+                         LtError *error) {
     *config = (LtConfig){0};
     LtBuffer converted = {.allocator = allocator};
     LtBytes text;
@@ -301,7 +309,7 @@ LtStatus lt_config_parse(LtBytes file, const LtAllocator *allocator, LtConfig *c
     if (status != LT_OK) return status;
 
     config->arena = toml.arena;
-    const Reader reader = {config, error};
+    const Reader reader = {config, types, error};
     for (const LtTomlValue *value = toml.root->first; value && status == LT_OK; value = value->next) {
         status = read_section(&reader, value);
     }

@@ -3,11 +3,11 @@
 #define LT_VFS_CONFIG_H
 
 #include "base/arena.h"
-#include "formats/name.h"
+#include "vfs/type_row.h"
 
 #define LT_CONFIG_FILE "lantern.toml"
 
-/* A glob in its one spelling, with its place in the file. */
+/* A glob that is normalized, with its place in the file. */
 typedef struct LtPattern {
     const char *text;
     int line, column;
@@ -52,11 +52,13 @@ typedef struct LtConfig {
     size_t group_count;
     const LtNamedPatterns *scenes;
     size_t scene_count;
+    LtLimits limits; /* zero where the file is silent */
     LtArena arena;
 } LtConfig;
 
-/* Takes the file as it was saved, in any encoding. On failure the config is empty. */
-LtStatus lt_config_parse(LtBytes file, const LtAllocator *allocator, LtConfig *config, LtError *error);
+/* Takes the file as it was saved. `types` say which options there are. On failure the config is empty. */
+LtStatus lt_config_parse(LtBytes file, const LtTypeTable *types, const LtAllocator *allocator, LtConfig *config,
+                         LtError *error);
 void lt_config_free(LtConfig *config);
 
 /* Lays each rule that matches the path over `settings`, key by key, so that later rules win. */

@@ -12,7 +12,7 @@ enum { DEEPEST_FOLDER = 64 };
 typedef struct Folder {
     LtSource source;
     LtNameCache *names;
-    size_t most_entries;
+    const LtLimits *limits;
     size_t root_length;
     char root[LT_SYSTEM_PATH_SIZE];
 } Folder;
@@ -124,7 +124,7 @@ static LtStatus walk_here(Walk *walk) {
 
 static LtStatus walk_entry(const char *disk_name, void *context) {
     Walk *walk = context;
-    if (walk->listing == LT_LIST_FILES && lt_path_is_litter(disk_name)) return LT_OK;
+    if (walk->listing == LT_LIST_FILES && lt_path_is_junk(disk_name)) return LT_OK;
 
     const size_t disk_length = strlen(walk->disk_path);
     const size_t length = strlen(walk->path);
@@ -142,7 +142,7 @@ static LtStatus list(const LtSource *source, const char *path, LtListing listing
                      LtError *error) {
     const Folder *folder = (const Folder *)source;
     Walk walk = {.listing = listing, .visit = visit, .context = context, .error = error};
-    walk.entries_left = folder->most_entries;
+    walk.entries_left = folder->limits->mount_entries;
     snprintf(walk.path, sizeof walk.path, "%s", path);
     const LtFileInfo info = locate(folder, path, walk.disk_path);
     return info.kind == LT_FILE_FOLDER ? walk_folder(&walk, info.identity) : LT_OK;
@@ -162,7 +162,7 @@ LtStatus lt_folder_source_open(const char *path, const LtAllocator *allocator, c
         lt_free(allocator, folder);
         return lt_fail_memory(error);
     }
-    *folder = (Folder){.source = {&kind, allocator}, .names = names, .most_entries = limits->mount_entries};
+    *folder = (Folder){.source = {&kind, allocator}, .names = names, .limits = limits};
     snprintf(folder->root, sizeof folder->root, "%s", path);
     folder->root_length = strlen(folder->root);
     *source = &folder->source;

@@ -1,73 +1,9 @@
 #include "vfs/inventory.h"
 
 #include "base/text.h"
-#include "base/unicode.h"
-#include "formats/sniff.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Formats that Lantern cannot decode, such as WebP, are here too, so that `check` says what to convert them to. */
-static const struct {
-    const char *type, *extensions;
-} types_by_extension[] = {
-    {"texture", "png jpg jpeg bmp tga gif qoi dds hdr ktx pkm pvr astc webp"},
-    {"font", "ttf otf ttc fnt woff woff2"},
-    {"sound", "wav ogg mp3 qoa flac opus"},
-    {"music", "xm mod"},
-    {"shader", "fs vs frag vert"},
-    {"model", "gltf glb obj iqm m3d"},
-};
-
-static bool is_in_music_folder(const char *path) {
-    for (const char *slash = strchr(path, '/'); slash; path = slash + 1, slash = strchr(path, '/')) {
-        char folder[8];
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        if (lt_text_equal_caseless(folder, "music")) return true;
-    }
-    return false;
-}
-
-/* Whether `"key":` stands in the text. */
-static bool has_json_key(const char *text, const char *quoted_key) {
-    for (text = strstr(text, quoted_key); text; text = strstr(text, quoted_key)) {
-        text += strlen(quoted_key);
-        if (text[strspn(text, " \t\r\n")] == ':') return true;
-    }
-    return false;
-}
-
-/* Whether a line opens the table FrameTable, in any of TOML's ways. */
-static bool has_frame_table(const char *text) {
-    static const char name[] = "FrameTable";
-    for (; *text; text += strcspn(text, "\r\n")) {
-        text += strspn(text, " \t\r\n[\"'");
-        if (!lt_text_starts_with(text, name)) continue;
-        const char *after = text + strlen(name);
-        after += strspn(after, " \t\"'");
-        if (*after == ']' || *after == '.' || *after == '=') return true;
-    }
-    return false;
-}
-
-/* This looks for words and does not parse, so that a damaged sheet is still reported as one. */
-static bool looks_like_sheet(LtVfs *vfs, const char *path, bool is_json) {
-    LtBuffer file = {.allocator = vfs->allocator};
-    LtBuffer converted = {.allocator = vfs->allocator};
-    LtBytes bytes = {0};
-    LtError error;
-    bool is_sheet = false;
-    if (lt_vfs_read_whole(vfs, path, &file, &error) == LT_OK &&
-        lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &bytes, &error) == LT_OK) {
-        const char *text = (const char *)bytes.data;
-        is_sheet = is_json ? has_json_key(text, "\"frames\"") && has_json_key(text, "\"frame\"") &&
-                                 (has_json_key(text, "\"w\"") || has_json_key(text, "\"meta\""))
-                           : has_frame_table(text);
-    }
-    lt_buffer_free(&converted);
-    lt_buffer_free(&file);
-    return is_sheet;
-}
 
 /* Only formats whose signature is too long to turn up by chance in a game's own data. */
 static const char *extension_by_content(LtVfs *vfs, const char *path) {
@@ -90,38 +26,41 @@ static const char *extension_by_content(LtVfs *vfs, const char *path) {
     }
 }
 
-const char *lt_inventory_type(LtVfs *vfs, const char *path, const LtSettings *settings) {
-    if (settings->type) return settings->type;
+static const LtTypeRow *guess(LtVfs *vfs, const char *path) {
     const char *extension = lt_path_extension(path);
     if (!*extension) extension = extension_by_content(vfs, path);
-    for (size_t i = 0; i < LT_COUNT(types_by_extension); i++) {
-        const char *type = types_by_extension[i].type;
-        if (lt_word_index_caseless(types_by_extension[i].extensions, extension) < 0) continue;
-        return lt_text_equal(type, "sound") && is_in_music_folder(path) ? "music" : type;
+    const LtTypeRow *unprobed = NULL;
+    for (size_t i = 0; i < vfs->types->count; i++) {
+        const LtTypeRow *row = vfs->types->rows[i];
+        if (lt_word_index_caseless(row->extensions, extension) < 0) continue;
+        if (!row->probe) unprobed = row;
+        if (row->probe && row->probe(vfs, path, extension)) return row;
     }
-    const int text_format = lt_word_index_caseless("json toml", extension);
-    return text_format >= 0 && looks_like_sheet(vfs, path, text_format == 0) ? "sheet" : NULL;
+    return unprobed;
 }
 
-/* Takes a folder such as glsl330/ or glsl300es/ from in front of the file name. */
-static void remove_variant_folder(char *path) {
-    char *name = path + (lt_path_file_name(path) - path);
-    if (name == path) return;
-    char *folder = name - 1;
-    while (folder > path && folder[-1] != '/') folder--;
-    const size_t digits = lt_text_starts_with(folder, "glsl") ? strspn(folder + 4, "0123456789") : 0;
-    const char *end = folder + 4 + digits;
-    if (digits == 3 && (*end == '/' || lt_text_starts_with(end, "es/"))) memmove(folder, name, strlen(name) + 1);
+static bool has_type(const LtStoreTypes *types, const char *name) {
+    for (size_t i = 0; i < types->count; i++) {
+        if (lt_text_equal(types->items[i]->name, name)) return true;
+    }
+    return false;
 }
 
-static bool is_second_stage(LtVfs *vfs, const char *file) {
-    const char *extension = lt_path_extension(file);
-    const int spelling = lt_word_index("vs vert VS VERT", extension);
-    if (spelling < 0) return false;
-    static const char *const fragment_extensions[] = {"fs", "frag", "FS", "FRAG"};
-    char fragment[LT_NAME_SIZE];
-    snprintf(fragment, sizeof fragment, "%.*s%s", (int)(extension - file), file, fragment_extensions[spelling]);
-    return lt_vfs_stamp(vfs, fragment) != 0;
+/* NULL if no type is known. */
+static const char *find_type(LtVfs *vfs, const LtStoreTypes *types, const char *path, const LtSettings *settings) {
+    if (settings->type) return settings->type;
+    for (size_t i = 0; types && i < types->count; i++) {
+        if (lt_word_index_caseless(types->items[i]->extensions, lt_path_extension(path)) >= 0)
+            return types->items[i]->name;
+    }
+    const LtTypeRow *row = guess(vfs, path);
+    return row && (!types || has_type(types, row->name)) ? row->name : NULL;
+}
+
+const char *lt_inventory_type(LtVfs *vfs, const char *path) {
+    const LtSettings settings = lt_vfs_settings(vfs, path);
+    const char *type = find_type(vfs, NULL, path, &settings);
+    return type ? type : lt_type_row_of_fallback(vfs->types)->name;
 }
 
 static bool add_item(LtInventory *inventory, LtInventoryItem item) {
@@ -136,24 +75,25 @@ static bool add_item(LtInventory *inventory, LtInventoryItem item) {
     return item.name && LT_PUSH(arena->allocator, &inventory->list, item);
 }
 
-static bool add_file(LtVfs *vfs, LtInventory *inventory, const char *file) {
+static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, const char *file) {
     LtSettings settings = lt_vfs_settings(vfs, file);
     if (settings.ignore == LT_ON) return true;
-    const char *type = lt_inventory_type(vfs, file, &settings);
-    LtInventoryItem item = {.type = type ? type : "data", .path = file, .file = file, .guessed = !type};
+    const char *type = find_type(vfs, types, file, &settings);
+    LtInventoryItem item = {.type = type, .path = file, .file = file, .has_fallback_type = !type};
+    if (!type) item.type = lt_type_row_of_fallback(vfs->types)->name;
 
-    if (lt_text_equal(item.type, "shader")) {
-        if (is_second_stage(vfs, file)) return true;
+    const LtTypeRow *row = lt_type_row_named(vfs->types, item.type);
+    if (row && row->find_asset) {
         char *path = lt_arena_duplicate_string(&inventory->files.arena, file);
         if (!path) return false;
-        remove_variant_folder(path);
+        if (!row->find_asset(vfs, path)) return true;
         item.path = path;
         settings = lt_vfs_settings(vfs, path);
     }
     item.id = settings.id;
     item.lazy = settings.lazy == LT_ON;
 
-    if (settings.size_count == 0 || !lt_text_equal(item.type, "font")) return add_item(inventory, item);
+    if (settings.size_count == 0 || !row || !row->has_sizes) return add_item(inventory, item);
     for (size_t i = 0; i < settings.size_count; i++) {
         item.size = settings.sizes[i];
         if (!add_item(inventory, item)) return false;
@@ -169,11 +109,12 @@ static int compare_items(const void *left, const void *right) {
     return a->size != b->size ? a->size - b->size : strcmp(a->file, b->file);
 }
 
-LtStatus lt_inventory_take(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error) {
+LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
+                           LtError *error) {
     *inventory = (LtInventory){0};
     LT_TRY(lt_vfs_glob(vfs, pattern, &inventory->files, error));
     for (size_t i = 0; i < inventory->files.list.count; i++) {
-        if (!add_file(vfs, inventory, inventory->files.list.items[i])) return lt_fail_memory(error);
+        if (!add_file(vfs, types, inventory, inventory->files.list.items[i])) return lt_fail_memory(error);
     }
     if (inventory->list.count == 0) return LT_OK;
 

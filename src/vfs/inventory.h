@@ -4,15 +4,17 @@
 
 #include "vfs/vfs.h"
 
+#include <lantern/type.h>
+
 typedef struct LtInventoryItem {
-    const char *type; /* "texture" */
+    const char *type;
     const char *name; /* normalized: "fonts/title.ttf?size=96" */
-    const char *path; /* the name's; for a shader with variants, less its glsl330/ folder */
+    const char *path; /* the name's */
     const char *file; /* the file that it was found by */
     const char *id;   /* lantern.toml's `id`, or NULL */
     int size;         /* one of lantern.toml's `sizes`, or 0 */
     bool lazy;
-    bool guessed; /* no type is known for the file, so it counts as data */
+    bool has_fallback_type; /* no type is known for the file */
 } LtInventoryItem;
 
 /* Zero is empty. */
@@ -21,13 +23,19 @@ typedef struct LtInventory {
     LtPaths files;                  /* all that matched, whether ignored, part of another asset, or one itself */
 } LtInventory;
 
-/* A font gives one item for each of its sizes. A shader gives one for all its stages and variants. Junk and ignored
- * files give none. Free the inventory even on failure. */
-LtStatus lt_inventory_take(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error);
+/* The types that a store has been given. */
+typedef LT_ARRAY(const LtType *) LtStoreTypes;
+
+/* A file's type comes from a rule, then from the `extensions` of the store's types, and then from a guess by the rows.
+ * A guess counts only if the store has that type. `types` may be NULL, which stands for all the rows' types.
+ *
+ * A file gives an item for each of its sizes, and an asset of several files gives one item. Junk and ignored files give
+ * none. Free the inventory even on failure. */
+LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
+                           LtError *error);
 void lt_inventory_free(LtInventory *inventory);
 
-/* A file's type: from lantern.toml, or else its extension and folder, with a look inside JSON, TOML and files that have
- * no extension. NULL if none is known. */
-const char *lt_inventory_type(LtVfs *vfs, const char *path, const LtSettings *settings);
+/* One file's type, as lt_inventory_take gives it with no store. */
+const char *lt_inventory_type(LtVfs *vfs, const char *path);
 
 #endif

@@ -6,7 +6,9 @@
 #include <string.h>
 
 void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limits) {
-    *vfs = (LtVfs){.allocator = allocator, .limits = lt_limits_or_defaults(limits)};
+    static const LtTypeTable no_types = {0};
+    *vfs = (LtVfs){.allocator = allocator, .types = &no_types, .limits = lt_limits_or_defaults(limits)};
+    if (limits) vfs->given_limits = *limits;
     lt_mutex_init(&vfs->mutex);
     lt_condition_init(&vfs->idle);
 }
@@ -30,14 +32,36 @@ void lt_mounts_end_lookup(LtVfs *vfs) {
     lt_mutex_unlock(&vfs->mutex);
 }
 
-static void change_list(LtVfs *vfs, void (*change)(LtList *, LtLink *), LtMount *mount) {
+/* What lookups read may change between these two. */
+static void begin_change(LtVfs *vfs) {
     lt_mutex_lock(&vfs->mutex);
     vfs->changing = true;
     while (vfs->lookups > 0) lt_condition_wait(&vfs->idle, &vfs->mutex);
-    change(&vfs->mounts, &mount->link);
+}
+
+static void end_change(LtVfs *vfs) {
     vfs->changing = false;
     lt_condition_broadcast(&vfs->idle);
     lt_mutex_unlock(&vfs->mutex);
+}
+
+static LtLimits limits_under(const LtVfs *vfs, const LtConfig *root_config) {
+    const LtLimits stated = lt_limits_or(vfs->given_limits, root_config->limits);
+    return lt_limits_or_defaults(&stated);
+}
+
+LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error) {
+    const LtSource *source = mount->source;
+    mount->config_stamp = mount->config_seen = source->kind->stamp(source, LT_CONFIG_FILE);
+    LtConfig config;
+    LT_TRY(lt_source_read_config(source, vfs->types, &config, error));
+    lt_config_free(&mount->config);
+    mount->config = config;
+    if (!mount->is_root) return LT_OK;
+    begin_change(vfs);
+    vfs->limits = limits_under(vfs, &config);
+    end_change(vfs);
+    return LT_OK;
 }
 
 void lt_mount_retain(LtVfs *vfs, LtMount *mount) {
@@ -66,7 +90,7 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
         source->kind->destroy(source);
         return lt_fail_memory(error);
     }
-    *made = (LtMount){.source = source, .serial = ++vfs->mounts_made, .users = 1};
+    *made = (LtMount){.source = source, .serial = ++vfs->mounts_made, .is_root = vfs->mounts.count == 0, .users = 1};
 
     char folder[LT_NAME_SIZE];
     LtStatus status = lt_path_normalize(at ? at : "", folder, error);
@@ -79,9 +103,29 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
         lt_mount_release(vfs, made);
         return status;
     }
-    change_list(vfs, lt_list_append, made);
+    begin_change(vfs);
+    lt_list_append(&vfs->mounts, &made->link);
+    end_change(vfs);
     *mount = made;
     return LT_OK;
+}
+
+/* A root with too many entries may raise that limit itself, in a lantern.toml that is one of them. */
+static LtStatus open_zip(const LtVfs *vfs, const char *path, LtSource **source, LtError *error) {
+    const LtStatus status = lt_zip_source_open(path, NULL, vfs->allocator, &vfs->limits, source, error);
+    if (status != LT_TOO_LARGE || vfs->mounts.count > 0) return status;
+
+    LtSource *lone = NULL;
+    LtConfig config = {0};
+    LtError ignored;
+    if (lt_zip_source_open(path, LT_CONFIG_FILE, vfs->allocator, &vfs->limits, &lone, &ignored) != LT_OK) return status;
+    lt_source_read_config(lone, vfs->types, &config, &ignored);
+    const LtLimits limits = limits_under(vfs, &config);
+    const bool is_stated = config.limits.mount_entries > 0;
+    lt_config_free(&config);
+    lone->kind->destroy(lone);
+    if (!is_stated) return status;
+    return lt_zip_source_open(path, NULL, vfs->allocator, &limits, source, error);
 }
 
 LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const char *at, LtMount **mount,
@@ -98,7 +142,7 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
     if (lt_file_info(absolute).kind == LT_FILE_FOLDER) {
         LT_TRY(lt_folder_source_open(absolute, vfs->allocator, &vfs->limits, &source, error));
     } else {
-        LT_TRY(lt_zip_source_open(absolute, vfs->allocator, &vfs->limits, &source, error));
+        LT_TRY(open_zip(vfs, absolute, &source, error));
     }
     const LtStatus status = lt_manifest_check(source, error);
     if (status == LT_OK) return lt_vfs_mount_source(vfs, source, label, at, mount, error);
@@ -107,6 +151,8 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
 }
 
 void lt_vfs_unmount(LtVfs *vfs, LtMount *mount) {
-    change_list(vfs, lt_list_remove, mount);
+    begin_change(vfs);
+    lt_list_remove(&vfs->mounts, &mount->link);
+    end_change(vfs);
     lt_mount_release(vfs, mount);
 }

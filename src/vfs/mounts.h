@@ -15,4 +15,7 @@ void lt_mount_release(LtVfs *vfs, LtMount *mount);
 /* Refuses a pack whose manifest is damaged, or from a newer format. */
 LtStatus lt_manifest_check(const LtSource *source, LtError *error);
 
+/* A source's lantern.toml. The config is empty if there is none, and on failure. */
+LtStatus lt_source_read_config(const LtSource *source, const LtTypeTable *types, LtConfig *config, LtError *error);
+
 #endif

@@ -18,21 +18,14 @@ static LtStatus read_from(const LtSource *source, const char *path, LtBuffer *by
     return status;
 }
 
-LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error) {
-    const LtSource *source = mount->source;
-    mount->config_stamp = mount->config_seen = source->kind->stamp(source, LT_CONFIG_FILE);
-    LtConfig config = {0};
-    LtStatus status = LT_OK;
-    if (mount->config_stamp != 0) {
-        LtBuffer file = {.allocator = vfs->allocator};
-        status = read_from(source, LT_CONFIG_FILE, &file, error);
-        if (status == LT_OK) status = lt_config_parse(lt_buffer_bytes(&file), vfs->allocator, &config, error);
-        lt_buffer_free(&file);
-    }
-    if (status != LT_OK) return status;
-    lt_config_free(&mount->config);
-    mount->config = config;
-    return LT_OK;
+LtStatus lt_source_read_config(const LtSource *source, const LtTypeTable *types, LtConfig *config, LtError *error) {
+    *config = (LtConfig){0};
+    if (source->kind->stamp(source, LT_CONFIG_FILE) == 0) return LT_OK;
+    LtBuffer file = {.allocator = source->allocator};
+    LtStatus status = read_from(source, LT_CONFIG_FILE, &file, error);
+    if (status == LT_OK) status = lt_config_parse(lt_buffer_bytes(&file), types, source->allocator, config, error);
+    lt_buffer_free(&file);
+    return status;
 }
 
 bool lt_vfs_config_was_saved(LtMount *mount) {

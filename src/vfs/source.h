@@ -49,11 +49,12 @@ struct LtSource {
     const LtAllocator *allocator; /* outlives the source */
 };
 
-/* `path` is absolute. The limits have their defaults filled in. */
+/* `path` is absolute. The limits have their defaults filled in, and those of a folder must outlive it.
+ * With `only`, a zip holds just the entry of that path, however many it has. */
 LtStatus lt_folder_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits,
                                LtSource **source, LtError *error);
-LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits, LtSource **source,
-                            LtError *error);
+LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocator *allocator, const LtLimits *limits,
+                            LtSource **source, LtError *error);
 LtStatus lt_memory_source_open(const LtMemoryFile *files, size_t count, const LtAllocator *allocator, LtSource **source,
                                LtError *error);
 

@@ -24,19 +24,22 @@ typedef struct LtMount {
     LtConfig config;
     uint64_t config_stamp, config_seen; /* when it was read, and when it was last looked at */
     uint64_t serial;
+    bool is_root; /* it was mounted when nothing else was */
     size_t users; /* the list, and each open file */
 } LtMount;
 
-typedef struct LtVfs {
+struct LtVfs {
     const LtAllocator *allocator;
-    LtLimits limits;
-    LtList mounts; /* the earliest first */
+    const LtTypeTable *types; /* empty at first; set it before a config is read or an inventory is taken */
+    LtLimits given_limits;    /* by the program */
+    LtLimits limits;          /* in force: those, then the root's lantern.toml, then the defaults */
+    LtList mounts;            /* the earliest first */
     uint64_t mounts_made;
     LtMutex mutex;
     LtCondition idle;
     size_t lookups; /* under way; the list changes only when there are none */
     bool changing;
-} LtVfs;
+};
 
 /* Both may be NULL. The allocator must outlive the file system. */
 void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limits);
@@ -53,7 +56,8 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
 /* Files that are open stay readable. */
 void lt_vfs_unmount(LtVfs *vfs, LtMount *mount);
 
-/* Reads the mount's lantern.toml, if it has one. On failure the config stays as it was. */
+/* Reads the mount's lantern.toml, if it has one, and takes the root's limits into use. On failure the config stays as
+ * it was. */
 LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
 
 /* Whether the mount's lantern.toml has changed since it was read, and has been at rest since the last call. */

@@ -119,8 +119,8 @@ static void destroy(LtSource *source) {
     lt_free(source->allocator, zip);
 }
 
-LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits, LtSource **source,
-                            LtError *error) {
+LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocator *allocator, const LtLimits *limits,
+                            LtSource **source, LtError *error) {
     static const LtSourceKind kind = {
         .stamp = stamp, .open = open_file, .read = read_file, .close = close_file, .list = list, .destroy = destroy};
     LtFile file;
@@ -133,6 +133,7 @@ LtStatus lt_zip_source_open(const char *path, const LtAllocator *allocator, cons
     *zip = (ZipSource){.source = {&kind, allocator}, .path = lt_duplicate_string(allocator, path), .file = file};
     zip->stays_open = lt_file_may_stay_open(&file);
 
+    zip->index.only = only;
     const LtStatus status =
         zip->path ? lt_zip_index_read(&zip->index, &zip->file, allocator, limits, error) : lt_fail_memory(error);
     if (!zip->stays_open) lt_file_close(&zip->file);

@@ -39,6 +39,7 @@ static LtStatus find_directory(const Reader *reader, LtError *error) {
 static LtStatus reserve(const Reader *reader, LtError *error) {
     enum { BYTES_BESIDE_A_PATH = 45, USUAL_PATH = 128 };
     LtZipIndex *index = reader->index;
+    if (index->only) return LT_OK;
     if (index->directory.count > reader->most_entries) return fail_too_many(reader, error);
 
     const size_t count = (size_t)index->directory.count;
@@ -68,6 +69,11 @@ static LtStatus add(const Reader *reader, const LtZipRecord *record, LtError *er
     return LT_OK;
 }
 
+static bool is_wanted(const LtZipIndex *index, LtBytes path) {
+    if (!index->only) return path.size > 0;
+    return index->list.count == 0 && path.size == strlen(index->only) && memcmp(path.data, index->only, path.size) == 0;
+}
+
 static LtStatus read_records(const Reader *reader, LtError *error) {
     const LtZipDirectory *directory = &reader->index->directory;
     uint64_t count = 0;
@@ -79,9 +85,9 @@ static LtStatus read_records(const Reader *reader, LtError *error) {
         const size_t kept_back = done + size < directory->size ? LT_ZIP_LONGEST_RECORD : 0;
         while (lt_cursor_left(&cursor) > kept_back) {
             LtZipRecord record;
-            if (++count > reader->most_entries) return fail_too_many(reader, error);
+            if (++count > reader->most_entries && !reader->index->only) return fail_too_many(reader, error);
             LT_TRY(lt_zip_read_record(&cursor, directory, &record, error));
-            if (record.path.size > 0) LT_TRY(add(reader, &record, error));
+            if (is_wanted(reader->index, record.path)) LT_TRY(add(reader, &record, error));
         }
         done += cursor.position;
     }

@@ -20,6 +20,7 @@ typedef struct LtZipIndex {
      * own bits, so that a search passes over other paths without touching them. */
     uint32_t *slots;
     uint32_t slot_mask;
+    const char *only; /* if it is set before reading, just this entry is kept, and the others are not limited */
 } LtZipIndex;
 
 /* Free the index even on failure. */

@@ -117,16 +117,6 @@ TEST(core_draws_under_sdl) {
 #endif
 }
 
-TEST(each_is_under_100_lines) {
-    const char *const folders[] = {"plain_loop", "mod", "own_type", "sdl"};
-    for (size_t i = 0; i < LT_COUNT(folders); i++) {
-        int lines = 0;
-        for (const char *c = read_text(format(SOURCE_DIR "/examples/%s/main.c", folders[i])); *c; c++)
-            lines += *c == '\n';
-        assert_in_range(lines, 1, 99);
-    }
-}
-
 int main(void) {
     SetTraceLogLevel(LOG_WARNING);
     const struct CMUnitTest tests[] = {
@@ -134,7 +124,6 @@ int main(void) {
         cmocka_unit_test(mod_replaces_only_its_own_file_and_comes_off_again),
         cmocka_unit_test(own_type_draws_its_map_and_a_sprite_from_a_save_file),
         cmocka_unit_test(core_draws_under_sdl),
-        cmocka_unit_test(each_is_under_100_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,12 +66,12 @@ TEST(globs_match_as_documented) {
     assert_false(lt_glob_match("*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*0*x", format("%02000d", 0)));
 }
 
-TEST(litter_is_told_from_assets) {
-    const char *const litter[] = {".DS_Store", "a/Thumbs.db", "Desktop.ini",    "a.png~",   "#a.txt#",     "a.png.bak",
-                                  ".git/HEAD", "a/._b.png",   "__MACOSX/a.png", "a.blend1", "~$notes.docx"};
+TEST(junk_is_told_from_assets) {
+    const char *const junk[] = {".DS_Store", "a/Thumbs.db", "Desktop.ini",    "a.png~",   "#a.txt#",     "a.png.bak",
+                                ".git/HEAD", "a/._b.png",   "__MACOSX/a.png", "a.blend1", "~$notes.docx"};
     const char *const assets[] = {"a.png", "old/a.png", "bak.png", "sparks.part", "#1.png", "my-great-thumbs.db"};
-    for (size_t i = 0; i < LT_COUNT(litter); i++) assert_true(lt_path_is_litter(litter[i]));
-    for (size_t i = 0; i < LT_COUNT(assets); i++) assert_false(lt_path_is_litter(assets[i]));
+    for (size_t i = 0; i < LT_COUNT(junk); i++) assert_true(lt_path_is_junk(junk[i]));
+    for (size_t i = 0; i < LT_COUNT(assets); i++) assert_false(lt_path_is_junk(assets[i]));
 }
 
 /* Generated code holds these, so they are the same on every system and in every version. */
@@ -87,7 +87,7 @@ int main(void) {
         cmocka_unit_test(name_cannot_leave_its_mount_or_outgrow_its_buffer),
         cmocka_unit_test(path_beside_a_file_starts_at_its_folder),
         cmocka_unit_test(globs_match_as_documented),
-        cmocka_unit_test(litter_is_told_from_assets),
+        cmocka_unit_test(junk_is_told_from_assets),
         cmocka_unit_test(hash_of_an_asset_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,7 +34,7 @@ void fuzz_one(LtBytes input) {
         }
     }
     if (lt_path_part_from_disk(name, once)) insist(!strpbrk(once, "?\\"));
-    lt_path_is_litter(name);
+    lt_path_is_junk(name);
     lt_path_beside(name, pattern, once, &error);
     lt_free(NULL, name);
 }

@@ -1,5 +1,6 @@
 #include "formats/toml.h"
 #include "fuzz.h"
+#include "types/list.h"
 #include "vfs/config.h"
 
 #include <stdlib.h>
@@ -25,7 +26,7 @@ void fuzz_one(LtBytes input) {
     }
 
     LtConfig config;
-    if (lt_config_parse(input, NULL, &config, &error) != LT_OK) return;
+    if (lt_config_parse(input, &lt_built_in_rows, NULL, &config, &error) != LT_OK) return;
     LtSettings settings = {0};
     lt_config_apply(&config, "ui/a.png", &settings);
     if (settings.option_count > LT_MOST_OPTIONS) abort();

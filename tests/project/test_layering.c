@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "base/text.h"
+#include "types/list.h"
 #include "vfs/vfs.h"
 
 typedef struct Layer {
@@ -10,14 +11,15 @@ typedef struct Layer {
     bool may_know_raylib;
 } Layer;
 
-/* A type includes nothing of the store's: it has the public interface, as a game's own type does. */
+/* A type includes nothing of the store's: it has the public interface, as a game's own type does. Only the list of
+ * types, which hands the store its rows, may. */
 static const Layer layers[] = {
     {"base", "", false},
     {"formats", "base", false},
     {"vfs", "base formats", false},
     {"store", "base formats vfs", false},
     {"scene", "base formats vfs store", false},
-    {"types", "base formats", true},
+    {"types", "base formats vfs", true},
     {"game", "base formats vfs store scene types", true},
 };
 
@@ -65,13 +67,25 @@ static void check_layer(const char *path, const char *line) {
     require(at < LT_COUNT(layers));
 
     const char *folder = part_after(line, "#include \"", "/\"");
+    if (lt_text_equal(path, "src/types/list.c") && lt_text_equal(line, "#include \"store/client.h\"")) return;
+    const bool is_in_core = strstr(path, "/parse/") || lt_text_ends_with(path, "/row.c");
     if (folder && !lt_text_equal(folder, own) && lt_word_index(layers[at].may_include, folder) < 0)
         fail_msg("%s: %s", path, line);
-    if (!layers[at].may_know_raylib && brings_in_raylib(line)) fail_msg("%s: %s", path, line);
+    if ((!layers[at].may_know_raylib || is_in_core) && brings_in_raylib(line)) fail_msg("%s: %s", path, line);
 }
 
 TEST(each_folder_includes_only_from_those_below_it) {
     check_lines("src/**", check_layer);
+}
+
+TEST(tool_store_and_mounts_know_no_type_by_name) {
+    for (size_t i = 0; i < lt_built_in_rows.count; i++) {
+        const char *name = lt_built_in_rows.rows[i]->name;
+        const Run found = run("cd '%s' && grep -rnE --exclude-dir=template '\"%s\"|lt_%s_(type|row|tool)|types/%s/' "
+                              "tools src/store src/vfs src/scene src/game/inspector | grep -vE '/\\*.*\"%s\"'",
+                              SOURCE_DIR, name, name, name, name);
+        assert_string_equal(found.out, "");
+    }
 }
 
 static void check_core_header(const char *path, const char *line) {
@@ -122,6 +136,7 @@ TEST(each_library_is_used_from_one_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_folder_includes_only_from_those_below_it),
+        cmocka_unit_test(tool_store_and_mounts_know_no_type_by_name),
         cmocka_unit_test(core_headers_do_not_know_raylib),
         cmocka_unit_test(only_base_knows_the_platform),
         cmocka_unit_test(each_library_is_used_from_one_file),

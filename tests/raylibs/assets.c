@@ -4,7 +4,7 @@
 #include "support/audio_files.h"
 #include "types/image_files.h"
 #include "types/model_files.h"
-#include "types/pixels_raylib.h"
+#include "types/pixels/by_raylib.h"
 
 enum { TEXTURE_MIN_FILTER = 0x2801, INVALID_VALUE = 0x0501 };
 

@@ -111,8 +111,14 @@ static const char *if_present(const char *path) {
     return file_exists(path) ? path : NULL;
 }
 
+/* The line tells scripts/report-skips.sh that this test compares Lantern with other people's files. */
+static const char *outside_data(const char *path) {
+    print_message("[ DATA     ] %s\n", path);
+    return if_present(path);
+}
+
 const char *test_data(const char *path) {
-    return if_present(format("%s/%s", TEST_DATA_DIR, path));
+    return outside_data(format("%s/%s", TEST_DATA_DIR, path));
 }
 
 const char *cache_folder(void) {
@@ -122,7 +128,7 @@ const char *cache_folder(void) {
 }
 
 const char *package_data(const char *package, const char *path) {
-    return if_present(format("%s/data/%s/%s", cache_folder(), package, path));
+    return outside_data(format("%s/data/%s/%s", cache_folder(), package, path));
 }
 
 #ifdef _WIN32

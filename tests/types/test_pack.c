@@ -258,7 +258,7 @@ TEST(originals_are_kept_as_they_are_and_compressed) {
     assert_true(first.size < sizeof text / 2);
 }
 
-TEST(litter_ignored_files_and_the_pack_itself_stay_out) {
+TEST(junk_ignored_files_and_the_pack_itself_stay_out) {
     const LtBytes blocks = dds_of_blocks("DXT5", 8, 8, 1);
     write_file(assets, "blocks.dds", blocks.data, blocks.size);
     write_busy("raw.png", 4, 4, LT_FORMAT_PNG);
@@ -384,7 +384,7 @@ int main(void) {
         WITH_FOLDERS(a_broken_asset_is_refused_and_the_earlier_pack_stays),
         WITH_FOLDERS(a_full_disk_or_a_kill_leaves_the_earlier_pack_whole),
         WITH_FOLDERS(originals_are_kept_as_they_are_and_compressed),
-        WITH_FOLDERS(litter_ignored_files_and_the_pack_itself_stay_out),
+        WITH_FOLDERS(junk_ignored_files_and_the_pack_itself_stay_out),
         WITH_FOLDERS(the_pack_never_replaces_what_it_is_made_from),
         WITH_FOLDERS(a_damaged_entry_is_reported_and_the_others_load),
         WITH_FOLDERS(an_image_cooked_in_a_newer_format_says_so),

@@ -1,5 +1,6 @@
 #include "support/scarce_memory.h"
 #include "support/testing.h"
+#include "types/list.h"
 #include "vfs/config.h"
 
 static const char sample[] =
@@ -23,7 +24,7 @@ static void check_sample(LtBytes file) {
     LtConfig config;
     LtError error;
     LtSettings settings;
-    assert_int_equal(lt_config_parse(file, NULL, &config, &error), LT_OK);
+    assert_int_equal(lt_config_parse(file, &lt_built_in_rows, NULL, &config, &error), LT_OK);
     assert_string_equal(options_of(&config, "sky/x/y.png", &settings), "&mipmaps=1&filter=point");
     assert_string_equal(options_of(&config, "ui/a.png", &settings), "&mipmaps=0&filter=point");
     assert_string_equal(settings.id, "TEX_OTHER");
@@ -72,12 +73,16 @@ TEST(faults_are_named_with_their_place) {
         {RULE "type = 'cubemaps'", "did you mean 'cubemap'?"},
         {"[[asset]]\nmatch = ['a', '../b']", "2:15: the path leaves its mount"},
         {"[groups]\nskins = [1]", "2:10: 'skins' takes a pattern in quotes, or an array of them, not 1"},
+        {"[limits]\nimage_pixel = 1", "2:1: unknown key 'image_pixel'; did you mean 'image_pixels'?"},
+        {"[limits]\nfile_bytes = '2 GB'",
+         "2:14: 'file_bytes' takes a whole number, or 0 for the default, not \"2 GB\""},
+        {"[limits]\nglyphs = -1", "'glyphs' takes a whole number"},
         {"scenes = ['a']", "'scenes' takes a table of names and patterns, not an array"},
     };
     for (size_t i = 0; i < LT_COUNT(cases); i++) {
         LtConfig config;
         LtError error;
-        assert_int_equal(lt_config_parse(bytes_of(cases[i][0]), NULL, &config, &error), LT_BAD_DATA);
+        assert_int_equal(lt_config_parse(bytes_of(cases[i][0]), &lt_built_in_rows, NULL, &config, &error), LT_BAD_DATA);
         assert_contains(format("%d:%d: %s", error.line, error.column, error.cause), cases[i][1]);
         assert_int_equal(config.rule_count, 0);
     }
@@ -87,7 +92,8 @@ TEST(each_failed_allocation_is_reported) {
     for (ScarceMemory memory = {0}; next_shortage(&memory);) {
         LtConfig config;
         LtError error;
-        const LtStatus status = lt_config_parse(bytes_of(sample), &memory.allocator, &config, &error);
+        const LtStatus status =
+            lt_config_parse(bytes_of(sample), &lt_built_in_rows, &memory.allocator, &config, &error);
         assert_int_equal(status, has_run_short(&memory) ? LT_OUT_OF_MEMORY : LT_OK);
         lt_config_free(&config);
     }

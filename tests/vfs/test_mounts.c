@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "types/list.h"
 #include "vfs/inventory.h"
 
 static LtVfs vfs;
@@ -24,7 +25,8 @@ static const char *contents(const char *path) {
 static const char *assets(const char *pattern) {
     LtInventory inventory;
     LtError error;
-    const char *text = lt_inventory_take(&vfs, pattern, &inventory, &error) == LT_OK ? "" : format("! %s", error.cause);
+    const char *text =
+        lt_inventory_take(&vfs, NULL, pattern, &inventory, &error) == LT_OK ? "" : format("! %s", error.cause);
     for (size_t i = 0; i < inventory.list.count; i++) {
         text = format("%s%s%s:%s", text, i ? " " : "", inventory.list.items[i].type, inventory.list.items[i].name);
     }
@@ -35,6 +37,7 @@ static const char *assets(const char *pattern) {
 static int set_up(void **state) {
     (void)state;
     lt_vfs_init(&vfs, NULL, &(LtLimits){.mount_entries = 50});
+    vfs.types = &lt_built_in_rows;
     return 0;
 }
 

@@ -264,7 +264,7 @@ TEST(each_allocation_may_fail) {
         LtSource *source = NULL;
         LtSourceFile file;
         char text[100];
-        LtStatus status = lt_zip_source_open(path, &memory.allocator, &vfs.limits, &source, &error);
+        LtStatus status = lt_zip_source_open(path, NULL, &memory.allocator, &vfs.limits, &source, &error);
         if (status == LT_OK) {
             assert_int_equal(source->kind->open(source, "a", &file, &error), LT_OK);
             status = source->kind->read(source, &file, 0, text, (size_t)file.size, &error);

@@ -74,7 +74,7 @@ static void write_totals(const Check *check, LtJson *json) {
 }
 
 static LtStatus decode(Check *check, LtError *error) {
-    LT_TRY(lt_inventory_take(check->dry.vfs, "**", &check->inventory, error));
+    LT_TRY(lt_inventory_take(check->dry.vfs, NULL, "**", &check->inventory, error));
     check->bytes = lt_allocate_zeroed(NULL, check->inventory.list.count, sizeof *check->bytes);
     if (!check->bytes) return lt_fail_memory(error);
     dry_store_decode_all(&check->dry, &check->inventory, check->bytes);

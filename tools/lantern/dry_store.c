@@ -12,10 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Describer *const describers[] = {
-    &data_describer, &texture_describer, &image_describer,  &cubemap_describer, &font_describer,  &sound_describer,
-    &wave_describer, &music_describer,   &shader_describer, &model_describer,   &sheet_describer,
-};
+#define TYPE_TOOL(name) &lt_##name##_tool,
+static const LtTypeTool *const tools[DRY_TYPE_COUNT] = {LT_EACH_BUILT_IN_TYPE(TYPE_TOOL)};
 
 static const DryType *dry_type_of(const LtLoad *load) {
     return (const DryType *)load->type;
@@ -44,15 +42,15 @@ static LtStatus finish_dry(LtLoad *load) {
 
     LtJson unread = {0};
     lt_json_begin_object(&unread, NULL);
-    const LtStatus status = type->describer->describe(load, &unread);
+    const LtStatus status = type->tool->describe(load, &unread);
     lt_json_free(&unread);
-    return status == LT_OK && dry->on_decoded ? dry->on_decoded(load, type->describer, dry->context) : status;
+    return status == LT_OK && dry->on_decoded ? dry->on_decoded(load, type->tool, dry->context) : status;
 }
 
 /* The type is told that the load was cancelled, so that it frees all that `decode` made and `unload` is never needed.
  * The value's own bytes are put back, since a dependent may look at a size in them. */
 static void discard_dry(LtLoad *load) {
-    const LtType *real = dry_type_of(load)->describer->type;
+    const LtType *real = dry_type_of(load)->tool->type;
     const LtStatus status = load->status;
     char *value = lt_duplicate(NULL, load->value, real->value_size);
     if (status == LT_OK) load->status = LT_CANCELLED;
@@ -97,11 +95,11 @@ bool dry_store_open(DryStore *dry, const char *root) {
     dry->vfs = &dry->store->vfs;
     dry->scope = lt_scope_create(dry->store, NULL, "tool");
 
-    for (size_t i = 0; i < LT_COUNT(describers); i++) {
+    for (size_t i = 0; i < LT_COUNT(tools); i++) {
         DryType *type = &dry->types[i];
-        *type = (DryType){*describers[i]->type, describers[i], dry};
+        *type = (DryType){*tools[i]->type, tools[i], dry};
         type->type.placeholder = type->type.unload = NULL;
-        if (describers[i]->decode) type->type.decode = describers[i]->decode;
+        if (tools[i]->decode) type->type.decode = tools[i]->decode;
         type->type.finish = finish_dry;
         type->type.discard = discard_dry;
         lt_store_add_type(dry->store, &type->type);
@@ -125,7 +123,7 @@ const LtAsset *dry_store_id(const DryStore *dry, const char *type, const char *n
     if (lt_type_named(dry->store, type)) return lt_asset_id(dry->store, type, name);
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
-    return lt_asset_id(dry->store, lt_data_type.name, path);
+    return lt_asset_id(dry->store, lt_type_row_of_fallback(&lt_built_in_rows)->name, path);
 }
 
 static int compare_findings(const void *left, const void *right) {

@@ -8,16 +8,17 @@
 
 #include <lantern/core.h>
 
-enum { MOST_DRY_TYPES = 16 };
+#define DRY_TYPE_NUMBER(name) DRY_TYPE_##name,
+enum { LT_EACH_BUILT_IN_TYPE(DRY_TYPE_NUMBER) DRY_TYPE_COUNT };
 
 typedef struct DryStore DryStore;
 
-/* Runs on the main thread in place of an asset's `finish`, after its describer has passed it. */
-typedef LtStatus DecodedHandler(LtLoad *load, const Describer *describer, void *context);
+/* Runs on the main thread in place of an asset's `finish`, after its type has described it. */
+typedef LtStatus DecodedHandler(LtLoad *load, const LtTypeTool *tool, void *context);
 
 typedef struct DryType {
     LtType type;
-    const Describer *describer;
+    const LtTypeTool *tool;
     DryStore *dry;
 } DryType;
 
@@ -46,7 +47,7 @@ struct DryStore {
     size_t faults;
     LT_ARRAY(SideFile) side_files;
     LtArena arena;
-    DryType types[MOST_DRY_TYPES];
+    DryType types[DRY_TYPE_COUNT];
 };
 
 /* Mounts a folder, zip or pack. If that fails, or its lantern.toml is faulty, this prints why and closes the store. */

@@ -11,7 +11,7 @@ typedef struct Showing {
     LtBuffer json, file;
 } Showing;
 
-static LtStatus take_asset(LtLoad *load, const Describer *describer, void *context) {
+static LtStatus take_asset(LtLoad *load, const LtTypeTool *tool, void *context) {
     Showing *showing = context;
     if (lt_load_id(load) != showing->id) return LT_OK;
 
@@ -19,24 +19,22 @@ static LtStatus take_asset(LtLoad *load, const Describer *describer, void *conte
     lt_json_begin_object(&json, NULL);
     lt_json_string(&json, "type", showing->id->type);
     lt_json_string(&json, "name", showing->id->name);
-    const LtStatus status = describer->describe(load, &json);
+    const LtStatus status = tool->describe(load, &json);
     lt_json_integer(&json, "memory_bytes", (int64_t)load->bytes);
     lt_json_end(&json);
     lt_json_finish(&json, LT_JSON_INDENTED, &showing->json);
     LT_TRY(status);
 
-    showing->has_file = showing->wants_file && describer->write;
-    if (showing->has_file) LT_TRY(describer->write(load, &showing->file));
+    showing->has_file = showing->wants_file && tool->write;
+    if (showing->has_file) LT_TRY(tool->write(load, &showing->file));
     return showing->json.failed || showing->file.failed ? lt_fail_for_memory(load) : LT_OK;
 }
 
 static const char *type_of(DryStore *dry, const char *name) {
     LtName parsed;
     LtError error;
-    if (lt_name_parse(name, &parsed, &error) != LT_OK) return "data"; /* the load will say what is wrong */
-    const LtSettings settings = lt_vfs_settings(dry->vfs, parsed.path);
-    const char *type = lt_inventory_type(dry->vfs, parsed.path, &settings);
-    return type ? type : "data";
+    /* The load will say what is wrong with a bad name. */
+    return lt_inventory_type(dry->vfs, lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
 }
 
 static ExitStatus write_results(const Showing *showing, const char *out) {

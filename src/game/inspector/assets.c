@@ -2,6 +2,7 @@
 #include "game/inspector/inspector.h"
 
 #include "base/text.h"
+#include "types/built_in.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -84,13 +85,9 @@ void lt_inspector_gather(LtInspector *inspector) {
     sort(&inspector->troubles);
 }
 
-/* A built-in type's value starts with the struct that its getter returns. */
 static Texture2D picture_of(const LtAssetInfo *info) {
-    if (!info->value) return (Texture2D){0};
-    if (lt_text_equal(info->id->type, "texture")) return *(const Texture2D *)info->value;
-    if (lt_text_equal(info->id->type, "font")) return ((const Font *)info->value)->texture;
-    if (lt_text_equal(info->id->type, "sheet")) return ((const LtSheet *)info->value)->texture;
-    return (Texture2D){0};
+    const LtBuiltIn *built_in = info->value ? lt_built_in_named(info->id->type) : NULL;
+    return built_in && built_in->preview ? *built_in->preview(info->value) : (Texture2D){0};
 }
 
 static void draw_picture(Texture2D texture, Rectangle box) {

@@ -1,3 +1,4 @@
+#include "types/built_in.h"
 #include "types/gl/texture_load.h"
 #include "types/loading.h"
 
@@ -94,6 +95,8 @@ const LtType lt_cubemap_type = {
     .discard = discard,
     .unload = lt_texture_unload,
 };
+
+const LtBuiltIn lt_cubemap_built_in = {.type = &lt_cubemap_type};
 
 static TextureCubemap cubemap_of(const TextureCubemap *value) {
     return value ? *value : (TextureCubemap){0};

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/name.h"
+#include "types/built_in.h"
 
 typedef struct DataValue {
     LtData data;
@@ -56,6 +57,8 @@ const LtType lt_data_type = {
     .discard = discard,
     .unload = unload,
 };
+
+const LtBuiltIn lt_data_built_in = {.type = &lt_data_type};
 
 static LtData data_of(const DataValue *value) {
     return value ? value->data : (LtData){.bytes = (const unsigned char *)"", .text = ""};

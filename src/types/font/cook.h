@@ -1,5 +1,5 @@
-/* Baking fonts into a pack. Both calls take the load of a font whose `decode` has succeeded, before its `discard`: in a
- * describer's callback, say. Any thread. */
+/* Baking fonts into a pack. Both calls take the load of a font whose `decode` has succeeded, before its `discard`: in
+ * the tool's `cook`, say. Any thread. */
 #ifndef LT_TYPES_FONT_COOK_H
 #define LT_TYPES_FONT_COOK_H
 

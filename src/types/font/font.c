@@ -1,3 +1,4 @@
+#include "types/built_in.h"
 #include "types/font/parse/bmfont.h"
 #include "types/font/work.h"
 #include "types/loading.h"
@@ -119,13 +120,18 @@ const LtType lt_font_type = {
     .value_size = sizeof(Font),
     .work_size = sizeof(LtFontWork),
     .options = "size chars chars_from face filter",
-    .extensions = "ttf otf ttc fnt",
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,
     .discard = discard,
     .unload = unload,
 };
+
+static const Texture *preview(const void *value) {
+    return &((const Font *)value)->texture;
+}
+
+const LtBuiltIn lt_font_built_in = {.type = &lt_font_type, .preview = preview};
 
 static Font font_of(const Font *value) {
     return value && value->glyphs ? *value : GetFontDefault();

@@ -1,3 +1,4 @@
+#include "types/built_in.h"
 #include "types/loading.h"
 #include "types/pixels/pixels.h"
 
@@ -38,6 +39,8 @@ const LtType lt_image_type = {
     .discard = discard,
     .unload = unload,
 };
+
+const LtBuiltIn lt_image_built_in = {.type = &lt_image_type};
 
 static Image image_of(const LtPixels *value) {
     return value ? value->image : (Image){0};

@@ -2,6 +2,7 @@
  * So the files are parsed here, on a worker, and raylib is only handed the finished meshes. */
 #include "base/text.h"
 #include "formats/json_reader.h"
+#include "types/built_in.h"
 #include "types/gl/gl.h"
 #include "types/loading.h"
 #include "types/model/work.h"
@@ -196,13 +197,14 @@ const LtType lt_model_type = {
     .value_size = sizeof(LtModelValue),
     .work_size = sizeof(LtModelWork),
     .options = "skinning",
-    .extensions = "gltf glb obj iqm m3d",
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,
     .discard = discard,
     .unload = unload,
 };
+
+const LtBuiltIn lt_model_built_in = {.type = &lt_model_type};
 
 static Model model_of(const LtModelValue *value) {
     return value ? value->model : (Model){0};

@@ -1,5 +1,6 @@
 #include "base/list.h"
 #include "types/audio/track.h"
+#include "types/built_in.h"
 
 static LtStatus make_streamable(LtLoad *load, LtTrack *track) {
     Wave wave;
@@ -31,6 +32,8 @@ const LtType lt_music_type = {
     .discard = lt_track_discard,
     .unload = lt_track_unload,
 };
+
+const LtBuiltIn lt_music_built_in = {.type = &lt_music_type};
 
 typedef struct Player {
     LtTrack *track;

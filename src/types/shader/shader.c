@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "types/built_in.h"
 #include "types/gl/gl.h"
 #include "types/loading.h"
 #include "types/shader/work.h"
@@ -160,13 +161,14 @@ const LtType lt_shader_type = {
     .value_size = sizeof(LtShaderValue),
     .work_size = sizeof(LtShaderWork),
     .options = "vertex",
-    .extensions = "fs vs frag vert",
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,
     .discard = discard,
     .unload = unload,
 };
+
+const LtBuiltIn lt_shader_built_in = {.type = &lt_shader_type};
 
 static Shader shader_of(const LtShaderValue *value) {
     return value ? value->shader : default_shader();

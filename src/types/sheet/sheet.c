@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "formats/json_reader.h"
+#include "types/built_in.h"
 #include "types/loading.h"
 #include "types/pixels/pixels.h"
 #include "types/sheet/parse/frame_table.h"
@@ -156,6 +157,12 @@ const LtType lt_sheet_type = {
     .discard = discard,
     .unload = unload,
 };
+
+static const Texture *preview(const void *value) {
+    return &((const LtSheet *)value)->texture;
+}
+
+const LtBuiltIn lt_sheet_built_in = {.type = &lt_sheet_type, .preview = preview};
 
 static LtSheet sheet_of(const LtSheet *value) {
     return value ? *value : (LtSheet){.frames = &placeholder_frame, .frame_count = 1};

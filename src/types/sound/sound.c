@@ -1,4 +1,5 @@
 #include "types/audio/track.h"
+#include "types/built_in.h"
 
 /* raylib locks its list of buffers, so all of the work, conversion included, stays off the main thread.
  * The file is kept beside the samples, because only a stream can loop. */
@@ -24,6 +25,8 @@ const LtType lt_sound_type = {
     .discard = lt_track_discard,
     .unload = lt_track_unload,
 };
+
+const LtBuiltIn lt_sound_built_in = {.type = &lt_sound_type};
 
 typedef struct Player {
     LtTrack *track;

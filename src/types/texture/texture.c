@@ -1,5 +1,6 @@
 #include "types/gl/texture_load.h"
 
+#include "types/built_in.h"
 #include "types/loading.h"
 
 #include <lantern/scope.h>
@@ -25,6 +26,12 @@ const LtType lt_texture_type = {
     .discard = lt_texture_discard,
     .unload = lt_texture_unload,
 };
+
+static const Texture *preview(const void *value) {
+    return value;
+}
+
+const LtBuiltIn lt_texture_built_in = {.type = &lt_texture_type, .preview = preview};
 
 static Texture2D texture_of(const Texture2D *value) {
     return value ? *value : (Texture2D){0};

@@ -1,4 +1,5 @@
 #include "types/audio/track.h"
+#include "types/built_in.h"
 
 static void make_placeholder(LtLoad *load) {
     enum { FRAMES = 400, RATE = 8000 };
@@ -33,6 +34,8 @@ const LtType lt_wave_type = {
     .discard = discard,
     .unload = unload,
 };
+
+const LtBuiltIn lt_wave_built_in = {.type = &lt_wave_type};
 
 static Wave wave_of(const Wave *value) {
     return value ? *value : (Wave){0};

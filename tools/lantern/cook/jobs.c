@@ -14,7 +14,7 @@ typedef struct Outcome {
     LtError error;
 } Outcome;
 
-typedef struct Crew {
+typedef struct WorkerPool {
     const Jobs *jobs;
     LtMutex mutex;
     LtCondition changed;
@@ -22,41 +22,41 @@ typedef struct Crew {
     bool stopping;
     LtThread threads[MOST_WORKERS];
     Outcome outcomes[MOST_WAITING];
-} Crew;
+} WorkerPool;
 
 /* Called with the mutex held. False if no job may start now. */
-static bool work_once(Crew *crew) {
-    const bool has_room = crew->started - crew->delivered < MOST_WAITING && crew->waiting_bytes < MOST_WAITING_BYTES;
-    if (crew->started == crew->jobs->count || !has_room) return false;
-    const size_t number = crew->started++;
-    Outcome *outcome = &crew->outcomes[number % MOST_WAITING];
-    lt_mutex_unlock(&crew->mutex);
-    outcome->status = crew->jobs->work(crew->jobs->context, number, &outcome->result, &outcome->error);
-    lt_mutex_lock(&crew->mutex);
+static bool work_once(WorkerPool *pool) {
+    const bool has_room = pool->started - pool->delivered < MOST_WAITING && pool->waiting_bytes < MOST_WAITING_BYTES;
+    if (pool->started == pool->jobs->count || !has_room) return false;
+    const size_t number = pool->started++;
+    Outcome *outcome = &pool->outcomes[number % MOST_WAITING];
+    lt_mutex_unlock(&pool->mutex);
+    outcome->status = pool->jobs->work(pool->jobs->context, number, &outcome->result, &outcome->error);
+    lt_mutex_lock(&pool->mutex);
     outcome->done = true;
-    crew->waiting_bytes += outcome->result.bytes.capacity;
-    lt_condition_broadcast(&crew->changed);
+    pool->waiting_bytes += outcome->result.bytes.capacity;
+    lt_condition_broadcast(&pool->changed);
     return true;
 }
 
 static void run_worker(void *argument) {
-    Crew *crew = argument;
-    lt_mutex_lock(&crew->mutex);
-    while (!crew->stopping) {
-        if (!work_once(crew)) lt_condition_wait(&crew->changed, &crew->mutex);
+    WorkerPool *pool = argument;
+    lt_mutex_lock(&pool->mutex);
+    while (!pool->stopping) {
+        if (!work_once(pool)) lt_condition_wait(&pool->changed, &pool->mutex);
     }
-    lt_mutex_unlock(&crew->mutex);
+    lt_mutex_unlock(&pool->mutex);
 }
 
-static LtStatus deliver_next(Crew *crew, size_t *failed_job, LtError *error) {
-    const Jobs *jobs = crew->jobs;
-    const size_t number = crew->delivered;
-    Outcome *outcome = &crew->outcomes[number % MOST_WAITING];
-    lt_mutex_lock(&crew->mutex);
+static LtStatus deliver_next(WorkerPool *pool, size_t *failed_job, LtError *error) {
+    const Jobs *jobs = pool->jobs;
+    const size_t number = pool->delivered;
+    Outcome *outcome = &pool->outcomes[number % MOST_WAITING];
+    lt_mutex_lock(&pool->mutex);
     while (!outcome->done) {
-        if (crew->threads[0].running || !work_once(crew)) lt_condition_wait(&crew->changed, &crew->mutex);
+        if (pool->threads[0].running || !work_once(pool)) lt_condition_wait(&pool->changed, &pool->mutex);
     }
-    lt_mutex_unlock(&crew->mutex);
+    lt_mutex_unlock(&pool->mutex);
 
     if (outcome->status != LT_OK) {
         *failed_job = number;
@@ -65,41 +65,41 @@ static LtStatus deliver_next(Crew *crew, size_t *failed_job, LtError *error) {
     }
     if (jobs->deliver) LT_TRY(jobs->deliver(jobs->context, number, &outcome->result, error));
 
-    lt_mutex_lock(&crew->mutex);
-    crew->waiting_bytes -= outcome->result.bytes.capacity;
+    lt_mutex_lock(&pool->mutex);
+    pool->waiting_bytes -= outcome->result.bytes.capacity;
     lt_buffer_free(&outcome->result.bytes);
     outcome->result = (Payload){0};
     outcome->done = false;
-    crew->delivered++;
-    lt_condition_broadcast(&crew->changed);
-    lt_mutex_unlock(&crew->mutex);
+    pool->delivered++;
+    lt_condition_broadcast(&pool->changed);
+    lt_mutex_unlock(&pool->mutex);
     return LT_OK;
 }
 
-LtStatus crew_run(const Jobs *jobs, size_t *failed_job, LtError *error) {
-    Crew *crew = lt_allocate_zeroed(NULL, 1, sizeof *crew);
-    if (!crew) return lt_fail_memory(error);
-    crew->jobs = jobs;
-    lt_mutex_init(&crew->mutex);
-    lt_condition_init(&crew->changed);
+LtStatus jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error) {
+    WorkerPool *pool = lt_allocate_zeroed(NULL, 1, sizeof *pool);
+    if (!pool) return lt_fail_memory(error);
+    pool->jobs = jobs;
+    lt_mutex_init(&pool->mutex);
+    lt_condition_init(&pool->changed);
     const int cores = lt_core_count();
-    for (int i = 0; i < LT_MIN(cores, MOST_WORKERS); i++) lt_thread_start(&crew->threads[i], run_worker, crew);
+    for (int i = 0; i < LT_MIN(cores, MOST_WORKERS); i++) lt_thread_start(&pool->threads[i], run_worker, pool);
 
     LtStatus status = LT_OK;
-    while (status == LT_OK && crew->delivered < jobs->count) {
-        show_progress(jobs->verb, crew->delivered, jobs->count);
-        status = deliver_next(crew, failed_job, error);
+    while (status == LT_OK && pool->delivered < jobs->count) {
+        show_progress(jobs->verb, pool->delivered, jobs->count);
+        status = deliver_next(pool, failed_job, error);
     }
     hide_progress();
 
-    lt_mutex_lock(&crew->mutex);
-    crew->stopping = true;
-    lt_condition_broadcast(&crew->changed);
-    lt_mutex_unlock(&crew->mutex);
-    for (size_t i = 0; i < MOST_WORKERS; i++) lt_thread_join(&crew->threads[i]);
-    for (size_t i = 0; i < MOST_WAITING; i++) lt_buffer_free(&crew->outcomes[i].result.bytes);
-    lt_condition_destroy(&crew->changed);
-    lt_mutex_destroy(&crew->mutex);
-    lt_free(NULL, crew);
+    lt_mutex_lock(&pool->mutex);
+    pool->stopping = true;
+    lt_condition_broadcast(&pool->changed);
+    lt_mutex_unlock(&pool->mutex);
+    for (size_t i = 0; i < MOST_WORKERS; i++) lt_thread_join(&pool->threads[i]);
+    for (size_t i = 0; i < MOST_WAITING; i++) lt_buffer_free(&pool->outcomes[i].result.bytes);
+    lt_condition_destroy(&pool->changed);
+    lt_mutex_destroy(&pool->mutex);
+    lt_free(NULL, pool);
     return status;
 }

@@ -8,7 +8,7 @@ typedef struct Jobs {
     const char *verb; /* for the progress line */
     size_t count;
     void *context;
-    /* Any thread. `result` starts empty, and is freed by the crew. */
+    /* Any thread. `result` starts empty, and is freed afterwards. */
     LtStatus (*work)(void *context, size_t number, Payload *result, LtError *error);
     /* The calling thread, in order. May be NULL. */
     LtStatus (*deliver)(void *context, size_t number, const Payload *result, LtError *error);
@@ -16,6 +16,6 @@ typedef struct Jobs {
 
 /* Stops at the first failure. `*failed_job` is then the job's number if its `work` failed, and is otherwise left
  * alone. */
-LtStatus crew_run(const Jobs *jobs, size_t *failed_job, LtError *error);
+LtStatus jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error);
 
 #endif

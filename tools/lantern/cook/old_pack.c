@@ -1,14 +1,12 @@
 #include "cook/old_pack.h"
 
-#include "base/defaults.h"
 #include "formats/deflate.h"
 
-void old_pack_open(OldPack *old, const char *path) {
-    const LtLimits limits = lt_limits_or_defaults(NULL);
+void old_pack_open(OldPack *old, const char *path, const LtLimits *limits) {
     LtError error;
-    *old = (OldPack){0};
+    *old = (OldPack){.most_file_bytes = limits->file_bytes};
     old->is_open = lt_file_info(path).kind == LT_FILE_REGULAR && lt_file_open(path, &old->file, &error) == LT_OK;
-    if (!old->is_open || lt_zip_index_read(&old->index, &old->file, NULL, &limits, &error) != LT_OK ||
+    if (!old->is_open || lt_zip_index_read(&old->index, &old->file, NULL, limits, &error) != LT_OK ||
         old_pack_read(old, RECIPES_FILE, &old->recipes, &error) != LT_OK) {
         old_pack_close(old);
     }
@@ -59,7 +57,7 @@ LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, L
     if (!item) return lt_fail(error, LT_NOT_FOUND, "not in the earlier pack");
     const LtZipEntry *entry = &item->entry;
     LT_TRY(lt_zip_check_entry(entry, error));
-    if (entry->size > lt_limits_or_defaults(NULL).file_bytes) return lt_fail(error, LT_TOO_LARGE, "too large");
+    if (entry->size > old->most_file_bytes) return lt_fail(error, LT_TOO_LARGE, "too large");
 
     uint64_t start = 0;
     LT_TRY(lt_zip_index_find_data(&old->index, &old->file, entry, &start, error));

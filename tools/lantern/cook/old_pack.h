@@ -15,10 +15,11 @@ typedef struct OldPack {
     LtFile file;
     LtZipIndex index;
     Payload recipes;
+    size_t most_file_bytes;
 } OldPack;
 
 /* A file that is missing, damaged or no pack at all gives no pack. */
-void old_pack_open(OldPack *old, const char *path);
+void old_pack_open(OldPack *old, const char *path, const LtLimits *limits);
 void old_pack_close(OldPack *old);
 
 bool old_pack_has_recipe(const OldPack *old, uint64_t recipe);

@@ -3,11 +3,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "cook/jobs.h"
-#include "types/font/cook.h"
-#include "types/gl/texture_load.h"
+#include "store/model.h"
 #include "types/loading.h"
-
-#include <lantern/font.h>
 
 #include <stdlib.h>
 
@@ -16,6 +13,10 @@ enum { COOKING_REVISION = 1 };
 
 uint64_t content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;
+}
+
+uint64_t checked_recipe(uint64_t recipe) {
+    return lt_hash_mix(recipe, 1) | 1;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -60,7 +61,7 @@ static LtStatus list_files(Plan *plan, LtError *error) {
     if (is_same_file(plan->dry.root, plan->out) || is_the_output(plan, LT_CONFIG_FILE)) {
         LT_TRY(allow_replacing_input(plan, error));
     }
-    LT_TRY(lt_inventory_take(plan->dry.vfs, "**", &plan->inventory, error));
+    LT_TRY(lt_inventory_take(plan->dry.vfs, NULL, "**", &plan->inventory, error));
     for (size_t i = 0; i < plan->inventory.files.list.count; i++) {
         const char *path = plan->inventory.files.list.items[i];
         if (is_the_output(plan, path)) {
@@ -88,26 +89,25 @@ static uint64_t hash_file(const Plan *plan, const char *path) {
     return hash;
 }
 
-/* The file that a font takes its characters from. */
-static bool find_text(const LtSettings *settings, char path[LT_NAME_SIZE]) {
+/* The file that a setting's option names, if the file's type takes a path there. */
+static bool find_input(const PlannedFile *file, LtOption option, char path[LT_NAME_SIZE]) {
+    const LtTypeRow *row = file->type ? lt_type_row_named(&lt_built_in_rows, file->type) : NULL;
+    const LtOptionRow *known = row ? lt_type_row_option(row, option.key) : NULL;
     LtError error;
-    for (size_t i = 0; i < settings->option_count; i++) {
-        const LtOption option = settings->options[i];
-        if (lt_text_equal(option.key, "chars_from")) return lt_path_normalize(option.value, path, &error) == LT_OK;
-    }
-    return false;
+    return known && known->kind == LT_OPTION_PATH && lt_path_normalize(option.value, path, &error) == LT_OK;
 }
 
+/* A hash of all that is known to decide the entry: the file, its settings, and the files that those name. */
 static uint64_t recipe_of(const Plan *plan, const PlannedFile *file) {
     const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
     uint64_t recipe = lt_hash_string(lt_hash_mix(COOKING_REVISION, plan->originals), LT_VERSION);
     recipe = lt_hash_string(lt_hash_string(recipe, file->path), file->type ? file->type : "");
     for (size_t i = 0; i < settings.option_count; i++) {
         recipe = lt_hash_string(lt_hash_string(recipe, settings.options[i].key), settings.options[i].value);
+        char input[LT_NAME_SIZE];
+        if (find_input(file, settings.options[i], input)) recipe = lt_hash_mix(recipe, hash_file(plan, input));
     }
     for (size_t i = 0; i < settings.size_count; i++) recipe = lt_hash_mix(recipe, (uint64_t)settings.sizes[i]);
-    char text[LT_NAME_SIZE];
-    if (find_text(&settings, text)) recipe = lt_hash_mix(recipe, hash_file(plan, text));
     return lt_hash_mix(recipe, file->content) | 1;
 }
 
@@ -118,10 +118,11 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
     file->content = hash_file(plan, file->path);
     if (file->content) file->recipe = recipe_of(plan, file);
     file->unchanged = old_pack_has_recipe(&plan->old, file->recipe) && old_pack_has_whole(&plan->old, file->path);
+    file->is_checked_by_recipe = old_pack_has_recipe(&plan->old, checked_recipe(file->recipe));
     return LT_OK;
 }
 
-/* The unchanged font that an entry of the earlier pack was baked from, or NULL. */
+/* The unchanged file that an entry of the earlier pack was baked from, or NULL. */
 static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
     const size_t start = strlen(LT_COOKED_FOLDER "/"), end = (size_t)(lt_path_file_name(entry) - entry);
     if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
@@ -131,12 +132,12 @@ static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
     return file && file->unchanged ? file : NULL;
 }
 
-static bool keep_baked_fonts(Plan *plan) {
+static bool keep_baked_entries(Plan *plan) {
     const LtZipIndex *index = &plan->old.index;
     for (size_t i = 0; i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
-        PlannedFile *font = unchanged_source_of(plan, entry);
-        if (font && !old_pack_has_whole(&plan->old, entry)) font->unchanged = false;
+        PlannedFile *source = unchanged_source_of(plan, entry);
+        if (source && !old_pack_has_whole(&plan->old, entry)) source->unchanged = false;
     }
     for (size_t i = 0; i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
@@ -148,32 +149,58 @@ static bool keep_baked_fonts(Plan *plan) {
 
 /* ---- Decoding ---------------------------------------------------------------------------------------------------- */
 
-static LtStatus bake_font(Plan *plan, LtLoad *load, PlannedFile *file) {
-    char key[LT_FONT_KEY_SIZE], path[LT_NAME_SIZE];
-    if (!lt_font_cook_key(load, key)) {
-        file->recipe = 0; /* a bitmap font has pages, which may change without it */
-        return LT_OK;
+static bool recipe_covers(const Plan *plan, const PlannedFile *file, const char *path) {
+    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+    for (size_t i = 0; i < settings.option_count; i++) {
+        char input[LT_NAME_SIZE];
+        if (find_input(file, settings.options[i], input) && lt_text_equal(input, path)) return true;
     }
-    const int length = snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, key);
-    if (plan->originals || length >= (int)sizeof path) return LT_OK;
-    PlannedFile extra = {.path = path};
-    const LtStatus status = lt_font_cook(load, &extra.baked);
-    if (status == LT_OK) return add_extra(plan, extra) ? LT_OK : lt_fail_for_memory(load);
-    lt_buffer_free(&extra.baked);
+    return lt_text_equal(path, file->path);
+}
+
+static bool recipe_covers_load(const Plan *plan, const PlannedFile *file, const LtLoad *load) {
+    for (const LtWatch *watch = load->watches; watch; watch = watch->next) {
+        if (!recipe_covers(plan, file, watch->path)) return false;
+    }
+    return load->linked == 0;
+}
+
+/* Takes the output's bytes, even if it fails. */
+static bool add_output(Plan *plan, PlannedFile *file, LtCooked *output) {
+    if (output->convert) {
+        file->convert = output->convert;
+        file->settings = output->settings;
+        return true;
+    }
+    char path[LT_NAME_SIZE];
+    if (snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, output->key) < (int)sizeof path) {
+        return add_extra(plan, (PlannedFile){.path = path, .baked = output->bytes});
+    }
+    lt_buffer_free(&output->bytes); /* the game will make it as it loads */
+    return true;
+}
+
+static LtStatus cook_asset(Plan *plan, PlannedFile *file, LtLoad *load, const LtTypeTool *tool) {
+    LtCookedList outputs = {0};
+    LtStatus status = tool->cook(load, &outputs);
+    for (size_t i = 0; i < outputs.count; i++) {
+        if (!add_output(plan, file, &outputs.items[i])) status = lt_fail_for_memory(load);
+    }
+    if (outputs.count > 0 && !recipe_covers_load(plan, file, load)) file->recipe = 0;
+    lt_free(NULL, outputs.items);
     return status;
 }
 
-static LtStatus note_decoded(LtLoad *load, const Describer *describer, void *context) {
+static LtStatus note_decoded(LtLoad *load, const LtTypeTool *tool, void *context) {
     Plan *plan = context;
     PlannedFile *file = find_file(plan, lt_load_path(load));
-    if (!file || !file->type || !lt_text_equal(file->type, describer->type->name)) return LT_OK;
-    if (describer->type == &lt_font_type) return bake_font(plan, load, file);
-    if (describer->type == &lt_texture_type && lt_text_equal(lt_load_id(load)->name, file->path)) {
-        const LtTextureWork *work = lt_load_work(load);
-        file->has_mipmaps = work->options.mipmaps;
-        file->space = work->options.space;
-    }
-    return LT_OK;
+    if (!file || !file->type || !lt_text_equal(file->type, tool->type->name)) return LT_OK;
+    /* Another asset may have asked for this file with options of its own. */
+    const bool has_options = !lt_text_equal(lt_load_id(load)->name, file->path);
+    if (has_options && !lt_type_row_named(&lt_built_in_rows, file->type)->has_sizes) return LT_OK;
+
+    file->is_checked_by_recipe = recipe_covers_load(plan, file, load);
+    return tool->cook && !plan->originals && !file->unchanged ? cook_asset(plan, file, load, tool) : LT_OK;
 }
 
 /* An asset passed when it was last packed, and passes again if its recipe covers all that it reads. */
@@ -183,16 +210,24 @@ static void decode_changes(Plan *plan) {
     for (size_t i = 0; i < inventory->list.count; i++) {
         const LtInventoryItem item = inventory->list.items[i];
         const PlannedFile *file = find_file(plan, item.file);
-        const bool covered = lt_word_index("texture image cubemap font sound wave music data", item.type) >= 0;
-        if (file && !(file->unchanged && covered)) inventory->list.items[kept++] = item;
+        if (file && !(file->unchanged && file->is_checked_by_recipe)) inventory->list.items[kept++] = item;
     }
     inventory->list.count = kept;
     plan->dry.on_decoded = note_decoded;
     plan->dry.context = plan;
     dry_store_decode_all(&plan->dry, inventory, NULL);
+
+    /* The next run is to give the same warnings. */
+    for (size_t i = 0; i < plan->dry.findings.count; i++) {
+        const char *name = plan->dry.findings.items[i].name;
+        char path[LT_NAME_SIZE];
+        snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
+        PlannedFile *file = find_file(plan, path);
+        if (file) file->is_checked_by_recipe = false;
+    }
 }
 
-/* ---- What assets read, though it is ignored or litter ------------------------------------------------------------ */
+/* ---- What assets read, though it is ignored or junk -------------------------------------------------------------- */
 
 static bool keep_side_file(Plan *plan, const char *path) {
     return find_file(plan, path) || lt_vfs_stamp(plan->dry.vfs, path) == 0 ||
@@ -206,10 +241,11 @@ static bool keep_side_files(Plan *plan) {
     }
     for (size_t i = 0; fine && i < plan->files.count; i++) {
         const PlannedFile *file = &plan->files.items[i];
-        if (!file->type || !lt_text_equal(file->type, lt_font_type.name)) continue;
         const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
-        char text[LT_NAME_SIZE];
-        if (find_text(&settings, text)) fine = keep_side_file(plan, text);
+        for (size_t j = 0; fine && j < settings.option_count; j++) {
+            char input[LT_NAME_SIZE];
+            if (find_input(file, settings.options[j], input)) fine = keep_side_file(plan, input);
+        }
     }
     return fine;
 }
@@ -232,12 +268,12 @@ static bool merge_extras(Plan *plan) {
 }
 
 LtStatus plan_make(Plan *plan, LtError *error) {
-    old_pack_open(&plan->old, plan->out);
+    old_pack_open(&plan->old, plan->out, &plan->dry.vfs->limits);
     LT_TRY(list_files(plan, error));
     size_t failed_job = 0;
     const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
-    LT_TRY(crew_run(&comparing, &failed_job, error));
-    if (!keep_baked_fonts(plan)) return lt_fail_memory(error);
+    LT_TRY(jobs_run(&comparing, &failed_job, error));
+    if (!keep_baked_entries(plan)) return lt_fail_memory(error);
     decode_changes(plan);
     return keep_side_files(plan) && merge_extras(plan) ? LT_OK : lt_fail_memory(error);
 }

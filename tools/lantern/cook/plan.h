@@ -4,16 +4,16 @@
 
 #include "cook/old_pack.h"
 #include "dry_store.h"
-#include "types/pixels/parse/mipmaps.h"
 
 typedef struct PlannedFile {
     const char *path;
-    const char *type; /* NULL unless it is an asset's own file */
-    uint64_t content; /* a hash of the bytes that were checked, or 0 */
-    uint64_t recipe;  /* 0: made afresh each time */
-    bool unchanged;   /* the earlier pack's entry will do */
-    bool has_mipmaps;
-    LtColorSpace space;
+    const char *type;          /* NULL unless it is an asset's own file */
+    uint64_t content;          /* a hash of the bytes that were checked, or 0 */
+    uint64_t recipe;           /* 0: made afresh each time */
+    bool unchanged;            /* the earlier pack's entry will do */
+    bool is_checked_by_recipe; /* its asset had no warning, and read only what the recipe covers */
+    LtConverter *convert;      /* may be NULL */
+    unsigned settings;
     LtBuffer baked; /* the whole entry, for one that is no file of the assets */
 } PlannedFile;
 
@@ -36,5 +36,8 @@ LtStatus plan_make(Plan *plan, LtError *error);
 void plan_free(Plan *plan);
 
 uint64_t content_hash(LtBytes file);
+
+/* A pack lists this beside the recipe of a file that need not be decoded again. */
+uint64_t checked_recipe(uint64_t recipe);
 
 #endif

@@ -35,7 +35,8 @@ bool add_dependencies(const Audit *audit, Numbers *assets) {
         known = assets->count;
         for (size_t i = 0; i < known; i++) {
             for (const Dependency *each = audit->dependencies[assets->items[i]]; each; each = each->next) {
-                if (!audit->ids.items[each->asset].item->guessed && !LT_PUSH(audit->allocator, assets, each->asset))
+                if (!audit->ids.items[each->asset].item->has_fallback_type &&
+                    !LT_PUSH(audit->allocator, assets, each->asset))
                     return false;
             }
         }

@@ -171,3 +171,8 @@ void catalog_free(Catalog *catalog) {
     program_free(&catalog->program);
     *catalog = (Catalog){0};
 }
+
+bool scene_has_additions(const CatalogScene *scene) {
+    while (scene && !scene->listed && !scene->mentions_group && !scene->acquires_by_pattern) scene = scene->parent;
+    return scene != NULL;
+}

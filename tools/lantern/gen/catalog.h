@@ -45,4 +45,8 @@ bool catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t ass
 /* Adds the assets that these nodes are, or have as members, but for the lazy ones. False if memory ran out. */
 bool catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets);
 
+/* Whether the game has taken charge of what the scene, or a parent, chooses at run time: by [scenes], a group or
+ * lt_acquire_glob. */
+bool scene_has_additions(const CatalogScene *scene);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "gen/spelling.h"
+#include "types/list.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -77,12 +78,17 @@ static void emit_guard(LtBuffer *out, const char *start, const char *word) {
     lt_buffer_append_string(out, "\n");
 }
 
-/* Several headers may need a game's own type, so each is guarded. */
-static void emit_own_type(LtBuffer *out, const char *type, Map *declared) {
-    if (is_built_in_type(type)) return;
+/* Declares a type's id, unless <lantern/id.h> does. Several headers may need a game's own type, so each is guarded. */
+static void emit_id_type(LtBuffer *out, const char *type, bool with_raylib, Map *declared) {
+    const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
+    if (built_in && !built_in->header) return;
     const MapEntry *entry = map_add(declared, type, 0);
     if (!entry) out->failed = true;
     if (!entry || entry->count > 1) return;
+    if (built_in && with_raylib) {
+        lt_buffer_printf(out, "\n#include <lantern/%s>\n", built_in->header);
+        return;
+    }
     lt_buffer_append_string(out, "\n");
     emit_guard(out, "LT_DECLARED", type);
     lt_buffer_append_string(out, "LT_DECLARE_ID(");
@@ -107,11 +113,12 @@ static void emit_macro_checks(LtBuffer *out, const Emitter *emitter, const Heade
     }
 }
 
-static void emit_declarations(LtBuffer *out, const Ids *ids, const Header *header, bool with_catalog) {
+static void emit_declarations(LtBuffer *out, const Emitter *emitter, const Header *header, bool with_catalog) {
+    const Ids *ids = emitter->ids;
     Map declared = map_make(ids->allocator);
     for (size_t i = 0; i < header->ids.count; i++) {
         const Id *id = &ids->items[header->ids.items[i]];
-        if (id->item) emit_own_type(out, id->type, &declared);
+        if (id->item) emit_id_type(out, id->type, !emitter->options.core, &declared);
     }
     map_free(&declared);
 
@@ -159,7 +166,7 @@ static bool emit_header(const Emitter *emitter, const Header *header) {
         lt_buffer_printf(out, "%s#include \"%s.h\"\n", i == 1 ? "\n" : "", emitter->headers.items[i].stem);
     }
     emit_macro_checks(out, emitter, header);
-    emit_declarations(out, emitter->ids, header, is_top);
+    emit_declarations(out, emitter, header, is_top);
     if (emitter->options.namespaces) emit_aliases(out, emitter->ids, header);
     lt_buffer_append_string(out, "\n#endif\n");
     return true;

@@ -2,30 +2,9 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
+#include "types/list.h"
 
 #include <string.h>
-
-typedef struct BuiltInType {
-    const char *name, *prefix, *folder;
-} BuiltInType;
-
-static const BuiltInType built_in_types[] = {
-    {"texture", "TEX", "textures"}, {"image", "IMG", "images"},      {"cubemap", "CUBE", "cubemaps"},
-    {"font", "FONT", "fonts"},      {"sound", "SND", "sounds"},      {"wave", "WAVE", "waves"},
-    {"music", "MUS", "music"},      {"shader", "SHADER", "shaders"}, {"model", "MODEL", "models"},
-    {"sheet", "SHEET", "sheets"},   {"data", "DATA", "data"},
-};
-
-static const BuiltInType *built_in_type(const char *name) {
-    for (size_t i = 0; i < LT_COUNT(built_in_types); i++) {
-        if (lt_text_equal(built_in_types[i].name, name)) return &built_in_types[i];
-    }
-    return NULL;
-}
-
-bool is_built_in_type(const char *type) {
-    return built_in_type(type) != NULL;
-}
 
 static bool is_letter_or_digit(char c) {
     return (c >= '0' && c <= '9') || (lt_ascii_lower(c) >= 'a' && lt_ascii_lower(c) <= 'z');
@@ -74,8 +53,8 @@ void spell_path_small(LtBuffer *out, const char *path, size_t length) {
 }
 
 void spell_prefix(LtBuffer *out, const char *type) {
-    const BuiltInType *built_in = built_in_type(type);
-    const char *word = built_in ? built_in->prefix : type;
+    const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
+    const char *word = built_in ? built_in->id_prefix : type;
     spell_path(out, word, strlen(word));
 }
 
@@ -103,7 +82,7 @@ void spell_string(LtBuffer *out, const char *text) {
 }
 
 const char *path_below_type_folder(const char *path, const char *type) {
-    const BuiltInType *built_in = built_in_type(type);
+    const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
     const char *rest = path;
     for (const char *c = built_in ? built_in->folder : type; *c; c++, rest++) {
         if (lt_ascii_lower(*rest) != lt_ascii_lower(*c)) return path;

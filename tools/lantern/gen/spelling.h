@@ -19,8 +19,6 @@ void spell_noun(LtBuffer *out, const char *type);
 /* A string literal of plain ASCII that is also safe inside a comment. */
 void spell_string(LtBuffer *out, const char *text);
 
-bool is_built_in_type(const char *type);
-
 /* The path less a top folder that only repeats the type. */
 const char *path_below_type_folder(const char *path, const char *type);
 

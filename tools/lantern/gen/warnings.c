@@ -2,11 +2,6 @@
 
 #include "gen/faults.h"
 
-bool scene_has_additions(const CatalogScene *scene) {
-    while (scene && !scene->listed && !scene->mentions_group && !scene->acquires_by_pattern) scene = scene->parent;
-    return scene != NULL;
-}
-
 static void print_unknown_scenes(const Catalog *catalog, const char *root) {
     for (size_t i = 0; catalog->program.sources.count > 0 && i < catalog->scenes.count; i++) {
         const CatalogScene *scene = &catalog->scenes.items[i];

@@ -12,8 +12,4 @@ void warn_of_windows_names(Catalog *catalog);
 /* Finds and prints them all. EXIT_FAULTS only if memory ran out. */
 ExitStatus print_warnings(Catalog *catalog, const char *root);
 
-/* Whether the game has taken charge of what the scene, or a parent, chooses at run time: by [scenes], a group or
- * lt_acquire_glob. */
-bool scene_has_additions(const CatalogScene *scene);
-
 #endif

@@ -125,7 +125,7 @@ typedef struct Listing {
 
 static LtStatus note_child(const char *name, void *context) {
     Listing *listing = context;
-    if (lt_path_is_litter(name) || lt_text_equal(name, "CMakeFiles")) return LT_OK;
+    if (lt_path_is_junk(name) || lt_text_equal(name, "CMakeFiles")) return LT_OK;
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%s%s%s", listing->folder, lt_text_ends_with(listing->folder, "/") ? "" : "/", name);
     const LtFileKind kind = lt_file_info(path).kind;

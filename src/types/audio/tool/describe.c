@@ -1,13 +1,13 @@
 #include "types/audio/tool/describe.h"
 
-void describe_audio(LtJson *json, const LtAudioInfo *info) {
+void lt_audio_describe(LtJson *json, const LtAudioInfo *info) {
     lt_json_integer(json, "sample_rate", info->sample_rate);
     lt_json_integer(json, "channels", info->channels);
     lt_json_integer(json, "frames", (int64_t)info->frames);
     lt_json_number(json, "duration", lt_audio_seconds(info));
 }
 
-LtStatus write_track(LtLoad *load, LtBuffer *file) {
+LtStatus lt_track_write(LtLoad *load, LtBuffer *file) {
     LtTrack *track = lt_load_value(load);
     if (lt_audio_is_module(&track->info)) {
         return lt_load_fail(load, LT_UNSUPPORTED,

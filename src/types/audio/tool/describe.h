@@ -1,13 +1,13 @@
-/* What the describers of sounds, waves and music share. */
+/* What sounds, waves and music share in the tool. */
 #ifndef LT_TYPES_AUDIO_TOOL_DESCRIBE_H
 #define LT_TYPES_AUDIO_TOOL_DESCRIBE_H
 
 #include "types/audio/track.h"
 #include "types/tool.h"
 
-void describe_audio(LtJson *json, const LtAudioInfo *info);
+void lt_audio_describe(LtJson *json, const LtAudioInfo *info);
 
-/* A Describer's `write`, for a type whose value is an LtTrack. */
-LtStatus write_track(LtLoad *load, LtBuffer *file);
+/* A LtTypeTool's `write`, for a type whose value is an LtTrack. */
+LtStatus lt_track_write(LtLoad *load, LtBuffer *file);
 
 #endif

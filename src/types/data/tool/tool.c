@@ -14,4 +14,4 @@ static LtStatus write_out(LtLoad *load, LtBuffer *file) {
     return LT_OK;
 }
 
-const Describer data_describer = {.type = &lt_data_type, .describe = describe, .write = write_out};
+const LtTypeTool lt_data_tool = {.type = &lt_data_type, .describe = describe, .write = write_out};

@@ -26,4 +26,11 @@ static LtStatus write_atlas(LtLoad *load, LtBuffer *file) {
     return lt_pass_on(load, NULL, status, &error);
 }
 
-const Describer font_describer = {.type = &lt_font_type, .describe = describe, .write = write_atlas};
+static LtStatus bake(LtLoad *load, LtCookedList *outputs) {
+    LtCooked baked = {0};
+    if (!lt_font_cook_key(load, baked.key)) return LT_OK;
+    if (!LT_PUSH(NULL, outputs, baked)) return lt_fail_for_memory(load);
+    return lt_font_cook(load, &outputs->items[outputs->count - 1].bytes);
+}
+
+const LtTypeTool lt_font_tool = {.type = &lt_font_type, .describe = describe, .write = write_atlas, .cook = bake};

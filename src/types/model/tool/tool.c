@@ -41,4 +41,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer model_describer = {.type = &lt_model_type, .describe = describe};
+const LtTypeTool lt_model_tool = {.type = &lt_model_type, .describe = describe};

@@ -2,7 +2,7 @@
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
     const LtTrack *track = lt_load_value(load);
-    describe_audio(json, &track->info);
+    lt_audio_describe(json, &track->info);
     /* With no device, raylib still opens a decoder, but it would render a module at a rate of zero. */
     if (lt_audio_is_module(&track->info)) return LT_OK;
     const Music player = lt_track_open_music(track);
@@ -11,4 +11,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer music_describer = {.type = &lt_music_type, .describe = describe, .write = write_track};
+const LtTypeTool lt_music_tool = {.type = &lt_music_type, .describe = describe, .write = lt_track_write};

@@ -39,4 +39,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer shader_describer = {.type = &lt_shader_type, .describe = describe, .decode = decode};
+const LtTypeTool lt_shader_tool = {.type = &lt_shader_type, .describe = describe, .decode = decode};

@@ -77,4 +77,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const Describer sheet_describer = {.type = &lt_sheet_type, .describe = describe};
+const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe};

@@ -2,9 +2,9 @@
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
     const LtTrack *track = lt_load_value(load);
-    describe_audio(json, &track->info);
+    lt_audio_describe(json, &track->info);
     lt_load_set_bytes(load, lt_track_bytes(track) + (size_t)lt_sound_bytes(&track->info));
     return LT_OK;
 }
 
-const Describer sound_describer = {.type = &lt_sound_type, .describe = describe, .write = write_track};
+const LtTypeTool lt_sound_tool = {.type = &lt_sound_type, .describe = describe, .write = lt_track_write};

@@ -2,7 +2,7 @@
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
     const Wave *wave = lt_load_value(load);
-    describe_audio(
+    lt_audio_describe(
         json, &(LtAudioInfo){.sample_rate = wave->sampleRate, .channels = wave->channels, .frames = wave->frameCount});
     return LT_OK;
 }
@@ -13,4 +13,4 @@ static LtStatus write_wave(LtLoad *load, LtBuffer *file) {
     return LT_OK;
 }
 
-const Describer wave_describer = {.type = &lt_wave_type, .describe = describe, .write = write_wave};
+const LtTypeTool lt_wave_tool = {.type = &lt_wave_type, .describe = describe, .write = write_wave};

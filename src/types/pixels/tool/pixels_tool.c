@@ -1,0 +1,46 @@
+#include "types/pixels/tool/pixels_tool.h"
+
+#include "types/loading.h"
+#include "types/pixels/parse/gpu_image.h"
+#include "types/pixels/parse/png.h"
+
+void lt_pixels_describe(LtJson *json, int width, int height, int format) {
+    const bool floats = format == PIXELFORMAT_UNCOMPRESSED_R32G32B32;
+    lt_json_integer(json, "width", width);
+    lt_json_integer(json, "height", height);
+    lt_json_string(json, "format", floats ? "RGB32F" : lt_blocks_name(lt_blocks_of(format)));
+}
+
+LtStatus lt_pixels_write_png(LtLoad *load, LtPixels *pixels, LtBuffer *file) {
+    LtError error;
+    LT_TRY(lt_pass_on(load, NULL, lt_pixels_to_rgba8(pixels, &error), &error));
+    const Image image = pixels->image;
+    const LtStatus status = lt_png_write(image.data, (size_t)image.width, (size_t)image.height, true, file, &error);
+    return lt_pass_on(load, NULL, status, &error);
+}
+
+enum { WITH_MIPMAPS = 1, IN_SRGB = 2, PREMULTIPLIED = 4 };
+
+static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error) {
+    /* What a GPU takes as it is, and floats, would only lose by cooking. */
+    const LtFormat format = lt_sniff(lt_buffer_bytes(file));
+    if (lt_gpu_image_is(format) || format == LT_FORMAT_HDR) return LT_OK;
+
+    LtPixels pixels;
+    LT_TRY(lt_pixels_decode(lt_buffer_bytes(file), LT_PIXELS_RGBA8, NULL, limits, &pixels, error));
+    lt_buffer_truncate(file, 0);
+    const Image image = pixels.image;
+    const LtColorSpace space = {.srgb = (settings & IN_SRGB) != 0, .premultiplied = (settings & PREMULTIPLIED) != 0};
+    const LtStatus status = lt_cooked_pixels_write(image.data, (size_t)image.width, (size_t)image.height,
+                                                   settings & WITH_MIPMAPS ? &space : NULL, file, error);
+    lt_pixels_free(&pixels);
+    return status;
+}
+
+LtStatus lt_pixels_cook(LtLoad *load, const LtColorSpace *mipmap_space, LtCookedList *outputs) {
+    LtCooked cooked = {.convert = convert};
+    if (mipmap_space) cooked.settings |= WITH_MIPMAPS;
+    if (mipmap_space && mipmap_space->srgb) cooked.settings |= IN_SRGB;
+    if (mipmap_space && mipmap_space->premultiplied) cooked.settings |= PREMULTIPLIED;
+    return LT_PUSH(NULL, outputs, cooked) ? LT_OK : lt_fail_for_memory(load);
+}
