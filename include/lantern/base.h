@@ -71,7 +71,8 @@ typedef struct LtAllocator {
     void *user;
 } LtAllocator;
 
-/* The largest input that is accepted. Past a limit, an asset is refused before the memory is taken. */
+/* The largest input that is accepted. Past a limit, an asset is refused before the memory is taken.
+ * A zero is filled from [limits] in the first mount's lantern.toml, or else with the default that is given here. */
 typedef struct LtLimits {
     size_t file_bytes;       /* one file, after inflating. 0: 1 GiB */
     size_t image_side;       /* width or height. 0: 16,384 */

@@ -21,8 +21,9 @@ LT_API const char *lt_scope_name(const LtScope *scope);
 LT_API void lt_acquire(LtScope *scope, const LtAsset *id);
 #define lt_acquire(scope, id) lt_acquire(scope, LT_ASSET(id))
 
-/* Acquires every file that matches, as the type that `lantern gen` would give it, but for the lazy ones. `*` and `?`
- * stay within a folder, and `**` crosses folders. A pattern that matches nothing is reported. */
+/* Acquires every file that matches, except the lazy ones. A file's type comes from a rule, then from the `extensions`
+ * of the game's own types, then from Lantern's guess; if the store lacks the guessed type, it is data. `*` and `?` stay
+ * within a folder, and `**` crosses folders. A pattern that matches nothing is reported. */
 LT_API void lt_acquire_glob(LtScope *scope, const char *pattern);
 
 /* Lets go of one asset or group. Its value stays valid until the next lt_store_update. */

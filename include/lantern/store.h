@@ -81,7 +81,8 @@ LT_API void lt_store_update(LtStore *store);
 /* Main thread. */
 LT_API LtStats lt_store_stats(const LtStore *store);
 
-/* The store's descriptor, with each default filled in. Any thread. */
+/* The store's descriptor, with each default filled in, and the limits that are in force now. It lasts as long as the
+ * store. Any thread. */
 LT_API const LtStoreDesc *lt_store_desc(const LtStore *store);
 
 /* Reports each scope that is still alive, with what it holds; then cancels what is loading and frees everything.
