@@ -73,4 +73,4 @@ lantern_library(cmocka VERSION 1.1.7
     HEADER cmocka.h NAMES cmocka cmocka-static SYMBOL _cmocka_run_group_tests
     SOURCES src/cmocka.c INCLUDES include DEFINITIONS HAVE_SIGNAL_H HAVE_INTTYPES_H HAVE_SNPRINTF HAVE_VSNPRINTF
         $<$<PLATFORM_ID:Windows>:HAVE_IO_H> $<$<NOT:$<PLATFORM_ID:Windows>>:HAVE_STRINGS_H>
-    PUBLIC_DEFINITIONS CMOCKA_STATIC)
+    PUBLIC_DEFINITIONS CMOCKA_STATIC $<$<PLATFORM_ID:Linux>:_UINTPTR_T_DEFINED>) # or it clashes with musl

@@ -30,7 +30,11 @@ target_link_libraries(lantern_shared PRIVATE "$<BUILD_INTERFACE:${lantern_links}
 if(WIN32)
     set_target_properties(lantern_shared PROPERTIES PREFIX "")
 elseif(APPLE)
-    target_link_options(lantern_shared PRIVATE LINKER:-exported_symbol,_lt_*)
+    include(CheckLinkerFlag)
+    check_linker_flag(C LINKER:-exported_symbol,_main LANTERN_LINKER_PICKS_EXPORTS) # Apple's does, and zig's does not
+    if(LANTERN_LINKER_PICKS_EXPORTS)
+        target_link_options(lantern_shared PRIVATE LINKER:-exported_symbol,_lt_*)
+    endif()
     set_target_properties(lantern_shared PROPERTIES INSTALL_RPATH @loader_path)
 else()
     file(CONFIGURE OUTPUT exports.map CONTENT "{ global: lt_*; local: *; };\n")

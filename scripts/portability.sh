@@ -24,6 +24,7 @@ use_zig() {
 
 check_macos() {
     install_packages llvm
+    PATH=$PATH:$(llvm-config --bindir) # for otool and install_name_tool
     use_zig aarch64-macos.11.0
     "$ZIG_TOOLS/ar" qc "$ZIG_TOOLS/libiconv.a"
     toolchain=$PWD/tests/portability/zig.cmake
@@ -40,12 +41,11 @@ check_macos() {
 
 check_msvc() {
     install_packages clang libwine-dev
-    # The flags name the libraries' headers, and the generated ones, as a build for this machine has them.
-    includes=$(grep -oE -- '-(isystem |I)[^ ]*(/sources/[^ ]*|/embedded|/wick_ids)' "${BUILD:-build}/compile_commands.json" |
-        sed -E 's/^-(isystem |I)/-imsvc/' | sort -u)
-    for library in "$cache"/sources/libdeflate-*/ "$cache"/sources/lz4-*/lib "$cache"/sources/utf8proc-*/; do
-        includes="$includes -imsvc$library"
-    done
+    # A build for this machine says where the libraries' headers are, and writes the generated ones.
+    quietly cmake -S . -B "$out/msvc" -DLANTERN_FETCH=ALWAYS
+    quietly "$host_tool" gen examples/wick/assets --out "$out/msvc/examples/wick/wick_ids"
+    includes=$(grep -oE -- '-isystem [^ ]*|-I[^ ]*(embedded|wick_ids)' "$out/msvc/compile_commands.json" |
+        sed -E 's/^-(isystem |I)/-imsvc/' | grep -v '^-imsvc/usr/' | sort -u)
     wine=/usr/include/wine/wine
     # shellcheck disable=SC2086
     git ls-files 'src/*.c' 'tools/lantern/*.c' 'examples/wick/*.c' | grep -v -e '_posix\.c$' -e /template/ |

@@ -86,11 +86,12 @@ static uint64_t join(DWORD high, DWORD low) {
 /* The 128-bit id, since the 64-bit index is not unique on ReFS. A volume that has no ids fails the call, or gives all
  * zeros or all ones. */
 static bool identify_by_id(HANDLE handle, uint64_t *identity) {
-    FILE_ID_INFO id;
-    uint64_t halves[2];
+    struct {
+        uint64_t volume, halves[2];
+    } id; /* FILE_ID_INFO, which older headers lack */
     if (!GetFileInformationByHandleEx(handle, FileIdInfo, &id, sizeof id)) return false;
-    memcpy(halves, &id.FileId, sizeof halves);
-    *identity = lt_hash_mix(lt_file_identity(id.VolumeSerialNumber, halves[0]), halves[1]);
+    const uint64_t *halves = id.halves;
+    *identity = lt_hash_mix(lt_file_identity(id.volume, halves[0]), halves[1]);
     return halves[0] == UINT64_MAX ? halves[1] != UINT64_MAX && halves[1] != 0 : halves[0] != 0 || halves[1] != 0;
 }
 
