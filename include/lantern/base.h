@@ -36,21 +36,22 @@
 #define LT_PRINTF(text, first)
 #endif
 
-/* The version of the library that is running, such as "0.1.0". LT_VERSION is that of the headers. Any thread. */
+/* The version of the library that is running, such as "0.1.0". LT_VERSION is the version of the headers.
+ * Any thread. */
 LT_API const char *lt_version(void);
 
 typedef enum LtStatus {
     LT_OK,
-    LT_PENDING,       /* not settled yet */
+    LT_PENDING,       /* still loading: it has neither succeeded nor failed yet */
     LT_NOT_FOUND,     /* no mount has the file */
-    LT_BAD_DATA,      /* the file is damaged, or is not what it was asked for as */
+    LT_BAD_DATA,      /* the file is damaged, or is not of the type that was asked for */
     LT_BAD_NAME,      /* the path leaves its mount, or an option is unknown or out of range */
-    LT_UNSUPPORTED,   /* a sound file, in a format that this build or machine cannot use */
-    LT_TOO_LARGE,     /* past one of LtLimits, or the GPU's */
+    LT_UNSUPPORTED,   /* the file is intact, but this build or machine cannot use its format */
+    LT_TOO_LARGE,     /* over one of the LtLimits, or over a limit of the GPU */
     LT_IO_ERROR,      /* the system refused a read or a write */
     LT_OUT_OF_MEMORY, /* the allocator returned NULL */
-    LT_CANCELLED,     /* nobody wanted the result any more */
-    LT_NOT_HELD,      /* no scope in the chain holds the asset */
+    LT_CANCELLED,     /* the load was stopped because nothing needed the asset any more */
+    LT_NOT_HELD,      /* neither the scope nor any of its parents holds the asset */
     LT_MISUSE         /* the call broke its contract; a report says how */
 } LtStatus;
 
@@ -64,7 +65,7 @@ typedef struct LtBytes {
 } LtBytes;
 
 /* Where Lantern gets its memory. Zero means malloc and free. Workers call it too, so it must be thread-safe.
- * `allocate` returns memory aligned as malloc's is, or NULL. raylib allocates its own. */
+ * `allocate` returns memory aligned as malloc's is, or NULL. raylib does not use this allocator. */
 typedef struct LtAllocator {
     void *(*allocate)(size_t size, void *user);
     void (*release)(void *memory, void *user);
@@ -79,7 +80,7 @@ typedef struct LtLimits {
     size_t image_pixels;     /* width times height. 0: 8192 x 8192 */
     size_t sound_bytes;      /* the decoded samples of one sound or wave. 0: 256 MiB */
     size_t mount_entries;    /* files in one archive or folder. 0: 1,000,000 */
-    size_t dependency_depth; /* assets that need assets that need assets. 0: 64 */
+    size_t dependency_depth; /* the length of a chain of dependencies. 0: 64 */
     size_t glyphs;           /* in one font. 0: 65,536 */
     size_t frames;           /* in one sheet. 0: 65,536 */
 } LtLimits;

@@ -8,7 +8,7 @@
 typedef struct LtData {
     const unsigned char *bytes; /* the file as it is */
     size_t size;
-    const char *text; /* the same as a C string: UTF-8 without a byte order mark; marked UTF-16 is converted */
+    const char *text; /* the file as a UTF-8 string with no byte order mark. UTF-16 with a mark is converted */
 } LtData;
 
 LT_API const LtType lt_data_type;

@@ -17,8 +17,8 @@ typedef enum LtScaling {
 /* Only `first_scene` is required. */
 typedef struct LtGameDesc {
     const char *title;
-    int width, height; /* what the game draws in, whatever the window's size. 0: 960 x 540 */
-    const char *root;  /* a folder, zip or pack, found as by lt_mount. NULL: the catalog's, or else "assets" */
+    int width, height; /* the size at which the game draws, whatever the window's size. 0: 960 x 540 */
+    const char *root;  /* a folder, zip or pack, as for lt_mount. NULL: the catalog's root, or else "assets" */
     const LtCatalog *catalog;
     const LtSceneDef *first_scene;
     LtSwitch first_switch; /* the first scene's arguments and fade */
@@ -30,11 +30,11 @@ typedef struct LtGameDesc {
     bool fixed_window;         /* the player cannot resize it */
     unsigned int window_flags; /* more of raylib's ConfigFlags */
     int target_fps;            /* 0: 60; negative: as fast as it can */
-    Color background;          /* under each frame. Zero: black */
-    Color letterbox;           /* the bars. Zero: black */
+    Color background;          /* each frame is cleared to this. Zero: black */
+    Color letterbox;           /* the bars around the game's picture. Zero: black */
 
     const LtSceneDef *loading_scene; /* NULL: the built-in progress bar */
-    float loading_delay_seconds;     /* how long a load may last before that is shown. 0: 0.5 */
+    float loading_delay_seconds;     /* how long a load may last before that scene is shown. 0: 0.5 */
     bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
     int inspector_key;               /* 0: F3; negative: none */
     int raylib_log_level;            /* 0: LOG_WARNING */
@@ -48,8 +48,8 @@ typedef struct LtGameDesc {
  * loop to the browser and does not return. */
 LT_API int lt_run(const LtGameDesc *desc);
 
-/* Opens the window, the audio device and the store. With no audio device the game plays in silence. With no display it
- * says so and returns NULL. `desc` is copied. Escape does not close the window. */
+/* Opens the window, the audio device and the store. If there is no audio device, the game runs without sound. If there
+ * is no display, this prints a message and returns NULL. `desc` is copied. Escape does not close the window. */
 LT_API LtGame *lt_game_create(const LtGameDesc *desc);
 
 /* Runs one frame. False once the window has been closed or the game has ended. */
@@ -62,7 +62,7 @@ LT_API void lt_game_destroy(LtGame *game);
 LT_API void lt_game_quit(LtGame *game);
 
 LT_API LtStore *lt_game_store(const LtGame *game);
-LT_API LtScope *lt_game_assets(const LtGame *game); /* the parent of every scene's scope; holds what `main` reaches */
+LT_API LtScope *lt_game_assets(const LtGame *game); /* the parent of every scene's scope; holds what `main` uses */
 LT_API LtScene *lt_game_scene(const LtGame *game);  /* the top scene, or NULL before the first has entered */
 LT_API void *lt_game_user(const LtGame *game);
 

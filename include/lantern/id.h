@@ -62,13 +62,13 @@ typedef struct LtCatalog {
     size_t asset_count;
     const LtCatalogScene *scenes;
     size_t scene_count;
-    const LtAsset *const *game_assets; /* what `main` reaches */
+    const LtAsset *const *game_assets; /* the assets that `main` uses, directly or through other functions */
     size_t game_asset_count;
     const char *root; /* the assets folder's own name, such as "assets"; NULL if it has none */
 } LtCatalog;
 
 /* LT_ASSET(id) is any id as a `const LtAsset *`; anything else fails to compile.
- * LT_ONLY(Type, id) is the id if it has that type, and otherwise an error, where C by itself would only warn. */
+ * LT_ONLY(Type, id) is the id if it has that type. Otherwise it fails to compile, where C alone would only warn. */
 #ifdef __cplusplus
 extern "C++" {
 constexpr const LtAsset *lt_as_asset(const LtAsset *id) {
@@ -88,12 +88,14 @@ template <class Record> constexpr auto lt_as_asset(const Record *id) -> decltype
 /* clang-format on */
 #endif
 
-/* The id of a name, such as "ui/title.ttf?size=96", as an asset of the named type. Every spelling of a name gives the
- * same pointer, which is the generated id if the store has the catalog. Loads nothing; a bad name is reported when it
- * is loaded. The id lives as long as the store. NULL only if memory ran out. Main thread. */
+/* Returns the id for a name, such as "ui/title.ttf?size=96", as an asset of the given type. Every spelling of a name
+ * gives the same pointer. If the store has the catalog, that pointer is the generated id. This call loads nothing, so a
+ * bad name is reported only when the asset is loaded. The id lives as long as the store. Returns NULL only if memory
+ * ran out. Main thread. */
 LT_API const LtAsset *lt_asset_id(LtStore *store, const char *type, const char *name);
 
-/* The name to write in a save file: resolving it later gives this id again. "" for NULL. Any thread. */
+/* Returns the name to write in a save file. lt_asset_id turns that name into this id again. Returns "" for NULL.
+ * Any thread. */
 LT_API const char *lt_asset_name(const LtAsset *id);
 #define lt_asset_name(id) lt_asset_name(LT_ASSET(id))
 

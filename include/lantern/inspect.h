@@ -1,5 +1,5 @@
-/* Seeing inside a store: what is loaded, and who holds it. The inspector is drawn from this. Main thread; pointers and
- * strings last until the next call that changes the store. */
+/* Seeing inside a store: what is loaded, and who holds it. The inspector is drawn from this. Main thread.
+ * Pointers and strings stay valid until the next call that changes the store. */
 #ifndef LANTERN_INSPECT_H
 #define LANTERN_INSPECT_H
 
@@ -18,9 +18,9 @@ typedef struct LtAssetInfo {
     LtAssetState state;
     const void *value; /* NULL unless it is held or warm */
     size_t bytes;
-    double load_ms; /* in its type's callbacks, on all threads */
+    double load_ms; /* the time spent in its type's callbacks, on all threads together */
     uint32_t revision;
-    size_t holders;    /* scopes and other assets */
+    size_t holders;    /* how many scopes and other assets hold it */
     const char *error; /* why its last load failed, or "" */
     bool missed;       /* it has been used without being held */
 } LtAssetInfo;
@@ -29,7 +29,7 @@ typedef struct LtAssetInfo {
 LT_API size_t lt_store_asset_count(const LtStore *store);
 LT_API LtAssetInfo lt_store_asset_info(const LtStore *store, size_t number);
 
-/* One of the two is set. */
+/* Something that holds an asset: a scope, or an asset that depends on it. The other field is NULL. */
 typedef struct LtHolder {
     const LtScope *scope;
     const LtAsset *asset;
@@ -38,10 +38,10 @@ typedef struct LtHolder {
 /* Writes up to `capacity` of an asset's holders, and returns how many it wrote. */
 LT_API size_t lt_store_asset_holders(const LtStore *store, size_t number, LtHolder *holders, size_t capacity);
 
-/* The living scopes, oldest first: pass NULL for the first. Returns NULL after the last. */
+/* Returns the scope that was created after `scope`, or NULL if there is none. Pass NULL to get the oldest scope. */
 LT_API const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *scope);
 
-/* How many assets the scope itself holds, and their memory if `bytes` is not NULL. */
+/* Returns how many assets the scope itself holds. If `bytes` is not NULL, their memory is written to it. */
 LT_API size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes);
 
 #endif

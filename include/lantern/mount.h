@@ -1,8 +1,9 @@
-/* Mounts: where a store finds files. Later mounts win, file by file, so a mod replaces just what it has.
+/* Mounts: where a store finds files. If two mounts have a file with the same path, the later mount wins. So a mod
+ * replaces only the files that it has.
  *
- * Mounting and unmounting apply to loaded assets too: one whose file now comes from somewhere else is loaded again, as
- * in a hot reload, and one that had failed is retried. One whose file is simply gone keeps its value while it
- * is held. */
+ * Mounting and unmounting also apply to assets that are loaded already. If an asset's file now comes from another
+ * mount, the asset is loaded again, as in a hot reload. An asset that had failed is tried again. If no mount has an
+ * asset's file any more, the asset keeps its value while it is held. */
 #ifndef LANTERN_MOUNT_H
 #define LANTERN_MOUNT_H
 
@@ -10,7 +11,7 @@
 
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
  * A relative path is looked for beside the executable, then in a macOS bundle's Contents/Resources, then in the working
- * directory, and in each place also with ".pack" added. A failure is also reported.
+ * directory. In each place it is also tried with ".pack" added. A failure is both returned and reported.
  * Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 

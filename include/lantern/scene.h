@@ -15,11 +15,11 @@ typedef struct LtSceneDef {
     const struct LtSceneDef *parent; /* stays alive, with its state and assets, while the game is among its children */
     size_t state_size;
     void (*load)(LtScene *scene);  /* acquire what is chosen at run time */
-    void (*enter)(LtScene *scene); /* all is ready */
+    void (*enter)(LtScene *scene); /* the scene's assets are ready */
     void (*update)(LtScene *scene);
     void (*draw)(LtScene *scene);
-    void (*leave)(LtScene *scene);  /* only after `enter` */
-    void (*unload)(LtScene *scene); /* always, even if the scene was overtaken before `enter` */
+    void (*leave)(LtScene *scene);  /* the scene ends. It runs only if `enter` has run */
+    void (*unload)(LtScene *scene); /* it always runs, even if the game went to another scene before `enter` */
     bool runs_under_children;       /* as a parent, it gets `update` and `draw` too, before its child */
 } LtSceneDef;
 
@@ -28,7 +28,7 @@ struct LtScene {
     LtGame *game;
     LtScope *assets;
     void *state;      /* `state_size` bytes, zeroed at first */
-    const void *args; /* a copy of the switch's, or NULL */
+    const void *args; /* a copy of LtSwitch.args, or NULL */
     size_t args_size;
     LtScene *parent; /* or NULL */
     const LtSceneDef *def;
@@ -36,17 +36,17 @@ struct LtScene {
 };
 
 typedef struct LtSwitch {
-    float fade;       /* seconds, out and in together */
+    float fade;       /* the seconds that it takes to fade to black and back */
     const void *args; /* copied at once */
     size_t args_size;
     bool draw_below; /* for a push: the scene below is still drawn, though not updated */
 } LtSwitch;
 
-/* Switch, push and pop take effect between frames, once the new scene has loaded; until then the old one goes on.
- * The last request wins. `options` may be NULL. */
+/* Switch, push and pop take effect between frames, once the new scene has loaded. Until then the old scene keeps
+ * running. If there are several requests, the last one wins. `options` may be NULL. */
 
-/* Replaces every scene on the stack with a new one, keeping the parents that they share. A switch to a living parent
- * returns to it as it is. */
+/* Replaces every scene on the stack with a new one, but keeps the parents that the old and new scenes share. A switch
+ * to a parent that is alive returns to that parent, with its state unchanged. */
 LT_API void lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwitch *options);
 
 /* Puts an overlay, such as a pause menu, on top. Only the top scene is updated. */
@@ -62,10 +62,10 @@ LT_API void lt_scene_quit(LtScene *scene);
  * current one's code can switch to are prefetched without this. */
 LT_API void lt_scene_prefetch(LtScene *scene, const LtSceneDef *later);
 
-/* True from a request until its fade has ended: the time to ignore input. */
+/* True from the request for a change of scene until its fade has ended. A scene can use it to ignore input. */
 LT_API bool lt_scene_is_changing(const LtScene *scene);
 
-/* How much of the coming scene has loaded, from 0 to 1: for a loading scene's bar. */
+/* How much of the coming scene has loaded, from 0 to 1. A loading scene can draw it as a progress bar. */
 LT_API float lt_scene_progress(const LtScene *scene);
 
 /* ---- The stack itself, for games that run their own loop. An LtGame has one already. ----------------------------- */
@@ -74,7 +74,7 @@ typedef struct LtSceneStackDesc {
     const LtSceneDef *first_scene;
     const LtSwitch *first_switch;    /* its arguments and fade; may be NULL */
     LtScope *assets;                 /* the parent of the scenes' scopes; may be NULL */
-    const LtSceneDef *loading_scene; /* drawn on top while a load outlasts the delay; may be NULL */
+    const LtSceneDef *loading_scene; /* drawn on top when loading takes longer than the delay; may be NULL */
     float loading_delay_seconds;     /* 0: 0.5 */
     bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
     LtGame *game;                    /* becomes `scene->game` */
@@ -83,8 +83,8 @@ typedef struct LtSceneStackDesc {
 /* Scenes find their assets in the store's catalog. NULL, after a report, on misuse or if memory ran out. */
 LT_API LtSceneStack *lt_scene_stack_create(LtStore *store, const LtSceneStackDesc *desc);
 
-/* Carries out requests and moves fades on by `seconds`, then updates the top scene. Call it after lt_store_update.
- * False once the game has ended. */
+/* Carries out the requested changes, advances a fade by `seconds`, and then updates the top scene. Call it after
+ * lt_store_update. Returns false once the game has ended. */
 LT_API bool lt_scene_stack_update(LtSceneStack *stack, float seconds);
 
 /* Draws the visible scenes from the bottom up. */

@@ -1,5 +1,6 @@
 /* Scopes: the only owners of assets. An asset stays loaded while any scope holds it, and a scope can use what its
- * parents hold. Everything here is for the main thread, and takes an id of any type. */
+ * parents hold. Everything here is for the main thread, and takes an id of any type.
+ * An asset has "settled" when it has either loaded or failed. */
 #ifndef LANTERN_SCOPE_H
 #define LANTERN_SCOPE_H
 
@@ -17,27 +18,30 @@ LT_API LtScope *lt_scope_parent(const LtScope *scope);
 LT_API const char *lt_scope_name(const LtScope *scope);
 
 /* Starts loading the asset and keeps it loaded while the scope lives. Never blocks.
- * Acquiring twice is the same as once. A group acquires its members, but for the lazy ones. */
+ * Acquiring twice is the same as once. Acquiring a group acquires its members, except the lazy ones. */
 LT_API void lt_acquire(LtScope *scope, const LtAsset *id);
 #define lt_acquire(scope, id) lt_acquire(scope, LT_ASSET(id))
 
-/* Acquires every file that matches, except the lazy ones. A file's type comes from a rule, then from the `extensions`
- * of the game's own types, then from Lantern's guess; if the store lacks the guessed type, it is data. `*` and `?` stay
- * within a folder, and `**` crosses folders. A pattern that matches nothing is reported. */
+/* Acquires every file that matches, except the lazy ones. `*` and `?` match within one folder, and `**` matches across
+ * folders. A pattern that matches nothing is reported.
+ * A file's type comes from a rule in lantern.toml, or else from the `extensions` of the game's own types, or else from
+ * Lantern's guess. If the store does not have the guessed type, the file is loaded as data. */
 LT_API void lt_acquire_glob(LtScope *scope, const char *pattern);
 
-/* Lets go of one asset or group. Its value stays valid until the next lt_store_update. */
+/* Releases one asset or group. Its value stays valid until the next lt_store_update. */
 LT_API void lt_release(LtScope *scope, const LtAsset *id);
 #define lt_release(scope, id) lt_release(scope, LT_ASSET(id))
 
-/* LT_PENDING until all that the scope itself acquired has settled; then LT_OK, or the status of the first that failed.
- * `progress` may be NULL. It never falls while loading goes on, and is 1 only when all have settled. */
+/* Returns LT_PENDING until every asset that the scope itself acquired has settled. Then returns LT_OK, or the status
+ * of the first asset that failed. `progress` may be NULL. It never decreases during loading, and is 1 only when every
+ * asset has settled. */
 LT_API LtStatus lt_scope_status(const LtScope *scope, float *progress);
 
-/* Lends the main thread to the scope's loads until all have settled, and returns lt_scope_status. */
+/* Blocks until the scope's assets have settled, and returns lt_scope_status. The main thread helps to load them. */
 LT_API LtStatus lt_scope_wait(LtScope *scope);
 
-/* LT_OK, LT_PENDING, why the asset failed, or LT_NOT_HELD. */
+/* Returns LT_OK if the asset is loaded, LT_PENDING if it is loading, or the status with which it failed.
+ * Returns LT_NOT_HELD if neither the scope nor any of its parents holds it. */
 LT_API LtStatus lt_asset_status(const LtScope *scope, const LtAsset *id);
 #define lt_asset_status(scope, id) lt_asset_status(scope, LT_ASSET(id))
 
@@ -45,7 +49,7 @@ LT_API LtStatus lt_asset_status(const LtScope *scope, const LtAsset *id);
 LT_API const char *lt_asset_error(const LtScope *scope, const LtAsset *id);
 #define lt_asset_error(scope, id) lt_asset_error(scope, LT_ASSET(id))
 
-/* Acquires the asset, lends the main thread to its load until it has settled, and returns lt_asset_status. */
+/* Acquires the asset, blocks until it has settled, and returns lt_asset_status. The main thread helps to load it. */
 LT_API LtStatus lt_asset_wait(LtScope *scope, const LtAsset *id);
 #define lt_asset_wait(scope, id) lt_asset_wait(scope, LT_ASSET(id))
 
@@ -63,7 +67,8 @@ LT_API void lt_asset_reload(LtScope *scope, const LtAsset *id);
 LT_API void lt_prefetch(LtStore *store, const LtAsset *id);
 #define lt_prefetch(store, id) lt_prefetch(store, LT_ASSET(id))
 
-/* Forgets what lt_prefetch asked for. What has arrived stays warm, and makes way for later prefetches. */
+/* Forgets what lt_prefetch asked for. Assets that have already loaded stay in the warm cache, but later prefetches
+ * may now evict them. */
 LT_API void lt_prefetch_clear(LtStore *store);
 
 #endif

@@ -11,7 +11,7 @@
 typedef enum LtReportKind {
     LT_REPORT_FAILURE, /* an asset or a mount is missing or broken; ends the program in strict mode */
     LT_REPORT_MISS,    /* an asset was used without being held; ends the program in strict mode */
-    LT_REPORT_WARNING, /* it works, but not as asked: a broken save, an option that the GPU lacks */
+    LT_REPORT_WARNING, /* it works, but not as asked: for example, the GPU lacks an option */
     LT_REPORT_MISUSE,  /* a call broke its contract, and did nothing */
     LT_REPORT_LEAK     /* a scope was still alive at shutdown */
 } LtReportKind;
@@ -29,15 +29,16 @@ typedef struct LtReport {
 
 /* Zero is the default for every field. */
 typedef struct LtStoreDesc {
-    int workers;              /* decoding threads. 0: by core count; or LT_NO_WORKERS */
-    size_t warm_bytes;        /* kept of assets that nobody holds. 0: 128 MiB; or LT_NO_WARM_CACHE */
-    double frame_budget_ms;   /* loading work in one lt_store_update. 0: 2 */
+    int workers;              /* decoding threads, or LT_NO_WORKERS. 0: chosen from the number of cores */
+    size_t warm_bytes;        /* the size of the cache of unheld assets, or LT_NO_WARM_CACHE. 0: 128 MiB */
+    double frame_budget_ms;   /* the time that one lt_store_update may spend on loading. 0: 2 */
     bool hot_reload;          /* reload assets when their files change */
-    bool strict;              /* a failure or a miss ends the program; so does LANTERN_STRICT=1 */
-    const LtCatalog *catalog; /* so that a name resolves to its generated id */
-    size_t capacity;          /* assets to make room for now; within it, a frame that loads nothing allocates nothing */
+    bool strict;              /* a failure or a miss ends the program. LANTERN_STRICT=1 also turns this on */
+    const LtCatalog *catalog; /* the generated ids, so that a name resolves to its generated id */
+    size_t capacity;          /* assets to reserve room for. Within it, a frame that loads nothing allocates nothing */
     LtAllocator allocator;
-    /* Default: the message goes to stderr. Called on the main thread, but for misuse from another. */
+    /* Receives each report. If it is NULL, the message goes to stderr. It is called on the main thread, with one
+     * exception: a call from the wrong thread is reported on that thread. */
     void (*report)(const LtReport *report, void *user);
     void *report_user;
     size_t upload_queue_bytes; /* workers pause while this much decoded data waits for the main thread. 0: 64 MiB */
@@ -51,7 +52,7 @@ typedef struct LtStats {
     size_t loads;           /* values made, reloads included */
     size_t unloads;         /* values freed */
     size_t failures;        /* loads that failed */
-    size_t misses;          /* uses of an asset that no scope in the chain held */
+    size_t misses;          /* uses of an asset that neither the scope nor its parents held */
     size_t cancellations;   /* loads dropped because nobody wanted them any more */
     size_t evictions;       /* assets that left the warm cache to make room */
     size_t warm_hits;       /* assets that came back from the warm cache */
@@ -60,7 +61,7 @@ typedef struct LtStats {
     size_t loaded_bytes;    /* the memory of all those loads */
     size_t reserve_growths; /* times that the store's tables outgrew `capacity` */
     double main_thread_ms;  /* spent in updates and blocking calls */
-    /* As things stand. */
+    /* The current state. */
     size_t resident_assets; /* loaded, whether held or warm */
     size_t resident_bytes;
     size_t warm_assets;
@@ -74,8 +75,8 @@ typedef struct LtStats {
 LT_API LtStore *lt_store_create(const LtStoreDesc *desc);
 
 /* Finishes loads for at most the frame budget (and always at least one step), applies reloads, and frees what the warm
- * cache has no room for. Loaded values change or die only here. Once a frame, outside BeginDrawing and EndDrawing.
- * Main thread. */
+ * cache has no room for. Loaded values are replaced or freed only here. Call it once in each frame, outside
+ * BeginDrawing and EndDrawing. Main thread. */
 LT_API void lt_store_update(LtStore *store);
 
 /* Main thread. */
@@ -89,8 +90,7 @@ LT_API const LtStoreDesc *lt_store_desc(const LtStore *store);
  * Call it before CloseAudioDevice and CloseWindow. NULL is fine. Main thread. */
 LT_API void lt_store_destroy(LtStore *store);
 
-/* Sends a report of the game's or a type's own through the store's callback and log. `asset` may be NULL. Main thread.
- */
+/* Lets a game or a type send its own report through the store's callback and log. `asset` may be NULL. Main thread. */
 LT_API void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, const char *format, ...)
     LT_PRINTF(4, 5);
 
