@@ -12,14 +12,6 @@
 /* What parsing a model may take, and then what building it may, unless a quarter of limits.file_bytes is more. */
 #define LEAST_BYTE_LIMIT (256 * LT_MIB)
 
-void *lt_model_keep(LtModelWork *work, LtModelValue *value, uint64_t count, size_t size) {
-    if (lt_model_spend(&work->file, count, size) != LT_OK) return NULL;
-    void *memory = lt_arena_allocate(&value->arena, (size_t)count, size);
-    if (!memory) lt_fail_memory(&work->file.error);
-    work->bytes += (size_t)count * size;
-    return memory;
-}
-
 static LtStatus read_side_file(void *context, const char *written, bool is_text, LtBytes *bytes, const char **path,
                                LtError *error) {
     LtLoad *load = context;

@@ -27,6 +27,37 @@ typedef struct Driver {
 
 static const int stage_types[LT_STAGE_COUNT] = {RL_VERTEX_SHADER, RL_FRAGMENT_SHADER};
 
+/* raylib's default stages, in GLSL ES 1.00. On OpenGL ES 3 its own are in 3.00, and the two versions do not link. */
+static const char *const glsl_100_defaults[LT_STAGE_COUNT] = {
+    [LT_VERTEX_STAGE] = "#version 100\n"
+                        "attribute vec3 vertexPosition;\n"
+                        "attribute vec2 vertexTexCoord;\n"
+                        "attribute vec4 vertexColor;\n"
+                        "varying vec2 fragTexCoord;\n"
+                        "varying vec4 fragColor;\n"
+                        "uniform mat4 mvp;\n"
+                        "void main() {\n"
+                        "    fragTexCoord = vertexTexCoord;\n"
+                        "    fragColor = vertexColor;\n"
+                        "    gl_Position = mvp * vec4(vertexPosition, 1.0);\n"
+                        "}\n",
+    [LT_FRAGMENT_STAGE] =
+        "#version 100\n"
+        "precision mediump float;\n"
+        "varying vec2 fragTexCoord;\n"
+        "varying vec4 fragColor;\n"
+        "uniform sampler2D texture0;\n"
+        "uniform vec4 colDiffuse;\n"
+        "void main() { gl_FragColor = texture2D(texture0, fragTexCoord) * colDiffuse * fragColor; }\n",
+};
+
+/* NULL for raylib's own default. On OpenGL ES, source without a #version is in 1.00. */
+static const char *code_of(const LtShaderWork *work, LtStageKind kind) {
+    if (work->stages[kind].code) return work->stages[kind].code;
+    const LtStage *other = &work->stages[kind == LT_VERTEX_STAGE ? LT_FRAGMENT_STAGE : LT_VERTEX_STAGE];
+    return rlGetVersion() == RL_OPENGL_ES_30 && other->glsl.version <= 100 ? glsl_100_defaults[kind] : NULL;
+}
+
 static bool find_driver(Driver *driver) {
     return lt_gl_find_call("glCreateShader", &driver->create_shader) &&
            lt_gl_find_call("glShaderSource", &driver->shader_source) &&
@@ -55,9 +86,10 @@ static const char *read_log(ReadLog read, unsigned object, char log[LOG_SIZE]) {
 }
 
 static LtStatus compile_stage(LtLoad *load, const Driver *driver, LtStageKind kind, unsigned *object) {
-    const LtStage *stage = &((const LtShaderWork *)lt_load_work(load))->stages[kind];
-    if (!stage->code) return LT_OK;
-    const char *code = stage->code;
+    const LtShaderWork *work = lt_load_work(load);
+    const LtStage *stage = &work->stages[kind];
+    const char *code = code_of(work, kind);
+    if (!code) return LT_OK;
     int is_compiled = 0;
     *object = driver->create_shader((unsigned)stage_types[kind]);
     driver->shader_source(*object, 1, &code, NULL);
@@ -92,9 +124,10 @@ static LtStatus explain_link(LtLoad *load, const Driver *driver, const unsigned 
     char log[LOG_SIZE];
     const char *reason = read_log(driver->program_log, program, log);
     driver->delete_program(program);
-    const char *partner = !objects[LT_VERTEX_STAGE]     ? " with raylib's default vertex stage"
-                          : !objects[LT_FRAGMENT_STAGE] ? " with raylib's default fragment stage"
-                                                        : "";
+    const LtStage *stages = ((const LtShaderWork *)lt_load_work(load))->stages;
+    const char *partner = !stages[LT_VERTEX_STAGE].code     ? " with raylib's default vertex stage"
+                          : !stages[LT_FRAGMENT_STAGE].code ? " with raylib's default fragment stage"
+                                                            : "";
     return lt_load_fail(load, LT_BAD_DATA, "the shader does not link%s: %s", partner, reason);
 }
 
@@ -112,8 +145,7 @@ LtStatus lt_shader_compile(LtLoad *load, Shader *shader) {
         status = compile_stage(load, &driver, kind, &objects[kind]);
     }
     if (status == LT_OK) {
-        const Shader made =
-            LoadShaderFromMemory(work->stages[LT_VERTEX_STAGE].code, work->stages[LT_FRAGMENT_STAGE].code);
+        const Shader made = LoadShaderFromMemory(code_of(work, LT_VERTEX_STAGE), code_of(work, LT_FRAGMENT_STAGE));
         if (made.id != 0 && made.id != rlGetShaderIdDefault()) {
             *shader = made;
         } else {

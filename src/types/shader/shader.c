@@ -5,6 +5,8 @@
 #include "types/loading.h"
 #include "types/shader/work.h"
 
+#include <lantern/scope.h>
+
 #include <rlgl.h>
 #include <stdio.h>
 #include <string.h>
@@ -40,10 +42,6 @@ static bool resolve(LtLoad *load, LtPlatform platform, const char *path, char ou
     if (variants[platform].fallback && has_variant(load, path, variants[platform].fallback, out)) return true;
     snprintf(out, LT_NAME_SIZE, "%s", path);
     return lt_load_exists(load, out);
-}
-
-const char *lt_stage_file(const LtLoad *load, const LtStage *stage) {
-    return lt_text_equal(stage->path, lt_load_path(load)) ? NULL : stage->path;
 }
 
 static LtStatus read_stage(LtLoad *load, LtPlatform platform, const char *path, LtStage *stage) {
@@ -126,8 +124,18 @@ LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform) {
     return LT_OK;
 }
 
+/* OpenGL ES 3 takes both of its versions of GLSL, but not one stage in each. */
+static bool mixes_versions(const LtShaderWork *work) {
+    const LtStage *vertex = &work->stages[LT_VERTEX_STAGE], *fragment = &work->stages[LT_FRAGMENT_STAGE];
+    return vertex->code && fragment->code && (vertex->glsl.version <= 100) != (fragment->glsl.version <= 100);
+}
+
 static LtStatus decode(LtLoad *load) {
-    return lt_shader_decode_for(load, this_platform());
+    const LtPlatform platform = this_platform();
+    LT_TRY(lt_shader_decode_for(load, platform));
+    const bool falls_back = platform == LT_PLATFORM_ES_3 && mixes_versions(lt_load_work(load)) &&
+                            lt_shader_exists_for(load, LT_PLATFORM_ES_2);
+    return falls_back ? lt_shader_decode_for(load, LT_PLATFORM_ES_2) : LT_OK;
 }
 
 static LtStatus finish(LtLoad *load) {
@@ -184,4 +192,34 @@ Shader(lt_shader)(LtScope *scope, LtShaderId id) {
 
 Shader lt_load_shader(LtScope *scope, const char *name) {
     return shader_of(lt_load_asset(scope, &lt_shader_type, name));
+}
+
+static bool set(LtScope *scope, LtShaderId id, LtUniformSetting setting) {
+    const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
+    return current && id && lt_uniforms_set(lt_scope_store(scope), id, current, setting);
+}
+
+bool(lt_shader_set)(LtScope *scope, LtShaderId id, const char *uniform, const void *value, ShaderUniformDataType type) {
+    return set(scope, id, (LtUniformSetting){uniform, value, (int)type, 1});
+}
+
+bool(lt_shader_set_array)(LtScope *scope, LtShaderId id, const char *uniform, const void *values,
+                          ShaderUniformDataType type, int count) {
+    return set(scope, id, (LtUniformSetting){uniform, values, (int)type, count});
+}
+
+bool(lt_shader_set_float)(LtScope *scope, LtShaderId id, const char *uniform, float value) {
+    return set(scope, id, (LtUniformSetting){uniform, &value, SHADER_UNIFORM_FLOAT, 1});
+}
+
+bool(lt_shader_set_matrix)(LtScope *scope, LtShaderId id, const char *uniform, Matrix value) {
+    return set(scope, id, (LtUniformSetting){uniform, &value, LT_UNIFORM_MATRIX, 1});
+}
+
+bool(lt_shader_set_texture)(LtScope *scope, LtShaderId id, const char *uniform, Texture2D texture) {
+    const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
+    const int location =
+        current && current->uniforms && uniform ? rlGetLocationUniform(current->shader.id, uniform) : -1;
+    if (location >= 0) SetShaderValueTexture(current->shader, location, texture);
+    return location >= 0;
 }

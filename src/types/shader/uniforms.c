@@ -4,19 +4,8 @@
 #include "base/text.h"
 #include "types/shader/work.h"
 
-#include <lantern/scope.h>
-
 #include <rlgl.h>
 #include <string.h>
-
-/* Beside raylib's ShaderUniformDataType. */
-enum { UNIFORM_MATRIX = -1 };
-
-typedef struct Setting {
-    const char *name;
-    const void *values;
-    int type, count;
-} Setting;
 
 typedef struct Uniform {
     char *name;
@@ -84,9 +73,9 @@ static LtUniforms *uniforms_of(LtStore *store, const LtAsset *id) {
     return uniforms;
 }
 
-static bool apply(Shader shader, Setting setting) {
+static bool apply(Shader shader, LtUniformSetting setting) {
     const int location = rlGetLocationUniform(shader.id, setting.name);
-    if (setting.type == UNIFORM_MATRIX) {
+    if (setting.type == LT_UNIFORM_MATRIX) {
         Matrix matrix;
         memcpy(&matrix, setting.values, sizeof matrix);
         SetShaderValueMatrix(shader, location, matrix);
@@ -102,7 +91,8 @@ bool lt_uniforms_attach(LtLoad *load, LtShaderValue *value) {
     lt_list_append(&value->uniforms->shaders, &value->link);
     for (size_t i = 0; i < value->uniforms->list.count; i++) {
         const Uniform *kept = &value->uniforms->list.items[i];
-        if (kept->count > 0) apply(value->shader, (Setting){kept->name, kept->values.data, kept->type, kept->count});
+        if (kept->count > 0)
+            apply(value->shader, (LtUniformSetting){kept->name, kept->values.data, kept->type, kept->count});
     }
     return true;
 }
@@ -114,12 +104,12 @@ void lt_uniforms_detach(LtShaderValue *value) {
 }
 
 /* raylib lists floats, ints and unsigned ints, each in vectors of one to four, and then the sampler. */
-static size_t size_of(Setting setting) {
-    if (setting.type == UNIFORM_MATRIX) return sizeof(Matrix);
+static size_t size_of(LtUniformSetting setting) {
+    if (setting.type == LT_UNIFORM_MATRIX) return sizeof(Matrix);
     return (size_t)setting.count * (size_t)(setting.type % 4 + 1) * sizeof(float);
 }
 
-static bool remember(LtUniforms *uniforms, Setting setting) {
+static bool remember(LtUniforms *uniforms, LtUniformSetting setting) {
     const LtAllocator *allocator = uniforms->registry->by_asset.allocator;
     size_t position = 0;
     while (position < uniforms->list.count && !lt_text_equal(uniforms->list.items[position].name, setting.name))
@@ -140,11 +130,8 @@ static bool remember(LtUniforms *uniforms, Setting setting) {
     return !kept->values.failed;
 }
 
-static bool set(LtScope *scope, LtShaderId id, Setting setting) {
-    const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
-    if (!current || !id) return false;
-    LtStore *store = lt_scope_store(scope);
-    if (!setting.name || !setting.values || setting.count < 1 || setting.type < UNIFORM_MATRIX ||
+bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtShaderValue *current, LtUniformSetting setting) {
+    if (!setting.name || !setting.values || setting.count < 1 || setting.type < LT_UNIFORM_MATRIX ||
         setting.type > SHADER_UNIFORM_SAMPLER2D) {
         lt_store_report(store, LT_REPORT_MISUSE, &id->asset,
                         "a uniform needs a name, a value, one of raylib's SHADER_UNIFORM types, and a count above 0");
@@ -160,29 +147,4 @@ static bool set(LtScope *scope, LtShaderId id, Setting setting) {
         if (other != current) apply(other->shader, setting);
     }
     return apply(current->shader, setting);
-}
-
-bool(lt_shader_set)(LtScope *scope, LtShaderId id, const char *uniform, const void *value, ShaderUniformDataType type) {
-    return set(scope, id, (Setting){uniform, value, (int)type, 1});
-}
-
-bool(lt_shader_set_array)(LtScope *scope, LtShaderId id, const char *uniform, const void *values,
-                          ShaderUniformDataType type, int count) {
-    return set(scope, id, (Setting){uniform, values, (int)type, count});
-}
-
-bool(lt_shader_set_float)(LtScope *scope, LtShaderId id, const char *uniform, float value) {
-    return set(scope, id, (Setting){uniform, &value, SHADER_UNIFORM_FLOAT, 1});
-}
-
-bool(lt_shader_set_matrix)(LtScope *scope, LtShaderId id, const char *uniform, Matrix value) {
-    return set(scope, id, (Setting){uniform, &value, UNIFORM_MATRIX, 1});
-}
-
-bool(lt_shader_set_texture)(LtScope *scope, LtShaderId id, const char *uniform, Texture2D texture) {
-    const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
-    const int location =
-        current && current->uniforms && uniform ? rlGetLocationUniform(current->shader.id, uniform) : -1;
-    if (location >= 0) SetShaderValueTexture(current->shader, location, texture);
-    return location >= 0;
 }

@@ -3,6 +3,7 @@
 #define LT_TYPES_SHADER_WORK_H
 
 #include "base/list.h"
+#include "base/text.h"
 #include "formats/name.h"
 #include "types/shader/parse/glsl.h"
 
@@ -46,7 +47,9 @@ bool lt_shader_exists_for(LtLoad *load, LtPlatform platform);
 LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform);
 
 /* The stage's path for a message, or NULL if that is the asset's own. */
-const char *lt_stage_file(const LtLoad *load, const LtStage *stage);
+static inline const char *lt_stage_file(const LtLoad *load, const LtStage *stage) {
+    return lt_text_equal(stage->path, lt_load_path(load)) ? NULL : stage->path;
+}
 
 /* Compiles and links, or fails the load with the driver's text. */
 LtStatus lt_shader_compile(LtLoad *load, Shader *shader);
@@ -54,5 +57,17 @@ LtStatus lt_shader_compile(LtLoad *load, Shader *shader);
 /* Gives a new shader the uniforms that were set by name, now and from now on. False if memory ran out. */
 bool lt_uniforms_attach(LtLoad *load, LtShaderValue *value);
 void lt_uniforms_detach(LtShaderValue *value);
+
+/* Beside raylib's ShaderUniformDataType. */
+enum { LT_UNIFORM_MATRIX = -1 };
+
+typedef struct LtUniformSetting {
+    const char *name;
+    const void *values;
+    int type, count;
+} LtUniformSetting;
+
+/* Sets a uniform in each living version of the shader, and keeps it for later ones. False if `current` lacks it. */
+bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtShaderValue *current, LtUniformSetting setting);
 
 #endif
