@@ -2,6 +2,7 @@
  *
  * A texture's or cubemap's name may have these options, each with its default first:
  *   mipmaps=0/1   filter=(the store's)/point/bilinear/trilinear   wrap=repeat/clamp/mirror   srgb=0/1   premultiply=0/1
+ *   opaque=0/1
  * The placeholder of all three types is a pink and black checker. Never unload what a getter returns. */
 #ifndef LANTERN_TEXTURE_H
 #define LANTERN_TEXTURE_H
@@ -35,7 +36,8 @@ LT_API TextureCubemap lt_load_cubemap(LtScope *scope, const char *name);
 #define lt_cubemap(scope, id) lt_cubemap(scope, LT_ONLY(LtCubemapId, id))
 
 /* Pixels to read, such as a height map: RGBA8, or three floats to a pixel for an HDR file. They are shared, so change
- * only an ImageCopy. */
+ * only an ImageCopy. The option floats=1 gives four floats to a pixel, which keep all of a 16-bit PNG, and opaque=1
+ * ignores the file's alpha. */
 LT_API LtImageId lt_image_id(LtStore *store, const char *name);
 LT_API Image lt_image(LtScope *scope, LtImageId id);
 LT_API Image lt_load_image(LtScope *scope, const char *name);

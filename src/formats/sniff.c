@@ -127,7 +127,7 @@ static LtFormat sniff_text(LtBytes start) {
 
 static bool is_pnm(LtBytes file) {
     const unsigned char *b = file.data;
-    return file.size > 4 && b[0] == 'P' && (b[1] == '5' || b[1] == '6') && lt_ascii_is_space(b[2]) &&
+    return file.size > 4 && b[0] == 'P' && b[1] >= '1' && b[1] <= '6' && lt_ascii_is_space(b[2]) &&
            (lt_ascii_is_digit(b[3]) || lt_ascii_is_space(b[3]) || b[3] == '#');
 }
 

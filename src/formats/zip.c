@@ -115,17 +115,21 @@ static bool read_fields(LtCursor fields, LtZipEntry *entry, StoredName *name) {
     return true;
 }
 
-static LtStatus spell_path(StoredName name, bool marked_folder, LtZipRecord *record, LtError *error) {
+static void spell_path(StoredName name, bool marked_folder, LtZipRecord *record) {
     const unsigned char last = name.bytes.size > 0 ? name.bytes.data[name.bytes.size - 1] : '/';
     record->path = (LtBytes){0};
-    if (marked_folder || last == '/' || last == '\\') return LT_OK;
+    record->stored_path = name.bytes;
+    record->flaw = LT_ZIP_NAME_FINE;
+    /* After a byte that is not ASCII, a backslash may be half of a character; a folder would be empty. */
+    if (marked_folder || last == '/' || (last == '\\' && record->entry.size == 0)) return;
     if (lt_zip_path_is_plain(name.bytes)) {
         record->path = name.bytes;
-        return LT_OK;
+    } else if (lt_zip_path_respell(name.bytes, name.is_utf8, record->respelled)) {
+        record->path = (LtBytes){(const unsigned char *)record->respelled, strlen(record->respelled)};
+        if (lt_zip_path_is_doubtful(name.bytes, name.is_utf8)) record->flaw = LT_ZIP_NAME_DOUBTFUL;
+    } else {
+        record->flaw = LT_ZIP_NAME_UNUSABLE;
     }
-    LT_TRY(lt_zip_path_respell(name.bytes, name.is_utf8, record->respelled, error));
-    record->path = (LtBytes){(const unsigned char *)record->respelled, strlen(record->respelled)};
-    return LT_OK;
 }
 
 LtStatus lt_zip_read_record(LtCursor *cursor, const LtZipDirectory *directory, LtZipRecord *record, LtError *error) {
@@ -160,7 +164,8 @@ LtStatus lt_zip_read_record(LtCursor *cursor, const LtZipDirectory *directory, L
     const uint32_t unix_kind = host == HOST_UNIX ? attributes >> 16 & UNIX_KIND : 0;
     entry->encrypted = (flags & FLAG_ENCRYPTED) != 0;
     entry->is_link = unix_kind == UNIX_LINK;
-    return spell_path(name, entry->size == 0 && (unix_kind == UNIX_FOLDER || attributes & DOS_FOLDER), record, error);
+    spell_path(name, entry->size == 0 && (unix_kind == UNIX_FOLDER || attributes & DOS_FOLDER), record);
+    return LT_OK;
 }
 
 /* ---- One entry ---- */

@@ -30,14 +30,21 @@ typedef struct LtZipEntry {
     bool encrypted, is_link;
 } LtZipEntry;
 
+typedef enum LtZipNameFlaw {
+    LT_ZIP_NAME_FINE,
+    LT_ZIP_NAME_UNUSABLE, /* it would leave the mount, say */
+    LT_ZIP_NAME_DOUBTFUL  /* it may be in another code page than it was read in */
+} LtZipNameFlaw;
+
 typedef struct LtZipRecord {
     LtZipEntry entry;
-    LtBytes path; /* in its normal form, with no zero after it; empty for a folder */
+    LtBytes path; /* in its normal form, with no zero after it; empty for a folder, or if it is unusable */
+    LtBytes stored_path;
+    LtZipNameFlaw flaw;
     char respelled[LT_NAME_SIZE];
 } LtZipRecord;
 
-/* Reads the directory's next record. Its path points into the cursor's bytes or into the record itself.
- * LT_BAD_NAME if the path would leave the mount. */
+/* Reads the directory's next record. Its path points into the cursor's bytes or into the record itself. */
 LtStatus lt_zip_read_record(LtCursor *cursor, const LtZipDirectory *directory, LtZipRecord *record, LtError *error);
 
 /* Whether the entry is a file that Lantern can extract, with sizes that are possible. */

@@ -69,22 +69,30 @@ static bool transcode(LtBytes stored, bool is_utf8, char out[LT_NAME_SIZE]) {
     return true;
 }
 
-static bool is_absolute(const char *path) {
-    return path[0] == '/' || (path[0] != '\0' && path[1] == ':' && path[2] == '/');
-}
-
-LtStatus lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE], LtError *error) {
+bool lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE]) {
     char text[LT_NAME_SIZE];
     char escaped[LT_NAME_SIZE];
-    if (memchr(stored.data, 0, stored.size)) {
-        return lt_fail(error, LT_BAD_DATA, "the zip is damaged: a name has a zero byte in it; make the zip again");
+    if (memchr(stored.data, 0, stored.size) || !transcode(stored, marked_utf8 || lt_utf8_is_valid(stored), text)) {
+        return false;
     }
-    if (!transcode(stored, marked_utf8 || lt_utf8_is_valid(stored), text) || !lt_path_part_from_disk(text, escaped)) {
-        return lt_fail(error, LT_TOO_LARGE, "an entry's name is too long, at %zu bytes; shorten it", stored.size);
+    const char *path = text + strspn(text, "/");
+    const bool has_drive = path[0] != '\0' && path[1] == ':' && path[2] == '/';
+    LtError error;
+    return !has_drive && lt_path_part_from_disk(path, escaped) && lt_path_normalize(escaped, out, &error) == LT_OK;
+}
+
+static bool is_letter_in_437(unsigned char c) {
+    return c <= 0x9A || (c >= 0xA0 && c <= 0xA5) || c == 0xE1;
+}
+
+bool lt_zip_path_is_doubtful(LtBytes stored, bool marked_utf8) {
+    if (marked_utf8 || lt_utf8_is_valid(stored)) return false;
+    for (size_t i = 0; i < stored.size; i++) {
+        const unsigned char *c = stored.data + i;
+        if (*c < 0x80) continue;
+        /* In the code pages of East Asia a character has two bytes, and the second may look like a backslash. */
+        const size_t left = stored.size - i;
+        if (!is_letter_in_437(*c) || (left > 1 && c[1] == '\\') || (left > 2 && c[2] >= 0x80)) return true;
     }
-    if (is_absolute(escaped) || lt_path_normalize(escaped, out, error) != LT_OK) {
-        return lt_fail(error, LT_BAD_NAME,
-                       "the entry '%.500s' would leave the mount; make the zip again, from inside its folder", escaped);
-    }
-    return LT_OK;
+    return false;
 }

@@ -7,8 +7,12 @@
 /* True for nearly every path: one that is in its normal form already. It may say no to others that are. */
 bool lt_zip_path_is_plain(LtBytes stored);
 
-/* A stored path in its normal form. One that is neither marked as UTF-8 nor valid as that is in code page 437.
- * LT_BAD_NAME if it is absolute, or would leave the mount. */
-LtStatus lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE], LtError *error);
+/* A stored path in its normal form, without any `/` at its start. One that is neither marked as UTF-8 nor valid as that
+ * is in code page 437. False if it is too long, has a zero byte or a drive, or would leave the mount. */
+bool lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE]);
+
+/* Whether the path is read as code page 437, yet does not look like words with a few accents. A zip does not say which
+ * code page it was made in. */
+bool lt_zip_path_is_doubtful(LtBytes stored, bool marked_utf8);
 
 #endif

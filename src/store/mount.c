@@ -49,6 +49,8 @@ LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const 
     LtError error;
     if (lt_vfs_mount(&store->vfs, path, label, at, &mount, &error) != LT_OK) return report_mount(store, label, &error);
     lt_store_log(store, "mounted '%s' at '/%s'", path, mount->at);
+    const LtReport about = {.kind = LT_REPORT_WARNING, .type = "mount", .name = label};
+    if (mount->source->warning) lt_report_cause(store, about, mount->source->warning);
     return take_into_use(store, mount);
 }
 

@@ -1,8 +1,7 @@
 #include "types/loading.h"
 
 #include "base/unicode.h"
-#include "types/gl/upload.h"
-#include "types/pixels/pixels.h"
+#include "types/gl/gl.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -49,19 +48,6 @@ LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes) {
 LtStatus lt_require_window(LtLoad *load) {
     if (lt_gl(lt_load_store(load))->ready) return LT_OK;
     return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow first");
-}
-
-Texture2D lt_upload_checker(LtLoad *load, bool cubemap) {
-    LtPixels checker;
-    if (!lt_gl(lt_load_store(load))->ready || !lt_pixels_checker(lt_allocator_of(load), &checker))
-        return (Texture2D){0};
-    LtUpload upload = {.texture = {0, checker.image.width, checker.image.height, 1, checker.image.format},
-                       .sampling = {.filter = LT_FILTER_POINT, .wrap = LT_WRAP_REPEAT, .cubemap = cubemap}};
-    for (int i = 0; i < LT_CUBE_FACES; i++) upload.faces[i].pixels = checker.image.data;
-    const LtStatus status = lt_upload_whole(load, &upload, 0);
-    if (status != LT_OK) lt_pixels_unload(lt_load_store(load), upload.texture);
-    lt_pixels_free(&checker);
-    return status == LT_OK ? upload.texture : (Texture2D){0};
 }
 
 static const char *last_part(const char *written) {

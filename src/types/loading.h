@@ -33,9 +33,6 @@ LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes);
 /* Fails the load if there is no window, and so no GL. */
 LtStatus lt_require_window(LtLoad *load);
 
-/* For a placeholder: a texture of pink and black squares, or zero if it cannot be made. */
-Texture2D lt_upload_checker(LtLoad *load, bool cubemap);
-
 /* Finds a file that the one at `from` names. Exporters write paths as they were on the artist's machine, so one that
  * leads nowhere stands for its last part, beside `from`. If there is no such file either, this is false and `path` is
  * the one to report as missing. */

@@ -47,6 +47,7 @@ typedef struct LtSourceKind {
 struct LtSource {
     const LtSourceKind *kind;
     const LtAllocator *allocator; /* outlives the source */
+    const char *warning;          /* NULL, or what to report when it is mounted */
 };
 
 /* `path` is absolute. The limits have their defaults filled in, and those of a folder must outlive it.

@@ -138,6 +138,7 @@ LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocato
         zip->path ? lt_zip_index_read(&zip->index, &zip->file, allocator, limits, error) : lt_fail_memory(error);
     if (!zip->stays_open) lt_file_close(&zip->file);
     if (status == LT_OK) {
+        if (zip->index.warning.size > 0) zip->source.warning = lt_buffer_string(&zip->index.warning);
         *source = &zip->source;
     } else {
         destroy(&zip->source);

@@ -74,9 +74,40 @@ static bool is_wanted(const LtZipIndex *index, LtBytes path) {
     return index->list.count == 0 && path.size == strlen(index->only) && memcmp(path.data, index->only, path.size) == 0;
 }
 
+/* The names that have one kind of flaw. */
+typedef struct Flawed {
+    size_t count;
+    char first[120];
+} Flawed;
+
+/* The name is a stranger's, in no known encoding, so only its plain characters are shown. */
+static void count_flawed(Flawed *flawed, LtBytes name) {
+    if (flawed->count++ > 0) return;
+    for (size_t i = 0; i < LT_MIN(name.size, sizeof flawed->first - 1); i++) {
+        flawed->first[i] = (char)(name.data[i] >= ' ' && name.data[i] <= '~' ? name.data[i] : '?');
+    }
+}
+
+static void warn_of(LtBuffer *warning, const Flawed *flawed, const char *cause) {
+    if (flawed->count == 0) return;
+    lt_buffer_printf(warning, "%sthe entry '%s' ", warning->size ? ". Also, " : "", flawed->first);
+    if (flawed->count > 1) lt_buffer_printf(warning, "(and %zu more) ", flawed->count - 1);
+    lt_buffer_append_string(warning, cause);
+}
+
+static LtStatus write_warning(LtZipIndex *index, const Flawed *unusable, const Flawed *doubtful, LtError *error) {
+    warn_of(&index->warning, unusable,
+            "is left out, because its name leads out of the zip or cannot be a file's; make the zip again, from inside "
+            "its folder");
+    warn_of(&index->warning, doubtful,
+            "has a name that is not UTF-8, so it may be read wrongly; save the zip with UTF-8 names");
+    return index->warning.failed ? lt_fail_memory(error) : LT_OK;
+}
+
 static LtStatus read_records(const Reader *reader, LtError *error) {
     const LtZipDirectory *directory = &reader->index->directory;
     uint64_t count = 0;
+    Flawed unusable = {0}, doubtful = {0};
     for (uint64_t done = 0; done < directory->size;) {
         const size_t size = (size_t)LT_MIN(directory->size - done, reader->window_size);
         LT_TRY(lt_file_read(reader->file, directory->offset + done, reader->window, size, error));
@@ -87,10 +118,13 @@ static LtStatus read_records(const Reader *reader, LtError *error) {
             LtZipRecord record;
             if (++count > reader->most_entries && !reader->index->only) return fail_too_many(reader, error);
             LT_TRY(lt_zip_read_record(&cursor, directory, &record, error));
+            if (record.flaw == LT_ZIP_NAME_UNUSABLE) count_flawed(&unusable, record.stored_path);
+            if (record.flaw == LT_ZIP_NAME_DOUBTFUL) count_flawed(&doubtful, record.stored_path);
             if (is_wanted(reader->index, record.path)) LT_TRY(add(reader, &record, error));
         }
         done += cursor.position;
     }
+    LT_TRY(write_warning(reader->index, &unusable, &doubtful, error));
     /* Without Zip64, tools let a large count wrap, or stop at its highest value. */
     if (count == directory->count || (count > UINT16_MAX && directory->count <= UINT16_MAX)) return LT_OK;
     return lt_fail(error, LT_BAD_DATA, "the zip is damaged: it miscounts its entries; make or download it again");
@@ -137,6 +171,7 @@ static LtStatus read_index(const Reader *reader, LtError *error) {
 
 LtStatus lt_zip_index_read(LtZipIndex *index, const LtFile *file, const LtAllocator *allocator, const LtLimits *limits,
                            LtError *error) {
+    index->warning.allocator = allocator;
     const size_t window_size = (size_t)LT_MIN(file->info.size, (uint64_t)WINDOW_SIZE);
     const Reader reader = {index,      file, allocator, limits->mount_entries, lt_allocate(allocator, window_size + 1),
                            window_size};
@@ -149,6 +184,7 @@ void lt_zip_index_free(LtZipIndex *index, const LtAllocator *allocator) {
     lt_free(allocator, index->list.items);
     lt_free(allocator, index->paths.items);
     lt_free(allocator, index->slots);
+    lt_buffer_free(&index->warning);
 }
 
 const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path) {

@@ -2,6 +2,7 @@
 #ifndef LT_VFS_ZIP_INDEX_H
 #define LT_VFS_ZIP_INDEX_H
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "formats/zip.h"
 
@@ -20,6 +21,7 @@ typedef struct LtZipIndex {
      * own bits, so that a search passes over other paths without touching them. */
     uint32_t *slots;
     uint32_t slot_mask;
+    LtBuffer warning; /* about all that is amiss with the directory; empty if nothing is */
     const char *only; /* if it is set before reading, just this entry is kept, and the others are not limited */
 } LtZipIndex;
 

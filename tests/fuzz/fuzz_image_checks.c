@@ -1,4 +1,5 @@
-/* Sniffing, and all that looks at an image before raylib does. raylib's own decoders are not run. */
+/* Sniffing, the containers for the GPU, and all that looks at an image before raylib does.
+ * raylib's own decoders are not run. */
 #include "fuzz/fuzz.h"
 #include "types/image_files.h"
 
@@ -25,8 +26,8 @@ void fuzz_one(LtBytes input) {
 }
 
 void fuzz_seeds(void (*add)(LtBytes seed)) {
-    static const LtFormat formats[] = {LT_FORMAT_BMP, LT_FORMAT_GIF, LT_FORMAT_TGA, LT_FORMAT_QOI, LT_FORMAT_PSD,
-                                       LT_FORMAT_HDR, LT_FORMAT_PNM, LT_FORMAT_DDS, LT_FORMAT_KTX, LT_FORMAT_PVR};
+    static const LtFormat formats[] = {LT_FORMAT_TGA, LT_FORMAT_QOI, LT_FORMAT_PSD, LT_FORMAT_HDR,
+                                       LT_FORMAT_DDS, LT_FORMAT_KTX, LT_FORMAT_PVR};
     SetTraceLogLevel(LOG_ERROR);
     const Image image = busy_image(9, 3, false);
     for (size_t i = 0; i < LT_COUNT(formats); i++) add(encode_image(image, formats[i]));

@@ -4,6 +4,7 @@
 #include "formats/deflate.h"
 #include "types/pixels/parse/cooked_pixels.h"
 #include "types/pixels/parse/png.h"
+#include "types/pixels/pixels.h"
 
 static const char *workshop(void) {
     static const char *folder;
@@ -166,6 +167,40 @@ LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian)
     }
     lt_buffer_append(&file, jpeg.data + 2, jpeg.size - 2);
     return keep_bytes(&file);
+}
+
+size_t count_cuts_that_load(LtBytes file) {
+    enum { LONGEST_SIGNATURE = 18 };
+    LtPixels whole, cut;
+    LtError error;
+    require(lt_pixels_decode(file, LT_PIXELS_RGBA8, NULL, NULL, &whole, &error) == LT_OK);
+    size_t count = 0;
+    for (size_t size = 0; size < file.size; size++) {
+        const LtStatus status = lt_pixels_decode((LtBytes){file.data, size}, LT_PIXELS_RGBA8, NULL, NULL, &cut, &error);
+        if (status == LT_OK) {
+            if (image_difference(cut.image, whole.image) != 0) fail_msg("%zu bytes give a wrong picture", size);
+            count++;
+        } else {
+            assert_int_equal(status, LT_BAD_DATA);
+            if (size >= LONGEST_SIGNATURE) assert_contains(error.cause, "cut short, so pixels are missing");
+        }
+        lt_pixels_free(&cut);
+    }
+    lt_pixels_free(&whole);
+    return count;
+}
+
+void fuzz_raster(LtRasterDecoder *decode, LtBytes input) {
+    const LtLimits limits = {.image_pixels = 1 << 16};
+    LtRaster raster = {.limits = &limits};
+    LtError error;
+    if (decode(input, &raster, &error) == LT_OK) {
+        require(raster.pixels && raster.width * raster.height >= 1 &&
+                raster.width * raster.height <= limits.image_pixels);
+    } else {
+        require(strchr(error.cause, ';'));
+    }
+    lt_free(NULL, raster.pixels);
 }
 
 const char *write_image(const char *folder, const char *path, Image image, LtFormat format) {

@@ -6,6 +6,7 @@
 
 #include "formats/sniff.h"
 #include "types/gl/gl.h"
+#include "types/pixels/parse/raster.h"
 
 #include <rlgl.h>
 
@@ -24,6 +25,12 @@ LtBytes astc_of_blocks(int width, int height);
 void append_png_chunk(LtBuffer *file, const char *name, LtBytes data);
 
 LtBytes with_exif_orientation(LtBytes jpeg, int orientation, bool little_endian);
+
+/* Cuts the file at each length, which must then give the same pixels or be refused as cut. Returns how many load. */
+size_t count_cuts_that_load(LtBytes file);
+
+/* Decodes any bytes, which must give pixels within the limits or an error with a way out. */
+void fuzz_raster(LtRasterDecoder *decode, LtBytes input);
 
 /* Returns its whole path. */
 const char *write_image(const char *folder, const char *path, Image image, LtFormat format);

@@ -87,7 +87,7 @@ TEST(each_format_gives_its_pixels_or_says_that_raylib_lacks_it) {
         const LtBytes file = encode_image(image, kind);
         if (!file.data) continue;
         assert_int_equal(lt_sniff(file), kind);
-        if (kind != LT_FORMAT_PNG && lt_pixels_sample(kind).data && !raylib_decodes(file, kind)) {
+        if (lt_pixels_sample(kind).data && !raylib_decodes(file, kind)) {
             assert_int_equal(verdict_on(file, NULL), LT_UNSUPPORTED);
             assert_contains(error.cause, "this raylib was built without that format");
             assert_contains(error.cause, "-DSUPPORT_FILEFORMAT_");
@@ -103,22 +103,47 @@ TEST(each_format_gives_its_pixels_or_says_that_raylib_lacks_it) {
     UnloadImage(greys);
 }
 
-static void expect_every_cut_refused(LtBytes file, size_t spare_bytes) {
-    for (size_t size = 0; size + spare_bytes < file.size; size++) {
-        assert_int_equal(verdict_on((LtBytes){file.data, size}, NULL), LT_BAD_DATA);
-        if (size >= 18) assert_contains(error.cause, "cut short");
-    }
+/* The file must give these pixels. Returns its warning, or "". */
+static const char *flaw_of(LtBytes file, Image expected) {
+    LtPixels pixels = decode(file);
+    assert_int_equal(image_difference(pixels.image, expected), 0);
+    const char *flaw = pixels.flaw ? pixels.flaw : "";
+    lt_pixels_free(&pixels);
+    return flaw;
 }
 
-TEST(a_file_cut_anywhere_is_refused) {
+TEST(a_cut_file_loads_with_a_warning_if_its_pixels_are_all_there_and_is_refused_if_not) {
+    /* What follows the pixels: in a PNG two checksums and IEND; in a GIF an end code in its block, a zero and a `;`. */
+    static const size_t ends[LT_FORMAT_COUNT] = {
+        [LT_FORMAT_PNG] = 20, [LT_FORMAT_JPEG] = 2, [LT_FORMAT_GIF] = 4, [LT_FORMAT_QOI] = 8};
     const Image image = busy_image(12, 5, false);
     for (size_t i = 0; i < LT_COUNT(every_format); i++) {
-        expect_every_cut_refused(encode_image(image, every_format[i]), every_format[i] == LT_FORMAT_GIF);
+        const LtBytes file = encode_image(image, every_format[i]);
+        if (!file.data || verdict_on(file, NULL) == LT_UNSUPPORTED) continue;
+        const size_t end = ends[every_format[i]];
+        /* The last byte of a JPEG's data may be nothing but padding. */
+        assert_in_range(count_cuts_that_load(file), end, end + (every_format[i] == LT_FORMAT_JPEG));
+        LtPixels whole = decode(file);
+        assert_null(whole.flaw);
+        for (size_t lost = 1; lost <= end; lost++) {
+            assert_contains(flaw_of((LtBytes){file.data, file.size - lost}, whole.image), "save it again");
+        }
+        lt_pixels_free(&whole);
     }
-    expect_every_cut_refused(dds_of_blocks("DXT5", 16, 8, 5), 0);
-    expect_every_cut_refused(pkm_of_blocks(8, 8), 0);
-    expect_every_cut_refused(astc_of_blocks(8, 8), 0);
+    assert_int_equal(count_cuts_that_load(dds_of_blocks("DXT5", 16, 8, 5)), 32 + 3 * 16);
+    assert_int_equal(verdict_on((LtBytes){pkm_of_blocks(8, 8).data, 47}, NULL), LT_BAD_DATA);
+    assert_int_equal(verdict_on((LtBytes){astc_of_blocks(8, 8).data, 79}, NULL), LT_BAD_DATA);
     UnloadImage(image);
+}
+
+TEST(a_jpeg_whose_second_half_is_zeros_is_refused) {
+    const Image image = busy_image(64, 64, false);
+    const LtBytes jpeg = encode_image(image, LT_FORMAT_JPEG);
+    UnloadImage(image);
+    if (!jpeg.data) skip();
+    require(jpeg.data);
+    memset((unsigned char *)jpeg.data + jpeg.size - 100, 0, 100);
+    assert_int_equal(verdict_on(jpeg, NULL), LT_BAD_DATA);
 }
 
 static void *never_allocate(size_t size, void *user) {
@@ -145,32 +170,92 @@ TEST(an_image_past_a_limit_is_refused_before_memory_is_taken) {
     UnloadImage(image);
 }
 
-TEST(any_changed_byte_of_a_png_or_a_cooked_image_is_noticed) {
+TEST(a_changed_byte_never_changes_a_png_or_a_cooked_image_in_silence) {
     const Image image = busy_image(9, 9, true);
-    const LtBytes files[] = {encode_image(image, LT_FORMAT_PNG), encode_image(image, LT_FORMAT_COOKED_PIXELS)};
-    for (size_t f = 0; f < LT_COUNT(files); f++) {
-        unsigned char *bytes = (unsigned char *)files[f].data;
-        for (size_t i = 0; i < files[f].size; i++) {
-            bytes[i] ^= 0x20;
-            assert_int_equal(verdict_on(files[f], NULL), LT_BAD_DATA);
-            bytes[i] ^= 0x20;
-        }
+    const LtBytes png = encode_image(image, LT_FORMAT_PNG), cooked = encode_image(image, LT_FORMAT_COOKED_PIXELS);
+    for (unsigned char *byte = (unsigned char *)cooked.data; byte < cooked.data + cooked.size; byte++) {
+        *byte ^= 0x20;
+        assert_int_equal(verdict_on(cooked, NULL), LT_BAD_DATA);
+        *byte ^= 0x20;
+    }
+    for (unsigned char *byte = (unsigned char *)png.data; byte < png.data + png.size; byte++) {
+        *byte ^= 0x20;
+        const bool is_last_checksum = byte >= png.data + png.size - 4;
+        if (verdict_on(png, NULL) == LT_OK) assert_true(*flaw_of(png, image) || is_last_checksum);
+        *byte ^= 0x20;
     }
     UnloadImage(image);
 }
 
-TEST(a_pngs_adler_checksum_is_verified_too) {
+TEST(a_png_loads_with_one_of_its_two_checksums_wrong_but_not_with_both) {
     enum { DATA_CHUNK_NAME = 37, AFTER_DATA = 16 };
     assert_int_equal(lt_crc32(lt_crc32(0, "1234", 4), "56789", 5), 0xCBF43926);
     const Image image = busy_image(9, 9, true);
     const LtBytes file = encode_image(image, LT_FORMAT_PNG);
     unsigned char *crc_bytes = (unsigned char *)file.data + file.size - AFTER_DATA;
+    crc_bytes[0] ^= 1;
+    assert_contains(flaw_of(file, image), "wrong checksum");
     crc_bytes[-1] ^= 1;
-    const uint32_t crc = lt_crc32(0, file.data + DATA_CHUNK_NAME, file.size - AFTER_DATA - DATA_CHUNK_NAME);
-    for (int i = 0; i < 4; i++) crc_bytes[i] = (unsigned char)(crc >> (24 - 8 * i));
     assert_int_equal(verdict_on(file, NULL), LT_BAD_DATA);
     assert_contains(error.cause, "the compressed data is damaged");
+    const uint32_t crc = lt_crc32(0, file.data + DATA_CHUNK_NAME, file.size - AFTER_DATA - DATA_CHUNK_NAME);
+    for (int i = 0; i < 4; i++) crc_bytes[i] = (unsigned char)(crc >> (24 - 8 * i));
+    assert_contains(flaw_of(file, image), "wrong checksum");
     UnloadImage(image);
+}
+
+TEST(a_pngs_data_may_have_other_chunks_among_it_and_zeros_after_it) {
+    enum { FIRST_CHUNKS = 33, DATA = 41, AFTER_DATA = 16 };
+    const Image image = busy_image(9, 9, true);
+    const LtBytes clean = encode_image(image, LT_FORMAT_PNG);
+    LtBuffer file = {0};
+    lt_buffer_append(&file, clean.data, FIRST_CHUNKS);
+    append_png_chunk(&file, "IDAT", (LtBytes){clean.data + DATA, 10});
+    append_png_chunk(&file, "tEXt", BYTES("Title\0A"));
+    append_png_chunk(&file, "IDAT", (LtBytes){clean.data + DATA + 10, clean.size - DATA - 10 - AFTER_DATA});
+    for (int i = 0; i < 5; i++) lt_buffer_append_le(&file, 0, 8);
+    assert_contains(flaw_of(keep_bytes(&file), image), "its end is missing");
+    UnloadImage(image);
+}
+
+#define IMAGE(width, height, ...) ((Image){(Color[]){__VA_ARGS__}, width, height, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8})
+
+TEST(a_gif_is_transparent_around_its_frame_and_grows_to_hold_it) {
+    const Color one = {1, 2, 3, 255};
+#define GIF(width) BYTES("GIF89a" width "\0\1\0\x80\1\0\1\2\3\0\xFF\0,\1\0\0\0\1\0\1\0\0\2\2D\1\0;")
+    assert_string_equal(flaw_of(GIF("\3"), IMAGE(3, 1, BLANK, one, BLANK)), "");
+    assert_contains(flaw_of(GIF("\1"), IMAGE(2, 1, BLANK, one)), "larger than its canvas");
+}
+
+/* A BMP of 3 x 2, with `words` after the usual 40 bytes of its header. */
+static LtBytes bmp_of(unsigned header_size, unsigned bits, unsigned coding, LtBytes words, LtBytes pixels) {
+    const uint32_t fields[] = {0, 0, 54 + (uint32_t)words.size, header_size, 3, 2, 1 | bits << 16, coding, 0, 0, 0,
+                               0, 0};
+    LtBuffer file = {0};
+    lt_buffer_append_string(&file, "BM");
+    for (size_t i = 0; i < LT_COUNT(fields); i++) lt_buffer_append_le(&file, fields[i], 4);
+    lt_buffer_append(&file, words.data, words.size);
+    lt_buffer_append(&file, pixels.data, pixels.size);
+    return keep_bytes(&file);
+}
+
+TEST(a_bmp_may_have_any_header_and_run_length_coding) {
+    const Color r = {255, 0, 0, 255}, b = {0, 0, 255, 255}, clear = {255, 0, 0, 0};
+    const Image image = IMAGE(3, 2, r, b, r, b, b, r);
+    const LtBytes palette = BYTES("\0\0\xFF\0\xFF\0\0\0"), masks = BYTES("\0\xF\0\0\xF0\0\0\0\xF\0\0\0\0\xF0\0\0");
+    const LtBytes words = BYTES("\xF\xF0\xF\xF0\0\xFF\0\0\0\xF\xF\xF0\0\xFF");
+    assert_string_equal(flaw_of(bmp_of(56, 16, 3, masks, words), IMAGE(3, 2, clear, b, r, b, b, r)), "");
+    assert_string_equal(flaw_of(bmp_of(52, 16, 3, (LtBytes){masks.data, 12}, words), image), "");
+    assert_string_equal(flaw_of(bmp_of(40, 16, 3, (LtBytes){masks.data, 12}, words), image), "");
+    assert_string_equal(flaw_of(bmp_of(40, 2, 0, palette, BYTES("\x50\0\0\0\x10")), image), "");
+    assert_string_equal(flaw_of(bmp_of(40, 4, 2, palette, BYTES("\0\3\x11\0\0\0\3\1\0\1")), image), "");
+    assert_string_equal(flaw_of(bmp_of(40, 8, 1, palette, BYTES("\2\1\0\0\0\2\1\0\1\1\0\1")), image), "");
+    const LtBytes endless = bmp_of(40, 4, 2, palette, BYTES("\2\x11\0\0\3\1"));
+    assert_contains(flaw_of(endless, image), "its end is missing");
+    assert_int_equal(count_cuts_that_load(endless), 0);
+    const LtBytes no_alpha = BYTES("\xFF\0\0\0\xFF\0\0\0\0\0\xFF\0\0\0\xFF\0\xFF\0\0\0\0\0\xFF\0");
+    assert_string_equal(flaw_of(bmp_of(40, 32, 0, BYTES(""), no_alpha), image), "");
+    assert_int_equal(verdict_on(bmp_of(40, 0, 5, BYTES(""), no_alpha), NULL), LT_UNSUPPORTED);
 }
 
 TEST(a_jpeg_is_turned_as_its_exif_says) {
@@ -198,6 +283,8 @@ TEST(a_variant_that_raylib_cannot_decode_is_named) {
     assert_contains(error.cause, "arithmetic");
     assert_int_equal(verdict_on(dds_of_blocks("ATI2", 4, 4, 1), NULL), LT_UNSUPPORTED);
     assert_contains(error.cause, "the DDS image uses a pixel format other than");
+    assert_int_equal(verdict_on(BYTES("\x89PNG\r\n\x1A\n\0\0\0\4CgBI........"), NULL), LT_UNSUPPORTED);
+    assert_contains(error.cause, "CgBI form, which is not supported; save it as an ordinary PNG");
     LtPixels pixels;
     assert_int_equal(lt_pixels_decode(pkm_of_blocks(4, 4), LT_PIXELS_RGBA8, NULL, NULL, &pixels, &error),
                      LT_UNSUPPORTED);
@@ -246,10 +333,14 @@ int main(void) {
         cmocka_unit_test(files_are_told_by_their_content),
         cmocka_unit_test(a_file_that_is_no_image_is_named_with_the_way_out),
         cmocka_unit_test(each_format_gives_its_pixels_or_says_that_raylib_lacks_it),
-        cmocka_unit_test(a_file_cut_anywhere_is_refused),
+        cmocka_unit_test(a_cut_file_loads_with_a_warning_if_its_pixels_are_all_there_and_is_refused_if_not),
+        cmocka_unit_test(a_jpeg_whose_second_half_is_zeros_is_refused),
         cmocka_unit_test(an_image_past_a_limit_is_refused_before_memory_is_taken),
-        cmocka_unit_test(any_changed_byte_of_a_png_or_a_cooked_image_is_noticed),
-        cmocka_unit_test(a_pngs_adler_checksum_is_verified_too),
+        cmocka_unit_test(a_changed_byte_never_changes_a_png_or_a_cooked_image_in_silence),
+        cmocka_unit_test(a_png_loads_with_one_of_its_two_checksums_wrong_but_not_with_both),
+        cmocka_unit_test(a_pngs_data_may_have_other_chunks_among_it_and_zeros_after_it),
+        cmocka_unit_test(a_gif_is_transparent_around_its_frame_and_grows_to_hold_it),
+        cmocka_unit_test(a_bmp_may_have_any_header_and_run_length_coding),
         cmocka_unit_test(a_jpeg_is_turned_as_its_exif_says),
         cmocka_unit_test(a_variant_that_raylib_cannot_decode_is_named),
         cmocka_unit_test(mipmaps_mix_light_and_leave_no_dark_fringe),

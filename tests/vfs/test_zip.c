@@ -126,14 +126,55 @@ TEST(the_later_of_two_entries_wins) {
     assert_string_equal(text_of("A.txt"), "not found; did you mean 'a.txt'?");
 }
 
-TEST(an_entry_that_would_leave_the_mount_is_refused) {
-    static const char *const names[] = {"../a",  "..\\a", "a/../../b", "/etc/a", "\\a",
-                                        "C:\\a", "C:/a",  "..",        "a/../.."};
+/* Mounts the zip alone, and returns its warning. */
+static const char *warning_of(const char *path) {
+    while (vfs.mounts.last) lt_vfs_unmount(&vfs, LT_OWNER(vfs.mounts.last, LtMount, link));
+    assert_int_equal(mount(path), LT_OK);
+    const char *warning = LT_OWNER(vfs.mounts.last, LtMount, link)->source->warning;
+    return warning ? warning : "";
+}
+
+TEST(a_slash_at_the_start_of_a_name_is_dropped) {
+    assert_string_equal(warning_of(ZIP({"/art/a", "1"}, {"\\art\\b", "2"}, {"//c", "3"})), "");
+    assert_string_equal(listing(), "art/a|art/b|c|");
+}
+
+TEST(an_entry_that_would_leave_the_mount_is_left_out_alone) {
+    static const char *const names[] = {"../a", "..\\a", "a/../../b", "/../a", "C:\\a", "C:/a", "..", "a/../.."};
     for (size_t i = 0; i < LT_COUNT(names); i++) {
-        assert_int_equal(mount(ZIP({"fine", "1"}, {names[i], "2"})), LT_BAD_NAME);
-        assert_contains(error.cause, "would leave the mount");
+        assert_contains(warning_of(ZIP({"fine", "1"}, {names[i], "2"})), format("'%s' is left out", names[i]));
+        assert_string_equal(listing(), "fine|");
     }
-    assert_int_equal(mount(ZIP({"a", "1", .unicode_name = "../a"})), LT_BAD_NAME);
+    assert_contains(warning_of(ZIP({"a", "1", .unicode_name = "../a"}, {format("%3000d", 1), "2"})), "(and 1 more)");
+    assert_string_equal(listing(), "");
+}
+
+TEST(names_in_another_code_page_than_437_get_a_warning) {
+    /* In Shift-JIS, three with a byte that looks like a backslash and one without; then GBK, and code page 866. */
+    static const char *const names[] = {"art/\x83\\\x81[\x83h.txt", "\x95\\.txt",   "a\x95\\",
+                                        "\x83R\x83X.txt",           "\xBD\xA3.txt", "\xAC\xA5\xE7.txt"};
+    for (size_t i = 0; i < LT_COUNT(names); i++) {
+        assert_contains(warning_of(ZIP({"fine", "1"}, {names[i], "2"})), "save the zip with UTF-8 names");
+        assert_string_equal(text_of("fine"), "1");
+    }
+    assert_string_equal(warning_of(ZIP({"caf\x82/gr\x94\xE1"
+                                        "e.txt",
+                                        "1"},
+                                       {"剣.txt", "2"})),
+                        "");
+    assert_string_equal(warning_of(ZIP({"\x95\\.txt", "1", .unicode_name = "表.txt"})), "");
+}
+
+TEST(a_zips_warning_reaches_the_report_callback) {
+    Reports reports = {0};
+    LtStore *store = lt_store_create(&(LtStoreDesc){.report = record_report, .report_user = &reports});
+    assert_int_equal(lt_mount(store, ZIP({"../a", "1"}, {"\x95\\", "2"}), NULL), LT_OK);
+    assert_int_equal(reports.count, 1);
+    assert_int_equal(reports.of_kind[LT_REPORT_WARNING], 1);
+    assert_contains(reports.last, "test.zip");
+    assert_contains(reports.last, "'../a' is left out");
+    assert_contains(reports.last, "UTF-8 names");
+    lt_store_destroy(store);
 }
 
 TEST(entries_that_cannot_be_extracted_say_why_and_spare_the_rest) {
@@ -141,12 +182,13 @@ TEST(entries_that_cannot_be_extracted_say_why_and_spare_the_rest) {
     assert_int_equal(
         run("cd '%s/in' && zip -qP secret ../out.zip x && ln -s x link && zip -qy ../out.zip link", folder).status, 0);
     assert_int_equal(mount(format("%s/out.zip", folder)), LT_OK);
-    assert_int_equal(mount(ZIP({"lzma", "...", .method = 14}, {"fine", "yes"},
+    assert_int_equal(mount(ZIP({"lzma", "...", .method = 14}, {"wide", "...", .method = 9}, {"fine", "yes"},
                                {"bomb", LONG_TEXT, .deflated = true, .size = 1000000000})),
                      LT_OK);
     assert_contains(text_of("x"), "without a password");
     assert_contains(text_of("link"), "symbolic link");
     assert_contains(text_of("lzma"), "LZMA; make the zip again with Deflate");
+    assert_contains(text_of("wide"), "Deflate64; make the zip again with Deflate");
     assert_contains(text_of("bomb"), "sizes are impossible");
     assert_string_equal(text_of("fine"), "yes");
 }
@@ -283,7 +325,10 @@ int main(void) {
         MOUNTING(zips_from_macos_lose_their_junk_and_compose_their_accents),
         MOUNTING(odd_spellings_are_found_wherever_they_lie_in_a_name),
         MOUNTING(the_later_of_two_entries_wins),
-        MOUNTING(an_entry_that_would_leave_the_mount_is_refused),
+        MOUNTING(a_slash_at_the_start_of_a_name_is_dropped),
+        MOUNTING(an_entry_that_would_leave_the_mount_is_left_out_alone),
+        MOUNTING(names_in_another_code_page_than_437_get_a_warning),
+        MOUNTING(a_zips_warning_reaches_the_report_callback),
         MOUNTING(entries_that_cannot_be_extracted_say_why_and_spare_the_rest),
         MOUNTING(what_is_no_whole_zip_is_named),
         MOUNTING(no_damaged_byte_gives_wrong_content),

@@ -61,12 +61,17 @@ static void discard_dry(LtLoad *load) {
     lt_free(NULL, value);
 }
 
+static bool is_about_mount(const char *type) {
+    return lt_text_equal(type, "mount");
+}
+
 static void print_finding(const char *root, const Finding *finding) {
     const char *slash = lt_text_ends_with(root, "/") ? "" : "/";
     /* A cause that starts with a place in the file reads as "path:3:7: cause". */
     const char *cause = finding->cause;
     const bool has_place = cause[0] >= '1' && cause[0] <= '9' && cause[strspn(cause, "0123456789")] == ':';
     hide_progress();
+    if (is_about_mount(finding->type)) root = slash = "";
     fprintf(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
             finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
 }
@@ -78,9 +83,8 @@ static void take_report(const LtReport *report, void *user) {
     const Finding finding = {lt_arena_duplicate_string(&dry->arena, report->type),
                              lt_arena_duplicate_string(&dry->arena, report->name),
                              lt_arena_duplicate_string(&dry->arena, report->cause), report->status, is_fault};
-    const bool is_about_asset = *report->type && !lt_text_equal(report->type, "mount");
-    if (is_about_asset && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding))
-        return;
+    const bool is_listed = *report->type && (!is_fault || !is_about_mount(report->type));
+    if (is_listed && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding)) return;
     hide_progress();
     fprintf(stderr, "%s%s%s\n", dry->root, lt_text_starts_with(report->cause, LT_CONFIG_FILE) ? "/" : ": ",
             report->cause);

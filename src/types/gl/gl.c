@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/web.h"
 #include "types/frame_control.h"
 
 #include <raylib.h>
@@ -55,6 +56,12 @@ static bool has_extension(const LtGl *gl, const Driver *driver, const char *name
     return false;
 }
 
+/* raylib looks only for the extension of desktop GL, and its loader does not ask for that. */
+static bool has_etc2(const LtGl *gl, const Driver *driver) {
+    if (lt_is_web()) return has_extension(gl, driver, "GL_WEBGL_compressed_texture_etc");
+    return driver->version >= (gl->embedded ? 30 : 43) || has_extension(gl, driver, "GL_ARB_ES3_compatibility");
+}
+
 static int version_in(const char *text) {
     text += strcspn(text, "0123456789");
     return text[0] && text[1] == '.' && text[2] ? (text[0] - '0') * 10 + text[2] - '0' : 0;
@@ -77,6 +84,7 @@ static void survey(LtStore *store, LtGl *gl) {
     gl->srgb = gl->level_range = !gl->embedded || driver.version >= 30;
     gl->any_size = gl->level_range || has_extension(gl, &driver, "GL_OES_texture_npot");
     gl->smooth_floats = !gl->embedded || has_extension(gl, &driver, "GL_OES_texture_float_linear");
+    gl->etc2 = has_etc2(gl, &driver);
     if (has_extension(gl, &driver, "GL_EXT_texture_filter_anisotropic")) {
         const int most = lt_gl_integer(gl, MOST_ANISOTROPY);
         gl->most_anisotropy = LT_MAX(most, 1);

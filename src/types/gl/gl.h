@@ -19,6 +19,8 @@ enum {
     LT_GL_MAX_LEVEL = 0x813D,
     LT_GL_ANISOTROPY = 0x84FE,
     LT_GL_SRGB8_ALPHA8 = 0x8C43,
+    LT_GL_ETC2 = 0x9274,
+    LT_GL_ETC2_ALPHA = 0x9278,
     LT_GL_OUT_OF_MEMORY = 0x0505
 };
 
@@ -35,6 +37,7 @@ typedef struct LtGl {
     bool srgb;
     bool smooth_floats; /* floating-point pixels can be filtered; without this such a texture draws black */
     bool level_range;   /* a chain of mipmaps may stop short of 1 x 1 */
+    bool etc2;          /* which reads ETC1 too */
     bool embedded;      /* OpenGL ES or WebGL */
 
     void(LT_GL_CALL *get_integers)(unsigned name, int *values);

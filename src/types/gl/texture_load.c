@@ -21,6 +21,7 @@ LtStatus lt_texture_read_options(LtLoad *load, LtTextureOptions *options) {
     LT_TRY(lt_load_option_bool(load, "mipmaps", &options->mipmaps));
     LT_TRY(lt_load_option_bool(load, "srgb", &options->space.srgb));
     LT_TRY(lt_load_option_bool(load, "premultiply", &options->space.premultiplied));
+    LT_TRY(lt_load_option_bool(load, "opaque", &options->opaque));
     LT_TRY(lt_load_option_choice(load, "filter", "point bilinear trilinear", &filter));
     LT_TRY(lt_load_option_choice(load, "wrap", "repeat clamp mirror", &wrap));
     options->filter = (LtFilter)(LT_FILTER_POINT + filter);
@@ -119,7 +120,7 @@ LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     if (work->stage == LT_TEXTURE_NEW) {
         LT_TRY(lt_texture_read_options(load, options));
         work->reader.form = LT_PIXELS_NATIVE;
-        work->reader.wants_mipmaps = options->mipmaps && !cubemap;
+        work->reader.wants_mipmaps = options->mipmaps && !cubemap && !options->opaque;
         work->reader.space = options->space;
         work->upload.sampling.cubemap = cubemap;
         work->stage = LT_TEXTURE_READING;
@@ -128,6 +129,8 @@ LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     LT_TRY(lt_pixels_read(load, &work->reader));
     work->stage = LT_TEXTURE_READ;
     if (!options->mipmaps_given) options->mipmaps = work->reader.pixels.file_had_mipmaps;
+    LtError error;
+    if (options->opaque) LT_TRY(lt_pass_on(load, NULL, lt_pixels_make_opaque(&work->reader.pixels, &error), &error));
     return expand_if_needed(load, work);
 }
 

@@ -5,7 +5,7 @@
 #include "types/gl/upload.h"
 #include "types/pixels/pixels.h"
 
-#define LT_TEXTURE_OPTIONS "mipmaps filter wrap srgb premultiply"
+#define LT_TEXTURE_OPTIONS "mipmaps filter wrap srgb premultiply opaque"
 
 typedef struct LtTextureOptions {
     bool mipmaps;
@@ -13,6 +13,7 @@ typedef struct LtTextureOptions {
     LtFilter filter;
     LtWrap wrap; /* LT_WRAP_AS_IT_IS if not given */
     LtColorSpace space;
+    bool opaque;
 } LtTextureOptions;
 
 typedef enum LtTextureStage { LT_TEXTURE_NEW, LT_TEXTURE_READING, LT_TEXTURE_READ, LT_TEXTURE_SHAPED } LtTextureStage;

@@ -13,10 +13,13 @@ typedef struct GlFormat {
     unsigned internal, layout, type;
 } GlFormat;
 
-static GlFormat gl_format_of(const LtUpload *upload) {
+static GlFormat gl_format_of(const LtGl *gl, const LtUpload *upload) {
     GlFormat format;
     rlGetGlTextureFormats(upload->texture.format, &format.internal, &format.layout, &format.type);
     if (upload->srgb) format.internal = LT_GL_SRGB8_ALPHA8;
+    const LtBlocks blocks = lt_blocks_of(upload->texture.format);
+    if (gl->etc2 && (blocks == LT_BLOCKS_ETC1 || blocks == LT_BLOCKS_ETC2)) format.internal = LT_GL_ETC2;
+    if (gl->etc2 && blocks == LT_BLOCKS_ETC2_ALPHA) format.internal = LT_GL_ETC2_ALPHA;
     return format;
 }
 
@@ -38,7 +41,7 @@ static LtStatus check_gpu(LtLoad *load, const LtGl *gl, const LtUpload *upload) 
                             "split it",
                             texture.width, texture.height, largest);
     }
-    if (gl_format_of(upload).internal == 0) {
+    if (gl_format_of(gl, upload).internal == 0) {
         const LtBlocks blocks = lt_blocks_of(texture.format);
         return lt_load_fail(load, LT_UNSUPPORTED, "this GPU has no %s textures; save the image as PNG",
                             blocks ? lt_blocks_name(blocks) : "floating-point");
@@ -109,7 +112,7 @@ static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
     const unsigned char *data = level ? upload->faces[face].mipmaps : upload->faces[face].pixels;
     for (int i = 1; i < level; i++) data += lt_level_bytes(texture.format, texture.width, texture.height, i);
 
-    const GlFormat format = gl_format_of(upload);
+    const GlFormat format = gl_format_of(gl, upload);
     int rows = height;
     if (lt_blocks_of(texture.format)) {
         gl->compressed_tex_image(target, level, format.internal, width, height, 0, (int)size, data);
@@ -178,4 +181,17 @@ LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D 
 
 void lt_pixels_unload(LtStore *store, Texture2D texture) {
     lt_gl_textures_remove(store, texture.id);
+}
+
+Texture2D lt_upload_checker(LtLoad *load, bool cubemap) {
+    LtPixels checker;
+    if (!lt_gl(lt_load_store(load))->ready || !lt_pixels_checker(lt_allocator_of(load), &checker))
+        return (Texture2D){0};
+    LtUpload upload = {.texture = {0, checker.image.width, checker.image.height, 1, checker.image.format},
+                       .sampling = {.filter = LT_FILTER_POINT, .wrap = LT_WRAP_REPEAT, .cubemap = cubemap}};
+    for (int i = 0; i < LT_CUBE_FACES; i++) upload.faces[i].pixels = checker.image.data;
+    const LtStatus status = lt_upload_whole(load, &upload, 0);
+    if (status != LT_OK) lt_pixels_unload(lt_load_store(load), upload.texture);
+    lt_pixels_free(&checker);
+    return status == LT_OK ? upload.texture : (Texture2D){0};
 }

@@ -6,14 +6,27 @@ static void make_placeholder(LtLoad *load) {
     lt_pixels_checker(lt_allocator_of(load), lt_load_value(load));
 }
 
+static LtStatus convert(LtPixels *pixels, bool opaque, bool floats, LtError *error) {
+    if (opaque) LT_TRY(lt_pixels_make_opaque(pixels, error));
+    if (lt_blocks_of(pixels->image.format)) LT_TRY(lt_pixels_to_rgba8(pixels, error));
+    const bool has_bytes = pixels->image.format == PIXELFORMAT_UNCOMPRESSED_R8G8B8A8;
+    return floats && has_bytes ? lt_pixels_to_floats(pixels, NULL, error) : LT_OK;
+}
+
 static LtStatus decode(LtLoad *load) {
     LtPixelsReader *reader = lt_load_work(load);
-    reader->form = LT_PIXELS_NATIVE;
+    bool opaque = false, floats = false;
+    LT_TRY(lt_load_option_bool(load, "opaque", &opaque));
+    LT_TRY(lt_load_option_bool(load, "floats", &floats));
+    reader->form = floats ? LT_PIXELS_FLOATS : LT_PIXELS_NATIVE;
     LT_TRY(lt_pixels_read(load, reader));
-    if (lt_blocks_of(reader->pixels.image.format)) {
-        LtError error;
-        LT_TRY(lt_pass_on(load, NULL, lt_pixels_to_rgba8(&reader->pixels, &error), &error));
+    if (reader->pixels.lost_precision && (floats || !lt_load_option(load, "floats"))) {
+        lt_load_warn(load,
+                     "the file's 16 bits to a channel become 8; to keep them, use a PNG with the option floats=1, "
+                     "or set floats=0 if 8 are enough");
     }
+    LtError error;
+    LT_TRY(lt_pass_on(load, NULL, convert(&reader->pixels, opaque, floats, &error), &error));
     LtPixels *value = lt_load_value(load);
     *value = reader->pixels;
     reader->pixels = (LtPixels){0};
@@ -34,6 +47,7 @@ const LtType lt_image_type = {
     .name = "image",
     .value_size = sizeof(LtPixels),
     .work_size = sizeof(LtPixelsReader),
+    .options = "floats opaque",
     .placeholder = make_placeholder,
     .decode = decode,
     .discard = discard,

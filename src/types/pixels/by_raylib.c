@@ -12,20 +12,15 @@
 LtBytes lt_pixels_sample(LtFormat format) {
     /* Each is one grey pixel. */
     static const LtBytes samples[LT_FORMAT_COUNT] = {
-        [LT_FORMAT_PNG] = SAMPLE("\211PNG\15\n\32\n\0\0\0\15IHDR\0\0\0\1\0\0\0\1\10\0\0\0\0:~\233U\0\0\0\nIDATx\234ch"
-                                 "\0\0\0\202\0\201w\315r\266\0\0\0\0IEND\256B`\202"),
         [LT_FORMAT_JPEG] =
             SAMPLE("\377\330\377\333\0C\0@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
                    "@\377\300\0\13\10\0\1\0\1\1\1\21\0\377\304\0\24\0\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
                    "\377\304\0\24\20\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\377\332\0\10\1\1\0\0?\0?\377\331"),
-        [LT_FORMAT_BMP] = SAMPLE("BM\36\0\0\0\0\0\0\0\32\0\0\0\14\0\0\0\1\0\1\0\1\0\30\0\200\200\200\0"),
-        [LT_FORMAT_GIF] = SAMPLE("GIF89a\1\0\1\0\200\0\0\200\200\200\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"),
         [LT_FORMAT_TGA] = SAMPLE("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\200"),
         [LT_FORMAT_QOI] = SAMPLE("qoif\0\0\0\1\0\0\0\1\3\0\376\200\200\200\0\0\0\0\0\0\0\1"),
         [LT_FORMAT_PSD] = SAMPLE("8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1\0\10\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200"
                                  "\200\200"),
         [LT_FORMAT_HDR] = SAMPLE("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\200\200\200\200"),
-        [LT_FORMAT_PNM] = SAMPLE("P5 1 1 255\n\200"),
     };
     return samples[format];
 }
@@ -34,11 +29,60 @@ static Image decode(LtBytes file, LtFormat format) {
     return LoadImageFromMemory(lt_sniff_extension(format), file.data, (int)file.size);
 }
 
+/* Decodes a copy of the file that has `ending` after it. */
+static LtStatus decode_ended(LtBytes file, LtBytes ending, LtFormat format, const LtAllocator *allocator, Image *image,
+                             LtError *error) {
+    unsigned char *copy = lt_allocate(allocator, file.size + ending.size);
+    if (!copy) return lt_fail_memory(error);
+    memcpy(copy, file.data, file.size);
+    memcpy(copy + file.size, ending.data, ending.size);
+    *image = decode((LtBytes){copy, file.size + ending.size}, format);
+    lt_free(allocator, copy);
+    return LT_OK;
+}
+
+/* Leaves out the zeros of a download that broke off, and the first half of a marker. */
+static LtBytes trim_jpeg(LtBytes file) {
+    enum { FEWEST_ZEROS = 8 };
+    size_t size = file.size;
+    while (size > 0 && file.data[size - 1] == 0) size--;
+    if (file.size - size < FEWEST_ZEROS) size = file.size;
+    while (size > 0 && file.data[size - 1] == 0xFF) size--;
+    return (LtBytes){file.data, size};
+}
+
+/* raylib makes up whatever a JPEG lacks, as if zeros followed. So its pixels were all there if other bytes after it
+ * give the same picture. If not, the image is left empty. */
+static LtStatus decode_endless_jpeg(LtBytes file, const LtAllocator *allocator, Image *image, LtError *error) {
+    static const LtBytes end = SAMPLE("\xFF\xD9");
+    static const LtBytes others[] = {SAMPLE("\xFF\0\xFF\0\xFF\0\xFF\0\xFF\xD9"), SAMPLE("\x95\x5B\xA9\x6D\xFF\xD9"),
+                                     SAMPLE("\x6A\xA4\x56\x92\xFF\xD9")};
+    LtStatus status = decode_ended(trim_jpeg(file), end, LT_FORMAT_JPEG, allocator, image, error);
+    for (size_t i = 0; i < LT_COUNT(others) && image->data; i++) {
+        Image other = {0};
+        status = decode_ended(trim_jpeg(file), others[i], LT_FORMAT_JPEG, allocator, &other, error);
+        if (!other.data || memcmp(image->data, other.data, lt_image_bytes(other)) != 0) {
+            UnloadImage(*image);
+            *image = (Image){0};
+        }
+        UnloadImage(other);
+    }
+    return status;
+}
+
+static LtStatus decode_endless(LtBytes file, LtFormat format, LtPixels *pixels, Image *image, LtError *error) {
+    static const LtBytes end_of_qoi = SAMPLE("\0\0\0\0\0\0\0\1");
+    pixels->flaw = format == LT_FORMAT_JPEG ? LT_IMAGE_LACKS_END("JPEG") : LT_IMAGE_LACKS_END("QOI");
+    if (format == LT_FORMAT_JPEG) return decode_endless_jpeg(file, pixels->allocator, image, error);
+    return decode_ended(file, end_of_qoi, format, pixels->allocator, image, error);
+}
+
 /* raylib cannot be asked which formats it was built with, but it can be shown a file that is known to be good. */
-static LtStatus explain_failure(LtFormat format, LtError *error) {
+static LtStatus explain_failure(LtFormat format, bool lacks_end, LtError *error) {
     const Image sample = decode(lt_pixels_sample(format), format);
     if (!sample.data) return lt_sniff_refuse_left_out(format, error);
     UnloadImage(sample);
+    if (lacks_end) return lt_image_fail_cut(format, error);
     return lt_image_fail_damaged(format, "raylib cannot decode it", error);
 }
 
@@ -93,9 +137,16 @@ LtStatus lt_pixels_decode_with_raylib(LtBytes file, LtFormat format, const LtLim
                                       LtError *error) {
     LtImageShape shape;
     LT_TRY(lt_image_check(file, format, limits, &shape, error));
-    if (file.size > INT_MAX) return lt_fail(error, LT_TOO_LARGE, "the file is too large for raylib; save it as PNG");
-    const Image image = decode(file, format);
-    if (!image.data) return explain_failure(format, error);
+    if (file.size > INT_MAX / 2)
+        return lt_fail(error, LT_TOO_LARGE, "the file is too large for raylib; save it as PNG");
+    Image image = {0};
+    if (shape.lacks_end) {
+        LT_TRY(decode_endless(file, format, pixels, &image, error));
+    } else {
+        image = decode(file, format);
+    }
+    if (!image.data) return explain_failure(format, shape.lacks_end, error);
+    pixels->lost_precision = shape.lost_precision;
 
     LtStatus status = LT_OK;
     if ((size_t)image.width != shape.width || (size_t)image.height != shape.height) {

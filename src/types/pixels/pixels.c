@@ -1,8 +1,6 @@
 #include "types/pixels/pixels.h"
 
-#include "types/pixels/by_raylib.h"
-#include "types/pixels/parse/gpu_image.h"
-#include "types/pixels/parse/png.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -14,6 +12,10 @@ _Static_assert(BEFORE_BLOCKS + LT_BLOCKS_ASTC_8X8 == PIXELFORMAT_COMPRESSED_ASTC
 LtBlocks lt_blocks_of(int format) {
     const bool compressed = format > BEFORE_BLOCKS && format <= PIXELFORMAT_COMPRESSED_ASTC_8x8_RGBA;
     return compressed ? (LtBlocks)(format - BEFORE_BLOCKS) : LT_BLOCKS_NONE;
+}
+
+int lt_format_of_blocks(LtBlocks blocks) {
+    return BEFORE_BLOCKS + (int)blocks;
 }
 
 size_t lt_level_bytes(int format, int width, int height, int level) {
@@ -52,10 +54,13 @@ bool lt_pixels_checker(const LtAllocator *allocator, LtPixels *pixels) {
 }
 
 static void clamp_floats(Image image, unsigned char *out) {
+    const int channels = image.format == PIXELFORMAT_UNCOMPRESSED_R32G32B32A32 ? 4 : 3;
     const float *value = image.data;
     for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++) {
-        for (int c = 0; c < 3; c++, value++) *out++ = (unsigned char)(*value > 0 ? LT_MIN(*value, 1) * 255 + 0.5F : 0);
-        *out++ = 255;
+        for (int c = 0; c < channels; c++, value++) {
+            *out++ = (unsigned char)(*value > 0 ? LT_MIN(*value, 1) * 255 + 0.5F : 0);
+        }
+        if (channels == 3) *out++ = 255;
     }
 }
 
@@ -79,58 +84,34 @@ LtStatus lt_pixels_to_rgba8(LtPixels *pixels, LtError *error) {
     return LT_OK;
 }
 
-static LtStatus decode_png(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
-    LtPng png;
-    LT_TRY(lt_png_open(file, limits, &png, error));
-    unsigned char *out = lt_pixels_allocate(pixels, png.width, png.height, RGBA8, lt_png_room(&png));
-    return out ? lt_png_decode(&png, out, pixels->allocator, error) : lt_fail_memory(error);
-}
-
-static LtStatus decode_cooked(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
-    LtCookedPixels cooked;
-    LT_TRY(lt_cooked_pixels_open(file, file.size, limits, &cooked, error));
-    const size_t width = cooked.width, height = cooked.height;
-    unsigned char *out = lt_pixels_allocate(pixels, width, height, RGBA8, 4 * width * height);
-    return out ? lt_cooked_pixels_read(&cooked, file, out, error) : lt_fail_memory(error);
-}
-
-static LtStatus decode_gpu_image(LtBytes file, LtFormat format, const LtLimits *limits, LtPixels *pixels,
-                                 LtError *error) {
-    LtGpuImage image;
-    LT_TRY(lt_gpu_image_open(file, format, limits, &image, error));
-    pixels->file_had_mipmaps = image.level_count > 1;
-    if (image.blocks == LT_BLOCKS_NONE) {
-        if (!lt_pixels_allocate(pixels, image.width, image.height, RGBA8, 4 * image.width * image.height)) {
-            return lt_fail_memory(error);
-        }
-        lt_gpu_image_unpack(&image, pixels->image.data);
+LtStatus lt_pixels_make_opaque(LtPixels *pixels, LtError *error) {
+    Image *image = &pixels->image;
+    if (image->format == PIXELFORMAT_COMPRESSED_DXT1_RGBA) image->format = PIXELFORMAT_COMPRESSED_DXT1_RGB;
+    const size_t count = (size_t)image->width * (size_t)image->height;
+    switch (image->format) {
+    case PIXELFORMAT_UNCOMPRESSED_R32G32B32:
+    case PIXELFORMAT_COMPRESSED_DXT1_RGB:
+    case PIXELFORMAT_COMPRESSED_ETC1_RGB:
+    case PIXELFORMAT_COMPRESSED_ETC2_RGB:
+    case PIXELFORMAT_COMPRESSED_PVRT_RGB: return LT_OK;
+    case PIXELFORMAT_UNCOMPRESSED_R32G32B32A32:
+        for (size_t i = 0; i < count; i++) ((Vector4 *)image->data)[i].w = 1;
+        return LT_OK;
+    default:
+        LT_TRY(lt_pixels_to_rgba8(pixels, error));
+        for (size_t i = 0; i < count; i++) ((Color *)image->data)[i].a = 255;
         return LT_OK;
     }
-    size_t size = 0;
-    for (size_t i = 0; i < image.level_count; i++) size += image.levels[i].size;
-    unsigned char *out = lt_pixels_allocate(pixels, image.width, image.height, BEFORE_BLOCKS + (int)image.blocks, size);
+}
+
+LtStatus lt_pixels_to_floats(LtPixels *pixels, const unsigned char *low, LtError *error) {
+    const size_t width = (size_t)pixels->image.width, height = (size_t)pixels->image.height, count = 4 * width * height;
+    const unsigned char *high = pixels->image.data;
+    if (count > SIZE_MAX / sizeof(float)) return lt_fail_memory(error);
+    float *out = (float *)lt_pixels_allocate(pixels, width, height, PIXELFORMAT_UNCOMPRESSED_R32G32B32A32,
+                                             count * sizeof(float));
     if (!out) return lt_fail_memory(error);
-    pixels->image.mipmaps = (int)image.level_count;
-    for (size_t i = 0; i < image.level_count; i++) {
-        memcpy(out, image.levels[i].data, image.levels[i].size);
-        out += image.levels[i].size;
-    }
+    for (size_t i = 0; i < count; i++) out[i] = (float)(high[i] << 8 | (low ? low : high)[i]) / UINT16_MAX;
+    lt_free(pixels->allocator, high);
     return LT_OK;
-}
-
-static LtStatus decode_natively(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
-    const LtFormat format = lt_sniff(file);
-    if (format == LT_FORMAT_PNG) return decode_png(file, limits, pixels, error);
-    if (format == LT_FORMAT_COOKED_PIXELS) return decode_cooked(file, limits, pixels, error);
-    if (lt_gpu_image_is(format)) return decode_gpu_image(file, format, limits, pixels, error);
-    return lt_pixels_decode_with_raylib(file, format, limits, pixels, error);
-}
-
-LtStatus lt_pixels_decode(LtBytes file, LtPixelsForm form, const LtAllocator *allocator, const LtLimits *limits,
-                          LtPixels *pixels, LtError *error) {
-    *pixels = (LtPixels){.allocator = allocator};
-    LtStatus status = decode_natively(file, limits, pixels, error);
-    if (status == LT_OK && form == LT_PIXELS_RGBA8) status = lt_pixels_to_rgba8(pixels, error);
-    if (status != LT_OK) lt_pixels_free(pixels);
-    return status;
 }

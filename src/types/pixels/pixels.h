@@ -13,17 +13,20 @@ typedef struct LtPixels {
     Image image; /* only GPU blocks come with mipmaps */
     const LtAllocator *allocator;
     bool file_had_mipmaps;
+    bool lost_precision; /* the file has more than 8 bits to a channel */
+    const char *flaw;    /* NULL, or a warning about the file that lasts for ever */
 } LtPixels;
 
 typedef enum LtPixelsForm {
-    LT_PIXELS_RGBA8, /* a file of GPU blocks other than DXT is refused */
-    LT_PIXELS_NATIVE /* RGBA8 too, unless the file holds floats or GPU blocks, which stay as they are */
+    LT_PIXELS_RGBA8,  /* a file of GPU blocks other than DXT is refused */
+    LT_PIXELS_NATIVE, /* RGBA8 too, unless the file holds floats or GPU blocks, which stay as they are */
+    LT_PIXELS_FLOATS  /* the same, and a PNG that needs 16 bits gives four floats to a pixel */
 } LtPixelsForm;
 
 /* ---- Any thread -------------------------------------------------------------------------------------------------- */
 
-/* Decodes an image in any format, cooked ones included, after checking that it is whole and within the limits. A JPEG
- * is turned upright. `allocator` may be NULL, and must outlive the pixels. On failure they are empty. */
+/* Decodes an image in any format, cooked ones included, if its pixels are all there and within the limits. It is
+ * turned upright. `allocator` may be NULL, and must outlive the pixels. On failure they are empty. */
 LtStatus lt_pixels_decode(LtBytes file, LtPixelsForm form, const LtAllocator *allocator, const LtLimits *limits,
                           LtPixels *pixels, LtError *error);
 
@@ -33,6 +36,12 @@ unsigned char *lt_pixels_allocate(LtPixels *pixels, size_t width, size_t height,
 /* Turns floats or DXT blocks into RGBA8, without mipmaps. On failure the pixels are as they were. */
 LtStatus lt_pixels_to_rgba8(LtPixels *pixels, LtError *error);
 
+/* Turns RGBA8 into four floats to a pixel. `low` has the next 8 bits of each channel, or is NULL. */
+LtStatus lt_pixels_to_floats(LtPixels *pixels, const unsigned char *low, LtError *error);
+
+/* Drops the alpha channel. Blocks that have one of their own become RGBA8, or are refused. */
+LtStatus lt_pixels_make_opaque(LtPixels *pixels, LtError *error);
+
 /* The placeholder: pink and black squares. False if memory ran out. */
 bool lt_pixels_checker(const LtAllocator *allocator, LtPixels *pixels);
 
@@ -41,12 +50,18 @@ void lt_pixels_free(LtPixels *pixels);
 
 /* For any of raylib's pixel formats. */
 LtBlocks lt_blocks_of(int format);
+int lt_format_of_blocks(LtBlocks blocks);
 size_t lt_level_bytes(int format, int width, int height, int level);
 size_t lt_image_bytes(Image image); /* with its mipmaps */
 
 /* ---- In `decode` ------------------------------------------------------------------------------------------------- */
 
-/* Reads and decodes a file in one step, or fails the load. `path` is NULL for the asset's own file. */
+/* Warns of the flaw in a file that lt_pixels_decode has read, if it has one. `path` is NULL for the asset's own file.
+ */
+void lt_pixels_warn(LtLoad *load, const char *path, const LtPixels *pixels);
+
+/* Reads and decodes a file in one step, with any warning, or fails the load.
+ * `path` is NULL for the asset's own file. */
 LtStatus lt_pixels_load(LtLoad *load, const char *path, LtPixelsForm form, LtPixels *pixels);
 
 /* Does the same for a `decode` that can be called again. Fill the first four, and zero the rest. */
@@ -75,6 +90,9 @@ void lt_pixels_reader_close(LtLoad *load, LtPixelsReader *reader);
  * the asset's name for debuggers and lt_texture_name. With LT_FILTER_DEFAULT it follows the store's filtering.
  * For `finish` and `placeholder`. */
 LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture);
+
+/* For a placeholder: a texture of pink and black squares, or zero if it cannot be made. */
+Texture2D lt_upload_checker(LtLoad *load, bool cubemap);
 
 /* Unloads a texture, whether or not it was uploaded here. A zeroed one is fine. */
 void lt_pixels_unload(LtStore *store, Texture2D texture);

@@ -4,6 +4,11 @@
 /* Up to this size, a second read costs more than holding the whole file does. */
 #define SMALL_FILE (128 * LT_KIB)
 
+void lt_pixels_warn(LtLoad *load, const char *path, const LtPixels *pixels) {
+    if (pixels->flaw && path) lt_load_warn(load, "'%s': %s", path, pixels->flaw);
+    if (pixels->flaw && !path) lt_load_warn(load, "%s", pixels->flaw);
+}
+
 static LtStatus bytes_at(LtLoad *load, LtPixelsReader *reader, size_t offset, size_t size, LtBytes *bytes) {
     if (reader->whole.data) {
         *bytes = (LtBytes){reader->whole.data + offset, size};
@@ -48,6 +53,7 @@ static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
     LtError error;
     const LtStatus status = lt_pixels_decode(reader->whole, reader->form, lt_allocator_of(load), lt_limits_of(load),
                                              &reader->pixels, &error);
+    lt_pixels_warn(load, reader->path, &reader->pixels);
     return lt_pass_on(load, reader->path, status, &error);
 }
 

@@ -15,8 +15,9 @@ static LtStatus decode(LtBytes file, LtPng *png, unsigned char **pixels, LtError
     return lt_png_decode(png, *pixels, NULL, error);
 }
 
-static void expect_libpngs_pixels(const char *path) {
-    LtPng ours;
+/* Returns the file's flaw, or NULL. */
+static const char *expect_libpngs_pixels(const char *path) {
+    LtPng ours = {0};
     LtError error;
     unsigned char *pixels = NULL;
     if (decode(read_file(path), &ours, &pixels, &error) != LT_OK) fail_msg("%s: %s", path, error.cause);
@@ -38,38 +39,50 @@ static void expect_libpngs_pixels(const char *path) {
     png_destroy_read_struct(&png, &info, NULL);
     fclose(stream);
     free(pixels);
+    return ours.flaw;
 }
 
 typedef struct Tally {
-    int valid, refused;
+    int valid, flawed, refused;
 } Tally;
 
-/* The suite's invalid files are those whose names start with an x. */
+/* The suite's invalid files are those whose names start with an x. Two of them have only a wrong checksum. */
 static LtStatus try_suite_file(const char *name, void *context) {
     Tally *tally = context;
     if (!lt_text_ends_with(name, ".png")) return LT_OK;
     const char *path = format("%s/%s", test_data("pngsuite"), name);
     if (name[0] != 'x') {
-        expect_libpngs_pixels(path);
+        assert_null(expect_libpngs_pixels(path));
         tally->valid++;
         return LT_OK;
     }
     LtPng png;
     LtError error;
     unsigned char *pixels = NULL;
-    if (decode(read_file(path), &png, &pixels, &error) != LT_BAD_DATA) fail_msg("%s was not refused", name);
+    const bool is_whole = lt_word_index("xcsn0g01.png xhdn0g08.png", name) >= 0;
+    if (decode(read_file(path), &png, &pixels, &error) != (is_whole ? LT_OK : LT_BAD_DATA)) fail_msg("%s", name);
+    if (is_whole) {
+        unsigned char *expected = NULL;
+        assert_contains(png.flaw, "checksum");
+        const LtBytes clean = read_file(format("%s/basn%s", test_data("pngsuite"), name + 4));
+        assert_int_equal(decode(clean, &png, &expected, &error), LT_OK);
+        assert_memory_equal(pixels, expected, 4 * png.width * png.height);
+        free(expected);
+    }
     free(pixels);
-    tally->refused++;
+    tally->flawed += is_whole;
+    tally->refused += !is_whole;
     return LT_OK;
 }
 
-TEST(pngsuite_gives_libpngs_pixels_and_its_invalid_files_are_refused) {
+TEST(pngsuite_gives_libpngs_pixels_and_its_invalid_files_are_named) {
     if (!test_data("pngsuite")) skip();
     Tally tally = {0};
     LtError error;
     assert_int_equal(lt_folder_list(test_data("pngsuite"), try_suite_file, &tally, &error), LT_OK);
     assert_int_equal(tally.valid, 161);
-    assert_int_equal(tally.refused, 14);
+    assert_int_equal(tally.flawed, 2);
+    assert_int_equal(tally.refused, 12);
 }
 
 static void write_with_libpng(const char *path, size_t width, size_t height, int color, int depth, int interlacing) {
@@ -124,7 +137,7 @@ TEST(spare_rows_are_passed_over_and_missing_rows_are_refused) {
     const char *path = format("%s/made.png", scratch_folder());
     for (int depth = 8; depth <= 16; depth += 8) {
         write_with_libpng(path, 67, 41, LT_PNG_RGBA, depth, 0);
-        expect_libpngs_pixels(with_height(path, 40));
+        assert_contains(expect_libpngs_pixels(with_height(path, 40)), "more rows");
 
         LtPng png;
         LtError error;
@@ -155,7 +168,7 @@ TEST(libpng_reads_what_is_written_here) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pngsuite_gives_libpngs_pixels_and_its_invalid_files_are_refused),
+        cmocka_unit_test(pngsuite_gives_libpngs_pixels_and_its_invalid_files_are_named),
         cmocka_unit_test(narrow_wide_and_tall_images_give_libpngs_pixels),
         cmocka_unit_test(spare_rows_are_passed_over_and_missing_rows_are_refused),
         cmocka_unit_test(libpng_reads_what_is_written_here),

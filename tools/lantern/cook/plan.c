@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
-enum { COOKING_REVISION = 1 };
+enum { COOKING_REVISION = 2 };
 
 uint64_t content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;

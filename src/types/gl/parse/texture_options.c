@@ -6,5 +6,6 @@ const LtOptionRow lt_texture_option_rows[] = {
     {.key = "wrap", .kind = LT_OPTION_CHOICE, .choices = "repeat clamp mirror"},
     {.key = "srgb", .kind = LT_OPTION_FLAG},
     {.key = "premultiply", .kind = LT_OPTION_FLAG},
+    {.key = "opaque", .kind = LT_OPTION_FLAG},
     {0},
 };

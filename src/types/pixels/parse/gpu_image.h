@@ -13,6 +13,8 @@ typedef struct LtGpuImage {
     LtBlocks blocks;
     LtBytes levels[LT_MOST_LEVELS];
     size_t level_count;
+    bool from_right, from_bottom;
+    const char *flaw; /* NULL, or what of the file is left out */
     /* With LT_BLOCKS_NONE: a pixel is a little-endian number, with these bits for red, green, blue and alpha. */
     uint32_t masks[4];
     size_t pixel_size;

@@ -50,85 +50,75 @@ static int exif_orientation(LtCursor segment) {
     return 0;
 }
 
-/* Steps over coded data to the next marker that is not a restart, and returns it. */
+/* Steps over coded data to the next marker, and returns it; or 0 at the end of the file. */
 static unsigned next_marker(LtCursor *cursor) {
     while (lt_cursor_left(cursor) > 1) {
         const unsigned char *here = cursor->bytes.data + cursor->position;
         const unsigned char *found = memchr(here, 0xFF, lt_cursor_left(cursor) - 1);
         if (!found) break;
         lt_cursor_skip(cursor, (size_t)(found - here) + 1);
-        if (found[1] > 1 && found[1] != 0xFF && (found[1] < 0xD0 || found[1] > 0xD8)) return lt_cursor_u8(cursor);
+        if (found[1] > 1 && found[1] != 0xFF && found[1] != 0xD8) return lt_cursor_u8(cursor);
     }
-    lt_cursor_skip(cursor, UINT64_MAX);
     return 0;
 }
 
+/* What tells whether a JPEG with no end has at least begun its last stretch of pixels. raylib gives no sign of a
+ * missing scan or restart interval. */
+typedef struct Progress {
+    int coefficients_left; /* of 64 for each channel */
+    size_t units;          /* the squares that a scan is coded in */
+    size_t interval, restarts;
+} Progress;
+
+static LtStatus read_frame(Check *check, LtCursor segment, Progress *progress) {
+    if (lt_cursor_u8(&segment) != 8) return unsupported(check, "more than 8 bits to a channel");
+    const size_t height = lt_cursor_be16(&segment), width = lt_cursor_be16(&segment);
+    progress->coefficients_left = 64 * lt_cursor_u8(&segment);
+    const size_t sampling = lt_cursor_be16(&segment), across = 8 * (sampling >> 4 & 15), down = 8 * (sampling & 15);
+    if (across && down) progress->units = ((width + across - 1) / across) * ((height + down - 1) / down);
+    return take_size(check, width, height);
+}
+
+static void read_scan(LtCursor segment, Progress *progress) {
+    const int channels = lt_cursor_u8(&segment);
+    lt_cursor_skip(&segment, 2 * (uint64_t)channels);
+    const int first = lt_cursor_u8(&segment), last = lt_cursor_u8(&segment), bits_left = lt_cursor_u8(&segment) & 15;
+    if (bits_left == 0 && progress->coefficients_left > 0 && last >= first) {
+        progress->coefficients_left -= channels * (last - first + 1);
+    }
+    progress->restarts = 0;
+}
+
 static LtStatus check_jpeg(Check *check) {
-    enum { PROGRESSIVE = 0xC2, HUFFMAN_TABLES = 0xC4, END = 0xD9, SCAN = 0xDA, EXIF = 0xE1 };
+    enum { PROGRESSIVE = 0xC2, HUFFMAN = 0xC4, RESTART = 0xD0, END = 0xD9, SCAN = 0xDA, INTERVAL = 0xDD, EXIF = 0xE1 };
     LtCursor *cursor = &check->cursor;
+    Progress progress = {0};
     int orientation = 0;
     bool scanned = false;
-    for (unsigned marker = next_marker(cursor); marker != END && !cursor->overrun; marker = next_marker(cursor)) {
+    unsigned marker = next_marker(cursor);
+    for (; marker && marker != END; marker = next_marker(cursor)) {
+        if ((marker & ~7U) == RESTART) {
+            progress.restarts++;
+            continue;
+        }
         const unsigned size = lt_cursor_be16(cursor);
-        if (size < 2) return damaged(check, "a segment has a wrong size");
-        LtCursor segment = lt_cursor(lt_cursor_take(cursor, size - 2));
+        LtCursor segment = lt_cursor(lt_cursor_take(cursor, LT_MAX(size, 2) - 2));
         if (marker == EXIF && !orientation) orientation = exif_orientation(segment);
-        if (marker == SCAN) scanned = true;
-        if (marker >> 4 != 0xC || marker == HUFFMAN_TABLES) continue;
+        if (marker == INTERVAL) progress.interval = lt_cursor_be16(&segment);
+        if (marker == SCAN) read_scan(segment, &progress);
+        scanned |= marker == SCAN;
+        if (marker >> 4 != 0xC || marker == HUFFMAN) continue;
         if (marker > PROGRESSIVE) return unsupported(check, "arithmetic, lossless or hierarchical coding");
-        if (lt_cursor_u8(&segment) != 8) return unsupported(check, "more than 8 bits to a channel");
-        const unsigned height = lt_cursor_be16(&segment);
-        LT_TRY(take_size(check, lt_cursor_be16(&segment), height));
+        LT_TRY(read_frame(check, segment, &progress));
     }
     if (orientation) check->shape->orientation = orientation;
+    check->shape->lacks_end = marker != END;
+    const bool lacks_interval = progress.interval && (progress.restarts + 1) * progress.interval < progress.units;
+    if (marker != END && (!scanned || progress.coefficients_left > 0 || lacks_interval)) cursor->overrun = true;
     return scanned && check->shape->width ? LT_OK : damaged(check, "it has no pixel data");
 }
 
 /* ---- The plainer formats ----------------------------------------------------------------------------------------- */
-
-static LtStatus check_bmp(Check *check) {
-    enum { OLD_HEADER_SIZE = 12, PLAIN = 0, BIT_FIELDS = 3 };
-    LtCursor *cursor = &check->cursor;
-    lt_cursor_skip(cursor, 10);
-    const uint32_t start = lt_cursor_le32(cursor), header_size = lt_cursor_le32(cursor);
-    const bool old = header_size == OLD_HEADER_SIZE;
-    const uint32_t width = old ? lt_cursor_le16(cursor) : lt_cursor_le32(cursor);
-    const uint32_t height = old ? lt_cursor_le16(cursor) : lt_cursor_le32(cursor);
-    lt_cursor_skip(cursor, 2);
-    const uint64_t bits = lt_cursor_le16(cursor);
-    const uint32_t coding = old ? PLAIN : lt_cursor_le32(cursor);
-    LT_TRY(take_size(check, width, height >> 31 ? 0 - height : height));
-    if (coding != PLAIN && coding != BIT_FIELDS) return unsupported(check, "compression");
-    if (bits == 0 || bits > 32 || start < 14 + (uint64_t)header_size) return damaged(check, "its header is wrong");
-    lt_cursor_seek(cursor, start + (width * bits + 31) / 32 * 4 * (check->shape->height - 1) + (width * bits + 7) / 8);
-    return LT_OK;
-}
-
-static void skip_gif_palette(LtCursor *cursor, unsigned flags) {
-    if (flags & 0x80) lt_cursor_skip(cursor, 6U << (flags & 7));
-}
-
-static LtStatus check_gif(Check *check) {
-    LtCursor *cursor = &check->cursor;
-    lt_cursor_skip(cursor, 6);
-    const unsigned width = lt_cursor_le16(cursor);
-    LT_TRY(take_size(check, width, lt_cursor_le16(cursor)));
-    skip_gif_palette(cursor, lt_cursor_u8(cursor));
-    lt_cursor_skip(cursor, 2);
-    /* Some programs leave out the final semicolon. */
-    for (bool has_frame = false; !has_frame || lt_cursor_left(cursor);) {
-        const unsigned kind = lt_cursor_u8(cursor);
-        if (kind != ',' && kind != '!') return has_frame ? LT_OK : damaged(check, "it has no frame");
-        if (kind == ',') {
-            lt_cursor_skip(cursor, 8);
-            skip_gif_palette(cursor, lt_cursor_u8(cursor));
-            has_frame = true;
-        }
-        lt_cursor_skip(cursor, 1);
-        for (unsigned size = lt_cursor_u8(cursor); size; size = lt_cursor_u8(cursor)) lt_cursor_skip(cursor, size);
-    }
-    return LT_OK;
-}
 
 static LtStatus check_tga(Check *check) {
     enum { RUN_LENGTH = 8, RIGHT_TO_LEFT = 0x10 };
@@ -163,7 +153,7 @@ static LtStatus check_qoi(Check *check) {
         lt_cursor_skip(cursor, code >= RGB ? 3 + code - RGB : code >> 6 == LUMA);
         done += code >> 6 == RUN && code < RGB ? (code & 0x3F) + 1 : 1;
     }
-    lt_cursor_skip(cursor, END_SIZE);
+    check->shape->lacks_end = lt_cursor_left(cursor) < END_SIZE;
     return LT_OK;
 }
 
@@ -175,9 +165,11 @@ static LtStatus check_psd(Check *check) {
     const unsigned depth = lt_cursor_be16(cursor), mode = lt_cursor_be16(cursor);
     LT_TRY(take_size(check, width, height));
     if (mode != RGB || (depth != 8 && depth != 16)) return unsupported(check, "a mode other than 8- or 16-bit RGB");
+    check->shape->lost_precision = depth == 16;
     for (int section = 0; section < 3; section++) lt_cursor_skip(cursor, lt_cursor_be32(cursor));
     uint64_t size = channels * height * width * depth / 8;
     if (lt_cursor_be16(cursor) == RUN_LENGTH) {
+        if (depth == 16) return unsupported(check, "run-length coding of 16 bits to a channel");
         size = 0;
         for (uint64_t row = 0; row < channels * height && !cursor->overrun; row++) size += lt_cursor_be16(cursor);
     }
@@ -189,25 +181,14 @@ static void skip_line(LtCursor *cursor) {
     while (!cursor->overrun && lt_cursor_u8(cursor) != '\n') continue;
 }
 
-/* A decimal number after any spaces and comments, and the one character that ends it. */
+/* A decimal number after any spaces, and the one character that ends it. */
 static uint64_t read_number(LtCursor *cursor) {
-    unsigned c = lt_cursor_u8(cursor);
-    for (; c == '#' || (c > 0 && c <= ' '); c = lt_cursor_u8(cursor)) {
-        if (c == '#') skip_line(cursor);
-    }
+    while (lt_cursor_accept(cursor, " ", 1)) continue;
     uint64_t number = 0;
-    for (; c >= '0' && c <= '9'; c = lt_cursor_u8(cursor)) number = LT_MIN(number * 10 + c - '0', UINT32_MAX);
+    for (unsigned c = lt_cursor_u8(cursor); c >= '0' && c <= '9'; c = lt_cursor_u8(cursor)) {
+        number = LT_MIN(number * 10 + c - '0', UINT32_MAX);
+    }
     return number;
-}
-
-static LtStatus check_pnm(Check *check) {
-    LtCursor *cursor = &check->cursor;
-    const uint64_t channels = (lt_cursor_be16(cursor) & 0xFF) == '6' ? 3 : 1;
-    const uint64_t width = read_number(cursor), height = read_number(cursor), largest = read_number(cursor);
-    LT_TRY(take_size(check, width, height));
-    if (largest != 255) return unsupported(check, "a depth other than 8 bits");
-    lt_cursor_skip(cursor, width * height * channels);
-    return LT_OK;
 }
 
 static LtStatus skip_hdr_runs(Check *check, uint64_t width) {
@@ -243,9 +224,8 @@ static LtStatus check_hdr(Check *check) {
 
 LtStatus lt_image_check(LtBytes file, LtFormat format, const LtLimits *limits, LtImageShape *shape, LtError *error) {
     static LtStatus (*const checks[LT_FORMAT_COUNT])(Check *) = {
-        [LT_FORMAT_JPEG] = check_jpeg, [LT_FORMAT_BMP] = check_bmp, [LT_FORMAT_GIF] = check_gif,
-        [LT_FORMAT_TGA] = check_tga,   [LT_FORMAT_QOI] = check_qoi, [LT_FORMAT_PSD] = check_psd,
-        [LT_FORMAT_PNM] = check_pnm,   [LT_FORMAT_HDR] = check_hdr,
+        [LT_FORMAT_JPEG] = check_jpeg, [LT_FORMAT_TGA] = check_tga, [LT_FORMAT_QOI] = check_qoi,
+        [LT_FORMAT_PSD] = check_psd,   [LT_FORMAT_HDR] = check_hdr,
     };
     *shape = (LtImageShape){.orientation = 1};
     if (!checks[format]) return lt_sniff_refuse(format, LT_MEDIUM_IMAGE, error);

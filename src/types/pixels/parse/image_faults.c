@@ -30,7 +30,8 @@ static const char *way_out(LtFormat format) {
 }
 
 LtStatus lt_image_fail_cut(LtFormat format, LtError *error) {
-    return lt_fail(error, LT_BAD_DATA, "the %s image is cut short; %s", lt_sniff_name(format), way_out(format));
+    return lt_fail(error, LT_BAD_DATA, "the %s image is cut short, so pixels are missing; %s", lt_sniff_name(format),
+                   way_out(format));
 }
 
 LtStatus lt_image_fail_damaged(LtFormat format, const char *how, LtError *error) {
@@ -38,6 +39,6 @@ LtStatus lt_image_fail_damaged(LtFormat format, const char *how, LtError *error)
 }
 
 LtStatus lt_image_fail_unsupported(LtFormat format, const char *what, LtError *error) {
-    return lt_fail(error, LT_UNSUPPORTED, "the %s image uses %s, which is not supported; save it as PNG",
-                   lt_sniff_name(format), what);
+    return lt_fail(error, LT_UNSUPPORTED, "the %s image uses %s, which is not supported; save it as %s",
+                   lt_sniff_name(format), what, format == LT_FORMAT_PNG ? "an ordinary PNG" : "PNG");
 }

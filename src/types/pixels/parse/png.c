@@ -17,7 +17,8 @@ static const Pass adam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4,
                              {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
 
 typedef struct Decoder {
-    const LtPng *png;
+    LtPng *png;
+    const LtAllocator *allocator;
     const Pass *passes;
     size_t pass_count;
     size_t inflated_size;
@@ -138,19 +139,27 @@ static void convert_row(const LtPng *png, const unsigned char *row, size_t colum
     const size_t sample = png->depth / 8, size = sample * png->channels;
     const size_t next_color = png->channels >= 3 ? sample : 0;
     const bool has_alpha = png->channels % 2 == 0;
+    const size_t half = png->depth == 16 && png->wants_low_bytes;
     for (size_t x = 0; x < columns; x++, row += size) {
         unsigned char *pixel = out + x * step;
-        pixel[0] = row[0];
-        pixel[1] = row[next_color];
-        pixel[2] = row[2 * next_color];
-        pixel[3] = has_alpha ? row[size - sample] : is_keyed_out(png, row) ? 0 : 255;
+        pixel[0] = row[half];
+        pixel[1] = row[half + next_color];
+        pixel[2] = row[half + 2 * next_color];
+        pixel[3] = has_alpha ? row[half + size - sample] : is_keyed_out(png, row) ? 0 : 255;
     }
+}
+
+static bool needs_16_bits(const unsigned char *row, size_t size) {
+    for (size_t i = 0; i < size; i += 2) {
+        if (row[i] != row[i + 1]) return true;
+    }
+    return false;
 }
 
 /* `spare` has room for two rows: the pixels may overwrite an inflated row while the next still needs it. */
 static LtStatus finish_any(Decoder *decoder, const unsigned char *inflated, unsigned char *spare, unsigned char *pixels,
                            LtError *error) {
-    const LtPng *png = decoder->png;
+    LtPng *png = decoder->png;
     const bool looks_up = png->channels == 1 && png->depth <= 8;
     if (looks_up) fill_colors(decoder);
     for (size_t p = 0; p < decoder->pass_count; p++) {
@@ -164,6 +173,7 @@ static LtStatus finish_any(Decoder *decoder, const unsigned char *inflated, unsi
             LT_TRY(read_filter(inflated, &filter, error));
             memcpy(row, inflated + 1, size);
             lt_png_unfilter_row(filter, row, spare + (y + 1) % 2 * size, size, row_size(png, 1));
+            if (png->depth == 16 && !png->lost_precision) png->lost_precision = needs_16_bits(row, size);
             if (looks_up) {
                 look_up_row(decoder, row, columns, out, 4 * pass.x_step);
             } else {
@@ -177,45 +187,56 @@ static LtStatus finish_any(Decoder *decoder, const unsigned char *inflated, unsi
 /* ---- The whole --------------------------------------------------------------------------------------------------- */
 
 /* Some encoders write more rows than the header names, which libpng and raylib pass over. */
-static LtStatus inflate_despite_surplus(LtBytes deflated, unsigned char *rows, size_t size,
-                                        const LtAllocator *allocator, LtError *error) {
-    size_t found = 0;
-    LtStatus status = lt_inflate_within(deflated, LT_DEFLATE_ZLIB, rows, size, &found, error);
-    if (status == LT_TOO_LARGE) {
-        unsigned char *all = lt_allocate(allocator, size + MOST_SURPLUS);
-        if (!all) return lt_fail_memory(error);
-        status = lt_inflate_within(deflated, LT_DEFLATE_ZLIB, all, size + MOST_SURPLUS, &found, error);
-        if (status == LT_OK) memcpy(rows, all, size);
-        lt_free(allocator, all);
-    }
-    if (status == LT_OK && found < size) return lt_image_fail_damaged(LT_FORMAT_PNG, "rows are missing", error);
-    if (status != LT_BAD_DATA && status != LT_TOO_LARGE) return status;
-    return lt_image_fail_damaged(LT_FORMAT_PNG, error->cause, error);
-}
-
-static LtStatus inflate_rows(const Decoder *decoder, unsigned char *inflated, const LtAllocator *allocator,
-                             LtError *error) {
-    const LtPng *png = decoder->png;
-    LtBytes deflated = {png->data_chunks.data + 8, png->deflated_size};
-    unsigned char *joined = NULL;
-    if (png->data_chunks.size != png->deflated_size + 12) {
-        deflated.data = joined = lt_allocate(allocator, png->deflated_size);
-        if (!joined) return lt_fail_memory(error);
-        LtCursor chunks = lt_cursor(png->data_chunks);
-        for (size_t done = 0; done < png->deflated_size; lt_cursor_skip(&chunks, 4)) {
-            const size_t size = lt_cursor_be32(&chunks);
-            memcpy(joined + done, png->data_chunks.data + chunks.position + 4, size);
-            lt_cursor_skip(&chunks, 4 + size);
-            done += size;
-        }
-    }
-    const LtStatus status = inflate_despite_surplus(deflated, inflated, decoder->inflated_size, allocator, error);
-    lt_free(allocator, joined);
+static LtStatus inflate_despite_surplus(const Decoder *decoder, LtBytes deflated, LtWrapping wrapping,
+                                        unsigned char *rows, size_t *found, LtError *error) {
+    const size_t size = decoder->inflated_size;
+    LtStatus status = lt_inflate_within(deflated, wrapping, rows, size, found, error);
+    if (status != LT_TOO_LARGE) return status;
+    decoder->png->flaw = "the PNG image has more rows than its header says, and those are left out; save it again";
+    unsigned char *all = lt_allocate(decoder->allocator, size + MOST_SURPLUS);
+    if (!all) return lt_fail_memory(error);
+    status = lt_inflate_within(deflated, wrapping, all, size + MOST_SURPLUS, found, error);
+    if (status == LT_OK) memcpy(rows, all, size);
+    lt_free(decoder->allocator, all);
     return status;
 }
 
-LtStatus lt_png_decode(const LtPng *png, unsigned char *pixels, const LtAllocator *allocator, LtError *error) {
+/* The data has two checksums, its chunks' and its own. It is damaged if both are wrong, since either may just have been
+ * written wrongly. */
+static LtStatus inflate_despite_checksum(const Decoder *decoder, LtBytes deflated, unsigned char *rows,
+                                         LtError *error) {
+    enum { ZLIB_HEADER_SIZE = 2 };
+    LtPng *png = decoder->png;
+    size_t found = 0;
+    LtStatus status = inflate_despite_surplus(decoder, deflated, LT_DEFLATE_ZLIB, rows, &found, error);
+    if (status == LT_BAD_DATA && !png->data_fails_crc) {
+        const LtBytes bare = {deflated.data + ZLIB_HEADER_SIZE, deflated.size - ZLIB_HEADER_SIZE};
+        status = inflate_despite_surplus(decoder, bare, LT_DEFLATE_RAW, rows, &found, error);
+        if (!png->flaw) png->flaw = LT_PNG_WRONG_CHECKSUM;
+    }
+    if (status == LT_OUT_OF_MEMORY || (status == LT_OK && found >= decoder->inflated_size)) return status;
+    if (!png->has_end) return lt_image_fail_cut(LT_FORMAT_PNG, error);
+    return lt_image_fail_damaged(LT_FORMAT_PNG, status == LT_OK ? "rows are missing" : error->cause, error);
+}
+
+static LtStatus inflate_rows(const Decoder *decoder, unsigned char *inflated, LtError *error) {
+    enum { BEFORE_DATA = 8 };
+    const LtPng *png = decoder->png;
+    LtBytes deflated = {png->data_chunks.data + BEFORE_DATA, png->deflated_size};
+    unsigned char *joined = NULL;
+    if (png->data_chunks.size != BEFORE_DATA + png->deflated_size) {
+        deflated.data = joined = lt_allocate(decoder->allocator, png->deflated_size);
+        if (!joined) return lt_fail_memory(error);
+        lt_png_join_data(png, joined);
+    }
+    const LtStatus status = inflate_despite_checksum(decoder, deflated, inflated, error);
+    lt_free(decoder->allocator, joined);
+    return status;
+}
+
+LtStatus lt_png_decode(LtPng *png, unsigned char *pixels, const LtAllocator *allocator, LtError *error) {
     Decoder decoder = {.png = png,
+                       .allocator = allocator,
                        .passes = png->interlaced ? adam7 : whole_image,
                        .pass_count = png->interlaced ? LT_COUNT(adam7) : LT_COUNT(whole_image)};
     for (size_t p = 0; p < decoder.pass_count; p++) {
@@ -230,7 +251,7 @@ LtStatus lt_png_decode(const LtPng *png, unsigned char *pixels, const LtAllocato
 
     unsigned char *inflated = in_place ? pixels + lt_png_room(png) - 1 - decoder.inflated_size : spare + spare_size;
     if (in_place) inflated[decoder.inflated_size] = 0;
-    LtStatus status = inflate_rows(&decoder, inflated, allocator, error);
+    LtStatus status = inflate_rows(&decoder, inflated, error);
     if (status == LT_OK) {
         const bool true_color = in_place && png->channels >= 3 && png->transparency.size == 0;
         status = true_color ? finish_true_color(png, inflated, spare, pixels, error)

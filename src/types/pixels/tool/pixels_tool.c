@@ -5,10 +5,12 @@
 #include "types/pixels/parse/png.h"
 
 void lt_pixels_describe(LtJson *json, int width, int height, int format) {
-    const bool floats = format == PIXELFORMAT_UNCOMPRESSED_R32G32B32;
+    const char *name = lt_blocks_name(lt_blocks_of(format));
+    if (format == PIXELFORMAT_UNCOMPRESSED_R32G32B32) name = "RGB32F";
+    if (format == PIXELFORMAT_UNCOMPRESSED_R32G32B32A32) name = "RGBA32F";
     lt_json_integer(json, "width", width);
     lt_json_integer(json, "height", height);
-    lt_json_string(json, "format", floats ? "RGB32F" : lt_blocks_name(lt_blocks_of(format)));
+    lt_json_string(json, "format", name);
 }
 
 LtStatus lt_pixels_write_png(LtLoad *load, LtPixels *pixels, LtBuffer *file) {
@@ -28,6 +30,11 @@ static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limit
 
     LtPixels pixels;
     LT_TRY(lt_pixels_decode(lt_buffer_bytes(file), LT_PIXELS_RGBA8, NULL, limits, &pixels, error));
+    /* So would a PNG of 16 bits, all of which an image may ask for. */
+    if (pixels.lost_precision && format == LT_FORMAT_PNG) {
+        lt_pixels_free(&pixels);
+        return LT_OK;
+    }
     lt_buffer_truncate(file, 0);
     const Image image = pixels.image;
     const LtColorSpace space = {.srgb = (settings & IN_SRGB) != 0, .premultiplied = (settings & PREMULTIPLIED) != 0};
