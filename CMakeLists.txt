@@ -24,7 +24,7 @@ endif()
 # These come before LanternCompile.cmake, so that the sanitizers do not apply to them.
 include(cmake/LanternRaylib.cmake)
 set(lantern_core_libraries libdeflate lz4 utf8proc yyjson)
-set(lantern_raylib_libraries "") # those that only lantern::lantern needs
+set(lantern_raylib_libraries freetype) # those that only lantern::lantern needs
 if(NOT LANTERN_WITH_RAYLIB)
     set(lantern_raylib_libraries "")
 elseif(lantern_is_shared)

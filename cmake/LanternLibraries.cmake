@@ -4,12 +4,14 @@
 #   VERSION, URL, SHA256   the makers' archive
 #   DEBIAN                 the same release in Debian's pool; DEBIAN_SHA256 if Debian has packed it again
 #   LICENSE                the file with its licence; EMBEDDED names other people's code in it, under the MIT licence
+#   CREDIT                 the lines that its licence asks a product to carry, beside the licence itself
 # How to find an installed one:
 #   PACKAGE, TARGETS       its CMake package, and the names that the package may give it
 #   HEADER, NAMES, SYMBOL  without a package: a header, the library's file names, and a function that it has
+#   HEADER_FOLDERS         the folders within include/ that may hold that header
 #   OLDEST                 the first version of the package that will do
 # How to build the source:
-#   SOURCES, INCLUDES      patterns and folders within it
+#   SOURCES, INCLUDES      patterns and folders within it; a folder may also be Lantern's own, by its whole path
 #   DEFINITIONS            for the library itself; PUBLIC_DEFINITIONS also for the code that uses it
 #   NEEDS                  other rows that it links
 
@@ -64,6 +66,19 @@ lantern_library(yyjson VERSION 0.10.0
     LICENSE ./LICENSE
     PACKAGE yyjson OLDEST 0.10 TARGETS yyjson::yyjson
     SOURCES src/yyjson.c INCLUDES src)
+lantern_library(freetype VERSION 2.13.3
+    URL https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz
+    SHA256 0550350666d427c74daeb85d5ac7bb353acba5f76956395995311a9c6f063289
+    DEBIAN f/freetype/freetype_2.13.3+dfsg.orig.tar.xz
+    DEBIAN_SHA256 686ec73cbf6783b245dd068a09ce807b729ac0f8a46dd70f7867923c32fdf4de
+    LICENSE docs/FTL.TXT CREDIT "This software is based in part on the work of the FreeType Team."
+        "Portions of this software are copyright (c) 2024 The FreeType Project (www.freetype.org). All rights reserved."
+    PACKAGE freetype TARGETS Freetype::Freetype freetype
+    HEADER ft2build.h HEADER_FOLDERS freetype2 NAMES freetype SYMBOL FT_Set_Named_Instance
+    SOURCES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c
+        src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/psnames/psnames.c src/sfnt/sfnt.c
+        src/smooth/smooth.c src/truetype/truetype.c
+    INCLUDES "${CMAKE_CURRENT_LIST_DIR}/freetype" include DEFINITIONS FT2_BUILD_LIBRARY)
 
 # For the tests alone.
 lantern_library(cmocka VERSION 1.1.7

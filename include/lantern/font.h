@@ -1,7 +1,8 @@
-/* Fonts: TTF, OTF and TTC at a size, BMFont in text or XML, and raylib's PNG fonts. Main thread.
+/* Fonts: TTF, OTF, TTC and WOFF at a size, BMFont in text or XML, and raylib's PNG fonts. Main thread.
  *
  * Options: size=32; chars=32-126 (code points and ranges, joined by commas); chars_from=PATH (adds the characters of a
- * text file); face=0 (which font of a collection); filter, as for a texture.
+ * text file); face=0 (which font of a collection); style=NAME (a named style of a variable font, such as Bold);
+ * filter, as for a texture.
  * The placeholder is raylib's default font. */
 #ifndef LANTERN_FONT_H
 #define LANTERN_FONT_H

@@ -252,7 +252,7 @@ static const struct {
     [LT_FORMAT_TTF] = {LT_MEDIUM_FONT, "TTF", "a TrueType font", ".ttf", NULL},
     [LT_FORMAT_OTF] = {LT_MEDIUM_FONT, "OTF", "an OpenType font", ".otf", NULL},
     [LT_FORMAT_TTC] = {LT_MEDIUM_FONT, "TTC", "a font collection", ".ttf", NULL},
-    [LT_FORMAT_WOFF] = {LT_MEDIUM_FONT, "WOFF", "a WOFF web font", NULL, NULL},
+    [LT_FORMAT_WOFF] = {LT_MEDIUM_FONT, "WOFF", "a WOFF web font", ".woff", NULL},
     [LT_FORMAT_WOFF2] = {LT_MEDIUM_FONT, "WOFF2", "a WOFF2 web font", NULL, NULL},
     [LT_FORMAT_BINARY_BMFONT] = {LT_MEDIUM_FONT, "binary BMFont", "a binary BMFont", NULL, "export it as text or XML"},
     [LT_FORMAT_GLB] = {LT_MEDIUM_MODEL, "GLB", "a GLB model", ".glb", NULL},
@@ -274,7 +274,7 @@ static const struct {
     [LT_MEDIUM_NONE] = {"what was asked for", "replace it"},
     [LT_MEDIUM_IMAGE] = {"an image", "save it as PNG"},
     [LT_MEDIUM_AUDIO] = {"audio", "convert it to Ogg Vorbis or WAV"},
-    [LT_MEDIUM_FONT] = {"a font", "use the font's TTF or OTF file"},
+    [LT_MEDIUM_FONT] = {"a font", "use the font's TTF, OTF or WOFF file"},
     [LT_MEDIUM_MODEL] = {"a model", "export it as glTF or GLB"},
     [LT_MEDIUM_ARCHIVE] = {"a zip or a pack", "use a zip, or a pack from 'lantern pack'"},
     [LT_MEDIUM_SHADER] = {"a shader", "use GLSL source"},
@@ -309,7 +309,6 @@ LtStatus lt_sniff_refuse_left_out(LtFormat found, LtError *error) {
     const char *extension = formats[found].extension ? formats[found].extension + 1 : "";
     if (found == LT_FORMAT_PNM) extension = "pnm";
     if (found == LT_FORMAT_GLB) extension = "gltf";
-    if (formats[found].medium == LT_MEDIUM_FONT) extension = "ttf";
     char option[8] = {0};
     for (size_t i = 0; extension[i]; i++) option[i] = lt_ascii_upper(extension[i]);
     /* The switch is no CMake option of raylib's, and the raylib that Lantern fetches lacks only FLAC. */

@@ -3,13 +3,14 @@
 #include "types/font_files.h"
 
 #include "base/defaults.h"
+#include "formats/sniff.h"
 #include "types/font/parse/baked_font.h"
 #include "types/font/parse/bmfont.h"
 #include "types/font/parse/charset.h"
 #include "types/font/parse/keyed_font.h"
-#include "types/font/parse/sfnt.h"
+#include "types/font/typeface.h"
 
-enum { MOST_GLYPHS = 1000, IMAGE_WIDTH = 8 };
+enum { MOST_GLYPHS = 1000, IMAGE_WIDTH = 8, LONGEST_SIDE = 256 };
 
 static void check_arranged(LtGlyphs *glyphs) {
     LtAtlasSize size;
@@ -22,16 +23,36 @@ static void check_arranged(LtGlyphs *glyphs) {
     }
 }
 
-/* A face that was taken from a collection must pass as a font of its own. */
-static void try_sfnt(LtBytes input) {
-    LtBuffer extracted = {0};
-    LtSfnt font;
+/* False if the typeface must be closed. */
+static bool try_glyph(LtTypeface *typeface, int codepoint) {
+    LtGlyph glyph;
     LtError error;
-    if (lt_sfnt_open(input, 0, &extracted, &font, &error) == LT_OK && extracted.size > 0 &&
-        memcmp(extracted.data, "ttcf", 4) != 0 && lt_sfnt_open(font.bytes, 0, NULL, &font, &error) != LT_OK) {
-        abort();
+    const LtStatus status = lt_typeface_load_glyph(typeface, codepoint, 12, &glyph, &error);
+    if (status != LT_OK) return status == LT_NOT_FOUND || status == LT_BAD_DATA;
+    if (glyph.width < 0 || glyph.height < 0) abort();
+    if (glyph.width == 0 || glyph.width > LONGEST_SIDE || glyph.height > LONGEST_SIDE) return true;
+    unsigned char *coverage = lt_allocate_zeroed(NULL, (size_t)glyph.width, (size_t)glyph.height);
+    lt_typeface_draw_glyph(typeface, &glyph, coverage);
+    lt_free(NULL, coverage);
+    return true;
+}
+
+static void try_outlines(LtBytes input) {
+    static const int codepoints[] = {' ', '!', 'A', 'B', 0xE9};
+    LtBuffer repaired = {0};
+    LtSfnt font;
+    LtTypeface *typeface = NULL;
+    LtError error;
+    /* The loader gives FreeType only these formats, and an installed one reads many more. */
+    const LtFormat format = lt_sniff(input);
+    if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC && format != LT_FORMAT_WOFF)
+        return;
+    if (lt_sfnt_open(input, 0, LT_MIB, &repaired, &font, &error) == LT_OK &&
+        lt_typeface_open(&font, 0, NULL, NULL, &typeface, &error) == LT_OK) {
+        for (size_t i = 0; i < LT_COUNT(codepoints) && try_glyph(typeface, codepoints[i]); i++) {}
     }
-    lt_buffer_free(&extracted);
+    lt_typeface_close(typeface);
+    lt_buffer_free(&repaired);
 }
 
 static void try_image(LtBytes input) {
@@ -75,7 +96,7 @@ void fuzz_one(LtBytes input) {
         check_arranged(&baked.glyphs);
     }
     lt_baked_font_free(&baked);
-    try_sfnt(input);
+    try_outlines(input);
     try_image(input);
     try_charset(input);
 }
@@ -83,6 +104,8 @@ void fuzz_one(LtBytes input) {
 void fuzz_seeds(void (*add)(LtBytes seed)) {
     add(make_ttf(32, 34));
     add(make_ttc(make_ttf(65, 66), make_ttf(32, 32)));
+    add(make_accented_otf());
+    add(make_woff(make_ttf(32, 34)));
     add(bytes_of(bmfont_text));
     add(bytes_of(bmfont_xml));
     add(bytes_of("32-126,0x400-U+4FF, 8364"));

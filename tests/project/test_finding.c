@@ -86,6 +86,7 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
     const char *prefix = outside_folder();
     write_package(prefix, "libdeflate", "libdeflate::libdeflate_static", "deflatestatic.a");
     write_package(prefix, "utf8proc", "utf8proc::utf8proc", "utf8proc_static.a");
+    write_package(prefix, "freetype", "Freetype::Freetype", "libfreetype.a");
     write_package(prefix, "lz4", "lz4::lz4", "liblz4.a");
     write_package(prefix, "yyjson", "yyjson::yyjson", "libyyjson.a");
     write_package(prefix, "raylib", "raylib", "libraylib.a");
@@ -95,8 +96,8 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
             "-DLANTERN_FETCH=NEVER '-DCMAKE_PREFIX_PATH=%s/debug;%s'",
             game, SOURCE_DIR, prefix, prefix);
 
-    static const char *const files[] = {"deflatestatic.a", "utf8proc_static.a", "liblz4.a",
-                                        "libyyjson.a",     "libraylib.a",       "libglfw3.a"};
+    static const char *const files[] = {"deflatestatic.a", "utf8proc_static.a", "liblz4.a",     "libyyjson.a",
+                                        "libraylib.a",     "libglfw3.a",        "libfreetype.a"};
     const char *release = succeed("ninja -C '%s/build' -f build-Release.ninja -t commands -s Release/game", game);
     const char *debug = succeed("ninja -C '%s/build' -f build-Debug.ninja -t commands -s Debug/game", game);
     for (size_t i = 0; i < LT_COUNT(files); i++) {

@@ -35,8 +35,9 @@ TEST(archive_builds_a_game_and_its_release_with_find_package) {
     assert_lacks(borrowed, "libutf8proc");
 
     const char *notices = read_text(format("%s/sent/NOTICES.txt", game));
-    static const char *const holders[] = {"Ramon Santamaria", "Camilla Löwy", "Eric Biggers",     "Yann Collet",
-                                          "Unicode, Inc",     "YaoYuan",      "Johannes Kuhlmann"};
+    static const char *const holders[] = {
+        "Ramon Santamaria", "Camilla Löwy", "Eric Biggers",      "Yann Collet",
+        "Unicode, Inc",     "YaoYuan",      "Johannes Kuhlmann", "2024 The FreeType Project"};
     for (size_t i = 0; i < LT_COUNT(holders); i++) assert_contains(notices, holders[i]);
 }
 

@@ -1,6 +1,5 @@
 #include "types/font_files.h"
 
-#include "base/cursor.h"
 #include "types/font/parse/baked_font.h"
 
 #define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
@@ -54,7 +53,7 @@ static void put_pages(void) {
     write_png(live.folder, "ui/p 1.png", 32, 32, RED);
 }
 
-TEST(real_fonts_have_the_glyphs_that_raylib_gives) {
+TEST(a_real_font_is_told_by_its_content_and_gets_a_small_atlas) {
     const char *const paths[] = {DEJAVU, CANTARELL};
     for (size_t i = 0; i < LT_COUNT(paths); i++) {
         if (!file_exists(paths[i])) skip();
@@ -62,26 +61,12 @@ TEST(real_fonts_have_the_glyphs_that_raylib_gives) {
         put(name, read_file(paths[i]));
         const Font font = lt_load_font(live.scope, format("%s?size=48", name));
         const Font expected = LoadFontEx(paths[i], 48, NULL, 0);
-        assert_same_glyphs(font, expected);
+        assert_int_equal(font.glyphPadding, expected.glyphPadding);
         assert_glyphs_in_atlas(font);
         assert_true(font.texture.width * font.texture.height < expected.texture.width * expected.texture.height / 2);
         UnloadFont(expected);
     }
     assert_int_equal(live.reports.count, 0);
-}
-
-TEST(an_otf_whose_download_broke_off_in_its_outlines_is_refused) {
-    if (!file_exists(CANTARELL)) skip();
-    const LtBytes file = read_file(CANTARELL);
-    LtCursor record = lt_cursor(file);
-    lt_cursor_skip(&record, 12);
-    require(lt_cursor_accept(&record, "CFF ", 4));
-    lt_cursor_skip(&record, 4);
-    const uint32_t offset = lt_cursor_be32(&record);
-    const uint32_t size = lt_cursor_be32(&record);
-    memset((unsigned char *)file.data + offset + size / 2, 0, size - size / 2);
-    put("a.otf", file);
-    expect_refusal(&lt_font_type, "a.otf", LT_BAD_DATA, "'CFF ' table");
 }
 
 TEST(one_font_at_16_32_and_16_is_two_assets) {
@@ -214,9 +199,6 @@ TEST(damaged_and_foreign_files_give_the_default_font_and_a_cause) {
     const LtType *type = &lt_font_type;
     const LtBytes ttf = make_ttf(32, 126);
     expect_accidents_refused(type, "ttf");
-    expect_cuts_refused(type, ttf, ttf.size - 1);
-    expect_cuts_refused(type, bytes_of(bmfont_xml), strlen(bmfont_xml) - 2);
-    expect_cuts_refused(type, bytes_of(bmfont_text), strlen(bmfont_text) - 20);
     const Font placeholder = lt_load_font(live.scope, "accident1.ttf");
     assert_int_equal(placeholder.texture.id, GetFontDefault().texture.id);
     assert_true(MeasureTextEx(placeholder, "abc", 10, 0).x == MeasureTextEx(GetFontDefault(), "abc", 10, 0).x + 3);
@@ -226,18 +208,77 @@ TEST(damaged_and_foreign_files_give_the_default_font_and_a_cause) {
     memset(half_copied.data + ttf.size / 2, 0, ttf.size / 2);
     put("zeros.ttf", keep_bytes(&half_copied));
     expect_refusal(type, "zeros.ttf", LT_BAD_DATA, "damaged");
-    put("web.ttf", (LtBytes){(const unsigned char *)"wOFF\0\1\0\0\0\0\0\0", 12});
-    expect_refusal(type, "web.ttf", LT_UNSUPPORTED, "WOFF");
+    put("web.ttf", (LtBytes){(const unsigned char *)"wOF2\0\1\0\0\0\0\0\0", 12});
+    expect_refusal(type, "web.ttf", LT_UNSUPPORTED, "WOFF2");
     write_png(live.folder, "photo.ttf", 8, 8, RED);
     expect_refusal(type, "photo.ttf", LT_BAD_DATA, "an image, not a font");
 
     put_text("lonely.fnt", bmfont_text);
     expect_refusal(type, "lonely.fnt", LT_NOT_FOUND, "p0.png");
+    put_text("start.fnt", format("%.*s", (int)(strstr(bmfont_text, "chars count") - bmfont_text), bmfont_text));
+    expect_refusal(type, "start.fnt", LT_BAD_DATA, "has no characters");
+}
+
+TEST(a_flawed_bmfont_loads_with_one_warning) {
+    const struct {
+        const char *text;
+        int glyph_count;
+        const char *warning;
+    } cases[] = {
+        {replaced(bmfont_text, "count=3", "count=4"), 3, "announces 4 characters and has 3"},
+        {replaced(bmfont_text, "count=3", "count=2"), 3, "announces 2 characters and has 3"},
+        {replaced(bmfont_xml, "count=\"3\"", "count=\"9\""), 3, "announces 9 characters and has 3"},
+        {replaced(bmfont_xml, "</font>", ""), 3, "cut short, after 3 characters"},
+        {format("%.*s", (int)strlen(bmfont_text) - 20, bmfont_text), 2, "8:1: a character is left out"},
+        {replaced(bmfont_text, "x=20", "x=ten"), 2, "8:1: a character is left out: x is 'ten'"},
+        {replaced(bmfont_text, "page=1", "page=5"), 2, "the characters of page 5 are left out"},
+        {replaced(replaced(bmfont_text, "x=20", "x=25"), "count=3", "count=4"), 3, "Also, character 67 lies outside"},
+    };
     put_pages();
-    put_text("ui/outside.fnt", replaced(bmfont_text, "x=20", "x=25"));
-    expect_refusal(type, "ui/outside.fnt", LT_BAD_DATA, "character 67 lies outside 'ui/p0.png'");
-    put_text("ui/word.fnt", replaced(bmfont_text, "x=20", "x=ten"));
-    expect_refusal(type, "ui/word.fnt", LT_BAD_DATA, "8:1: x is 'ten'");
+    for (size_t i = 0; i < LT_COUNT(cases); i++) {
+        put_text(format("ui/%zu.fnt", i), cases[i].text);
+        assert_int_equal(lt_load_font(live.scope, format("ui/%zu.fnt", i)).glyphCount, cases[i].glyph_count);
+        assert_contains(live.reports.last, cases[i].warning);
+        assert_int_equal(live.reports.count, i + 1);
+        assert_int_equal(live.reports.of_kind[LT_REPORT_WARNING], i + 1);
+    }
+}
+
+TEST(a_glyph_that_leaves_its_page_is_clipped) {
+    static const struct {
+        const char *place;
+        int width, height, offset_x, offset_y;
+    } cases[] = {{"x=25 y=0", 7, 12, -1, 1},
+                 {"x=20 y=21", 8, 11, -1, 1},
+                 {"x=-2 y=-1", 6, 11, 1, 2},
+                 {"x=99 y=0", 0, 12, -1, 1}};
+    put_pages();
+    const char *one_page = replaced(replaced(bmfont_text, "page id=1 file=\"p 1.png\"\n", ""), "page=1", "page=0");
+    for (size_t i = 0; i < 2 * LT_COUNT(cases); i++) {
+        put_text(format("ui/%zu.fnt", i), replaced(i % 2 ? one_page : bmfont_text, "x=20 y=0", cases[i / 2].place));
+        const Font font = lt_load_font(live.scope, format("ui/%zu.fnt", i));
+        assert_contains(live.reports.last, "character 67 lies outside 'ui/p0.png', which is 32 x 32, and is clipped");
+        assert_int_equal(live.reports.of_kind[LT_REPORT_WARNING], i + 1);
+        assert_int_equal(font.recs[2].width, cases[i / 2].width);
+        assert_int_equal(font.recs[2].height, cases[i / 2].height);
+        assert_int_equal(font.glyphs[2].offsetX, cases[i / 2].offset_x);
+        assert_int_equal(font.glyphs[2].offsetY, cases[i / 2].offset_y);
+        assert_int_equal(font.glyphs[2].advanceX, 9);
+        assert_glyphs_in_atlas(font);
+    }
+}
+
+TEST(a_mark_in_a_bmfont_leaves_the_pen_where_it_is) {
+    put_pages();
+    put_text("ui/a.fnt", replaced(bmfont_text, "id=66 x=0  y=0 width=8 height=12 xoffset=0 yoffset=1 xadvance=9",
+                                  "id=769 x=0 y=0 width=4 height=2 xoffset=-7 yoffset=0 xadvance=0"));
+    const Font font = lt_load_font(live.scope, "ui/a.fnt");
+    const char *text = "A\xCC\x81"
+                       "A";
+    assert_int_equal(MeasureTextEx(font, text, 16, 0).x, 18);
+    assert_color(drawn_color(font, text, 2, 0), RED);
+    assert_color(drawn_color(font, text, 9, 6), GREEN);
+    assert_color(drawn_color(font, text, 17, 6), BLACK);
 }
 
 TEST(wrong_options_and_limits_are_named) {
@@ -305,12 +346,13 @@ TEST(any_allocation_may_fail) {
     put_utf16("ui/a.fnt", bmfont_xml);
     fail_each_allocation(&lt_font_type, "a.ttc?chars=32-40");
     fail_each_allocation(&lt_font_type, "ui/a.fnt");
+    put("a.woff", make_woff(make_accented_otf()));
+    fail_each_allocation(&lt_font_type, "a.woff?chars=0xE9-0xEA");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(real_fonts_have_the_glyphs_that_raylib_gives),
-        cmocka_unit_test(an_otf_whose_download_broke_off_in_its_outlines_is_refused),
+        cmocka_unit_test(a_real_font_is_told_by_its_content_and_gets_a_small_atlas),
         cmocka_unit_test(one_font_at_16_32_and_16_is_two_assets),
         cmocka_unit_test(every_glyph_lies_inside_a_tight_atlas),
         cmocka_unit_test(chars_from_adds_the_characters_of_a_text_and_follows_it),
@@ -321,6 +363,9 @@ int main(void) {
         cmocka_unit_test(editing_a_page_reloads_the_font_and_the_old_one_stays_valid),
         cmocka_unit_test(an_image_font_is_cut_as_raylib_cuts_it),
         cmocka_unit_test(damaged_and_foreign_files_give_the_default_font_and_a_cause),
+        cmocka_unit_test(a_flawed_bmfont_loads_with_one_warning),
+        cmocka_unit_test(a_glyph_that_leaves_its_page_is_clipped),
+        cmocka_unit_test(a_mark_in_a_bmfont_leaves_the_pen_where_it_is),
         cmocka_unit_test(wrong_options_and_limits_are_named),
         cmocka_unit_test(a_baked_font_reads_back_and_is_checked),
         cmocka_unit_test(a_pack_gives_the_same_font_baked_and_any_other_size_too),

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_PIXELS_FOR_MARKS = 2048 * 2048 };
+
 static size_t pixel_size(int format) {
     return format == PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA ? 2 : 4;
 }
@@ -44,6 +46,63 @@ LtStatus lt_font_make_glyphs(LtLoad *load, const LtGlyphs *glyphs, PixelFormat f
     return LT_OK;
 }
 
+static bool fits_limits(const LtLoad *load, LtAtlasSize size) {
+    const LtLimits *limits = lt_limits_of(load);
+    return LT_MAX(size.width, size.height) <= limits->image_side && size.width <= limits->image_pixels / size.height;
+}
+
+static LtStatus arrange(LtLoad *load, LtGlyphs *glyphs, int padding, LtAtlasSize *size) {
+    LtError error;
+    return lt_pass_on(load, NULL, lt_glyphs_arrange(glyphs, padding, lt_allocator_of(load), size, &error), &error);
+}
+
+/* Widens each mark to take in the place of the pen, and returns how far from the pen any of them reaches. */
+static int widen_marks(LtGlyphs *glyphs) {
+    int reach = 0;
+    for (LtGlyph *glyph = glyphs->items; glyph < glyphs->items + glyphs->count; glyph++) {
+        if (glyph->advance != LT_MARK_ADVANCE) continue;
+        const int behind = LT_MAX(-glyph->offset_x, 0);
+        const int ahead = LT_MAX(glyph->offset_x + glyph->width, 0);
+        glyph->width = behind + ahead;
+        reach = LT_MAX(reach, LT_MAX(behind, ahead));
+    }
+    return reach;
+}
+
+/* raylib leaves the pen where it is only for a glyph whose advance and width are both zero. It still draws the padding
+ * around such a glyph, so a mark becomes an empty rectangle at the pen, with its pixels in that padding. All glyphs of
+ * a font have the same padding. Where that would cost too much memory, a mark moves the pen by one pixel instead. */
+LtStatus lt_font_arrange(LtLoad *load, LtGlyphs *glyphs, int padding, LtAtlasSize *size) {
+    Font *font = lt_load_value(load);
+    const int reach = widen_marks(glyphs);
+    LT_TRY(arrange(load, glyphs, LT_MAX(padding, reach), size));
+    const LtAtlasSize with_corner = {size->width, size->height + LT_WHITE_CORNER_ROWS};
+    const bool is_affordable =
+        reach <= padding || (fits_limits(load, with_corner) && size->width * size->height <= MOST_PIXELS_FOR_MARKS);
+    if (is_affordable) font->glyphPadding = LT_MAX(font->glyphPadding, reach);
+
+    for (size_t i = 0; i < glyphs->count; i++) {
+        LtGlyph *glyph = &glyphs->items[i];
+        if (glyph->advance != LT_MARK_ADVANCE) continue;
+        glyph->width = font->glyphs[i].image.width;
+        font->glyphs[i].advanceX = is_affordable ? 0 : 1;
+        if (is_affordable) {
+            glyph->x += LT_MAX(glyph->offset_x, 0);
+            font->glyphs[i].offsetX = 0;
+        } else {
+            glyph->advance = 1;
+        }
+    }
+    return is_affordable ? LT_OK : arrange(load, glyphs, padding, size);
+}
+
+static Rectangle rectangle_of(const LtGlyph *glyph) {
+    if (glyph->advance == LT_MARK_ADVANCE) {
+        return (Rectangle){(float)(glyph->x - glyph->offset_x), (float)glyph->y, 0, (float)glyph->height};
+    }
+    return (Rectangle){(float)glyph->x, (float)glyph->y, (float)glyph->width, (float)glyph->height};
+}
+
 /* Clear pixels around white glyphs are white too, or filtering would darken their edges. */
 static void clear(Image atlas) {
     unsigned char *pixels = atlas.data;
@@ -65,10 +124,7 @@ static void paste(Image atlas, Image glyph, size_t x, size_t y) {
 }
 
 LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size) {
-    const LtLimits *limits = lt_limits_of(load);
-    if (LT_MAX(size.width, size.height) > limits->image_side || size.width > limits->image_pixels / size.height) {
-        return fail_too_large(load, glyphs->count);
-    }
+    if (!fits_limits(load, size)) return fail_too_large(load, glyphs->count);
     const Font *font = lt_load_value(load);
     LtFontWork *work = lt_load_work(load);
     const int format = font->glyphs[0].image.format;
@@ -79,8 +135,10 @@ LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize si
     clear(work->atlas);
     for (size_t i = 0; i < glyphs->count; i++) {
         const LtGlyph *glyph = &glyphs->items[i];
-        font->recs[i] = (Rectangle){(float)glyph->x, (float)glyph->y, (float)glyph->width, (float)glyph->height};
+        font->recs[i] = rectangle_of(glyph);
         paste(work->atlas, font->glyphs[i].image, (size_t)glyph->x, (size_t)glyph->y);
+        /* ImageDrawText would shrink the mark to its rectangle, and divide by zero. */
+        if (glyph->advance == LT_MARK_ADVANCE) font->glyphs[i].image.width = 0;
     }
     lt_load_set_bytes(load, work->glyph_bytes + bytes);
     return LT_OK;

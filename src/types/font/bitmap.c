@@ -28,23 +28,55 @@ static void cut(Image page, const LtGlyph *glyph, int channel, unsigned char *ou
     }
 }
 
-static LtStatus cut_page(LtLoad *load, const LtGlyphs *glyphs, int number, const char *path, Image page) {
+/* Cuts away the part of a glyph that lies outside its page. False if there was such a part. */
+static bool clip_to_page(LtGlyph *glyph, Image page) {
+    const int left = LT_MIN(LT_MAX(glyph->x, 0), page.width);
+    const int top = LT_MIN(LT_MAX(glyph->y, 0), page.height);
+    const int width = LT_MAX(LT_MIN(glyph->x + glyph->width, page.width) - left, 0);
+    const int height = LT_MAX(LT_MIN(glyph->y + glyph->height, page.height) - top, 0);
+    const bool is_whole = width * height == glyph->width * glyph->height;
+    if (width > 0 && height > 0) {
+        glyph->offset_x += left - glyph->x;
+        glyph->offset_y += top - glyph->y;
+    }
+    glyph->x = left;
+    glyph->y = top;
+    glyph->width = width;
+    glyph->height = height;
+    return is_whole;
+}
+
+static void cut_page(LtLoad *load, LtGlyphs *glyphs, int number, const char *path, Image page) {
     const Font *font = lt_load_value(load);
     const int usual_channel = is_mask(page) ? 1 : 0;
+    size_t clipped_count = 0;
+    int first_clipped = 0;
     for (size_t i = 0; i < glyphs->count; i++) {
-        const LtGlyph *glyph = &glyphs->items[i];
+        LtGlyph *glyph = &glyphs->items[i];
         if (glyph->page != number) continue;
-        if (glyph->x + glyph->width > page.width || glyph->y + glyph->height > page.height) {
-            return lt_load_fail(load, LT_BAD_DATA,
-                                "character %d lies outside '%s', which is %d x %d; export the font and its pages again",
-                                glyph->codepoint, path, page.width, page.height);
-        }
-        cut(page, glyph, glyph->channel ? glyph->channel : usual_channel, font->glyphs[i].image.data);
+        if (!clip_to_page(glyph, page) && clipped_count++ == 0) first_clipped = glyph->codepoint;
+        GlyphInfo *info = &font->glyphs[i];
+        info->offsetX = glyph->offset_x;
+        info->offsetY = glyph->offset_y;
+        info->image.width = glyph->width;
+        info->image.height = glyph->height;
+        cut(page, glyph, glyph->channel ? glyph->channel : usual_channel, info->image.data);
     }
-    return LT_OK;
+    if (clipped_count == 0) return;
+    lt_buffer_printf(lt_font_next_flaw(lt_load_work(load)),
+                     "character %d lies outside '%s', which is %d x %d, and is clipped (%zu in all); export the font "
+                     "and its pages again",
+                     first_clipped, path, page.width, page.height, clipped_count);
+}
+
+static void note_flaw(LtLoad *load, const LtError *flaw) {
+    LtBuffer *warning = lt_font_next_flaw(lt_load_work(load));
+    if (flaw->line > 0) lt_buffer_printf(warning, "%d:%d: ", flaw->line, flaw->column);
+    lt_buffer_append_string(warning, flaw->cause);
 }
 
 static LtStatus assemble_bmfont(LtLoad *load, LtBmfont *bmfont) {
+    if (bmfont->flaw.status != LT_OK) note_flaw(load, &bmfont->flaw);
     LT_TRY(lt_font_make_glyphs(load, &bmfont->glyphs, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8));
     ((Font *)lt_load_value(load))->baseSize = bmfont->line_height;
 
@@ -56,19 +88,15 @@ static LtStatus assemble_bmfont(LtLoad *load, LtBmfont *bmfont) {
         lt_find_side_file(load, lt_load_path(load), bmfont->pages[number], path);
         LtPixels page;
         LT_TRY(lt_pixels_load(load, path, LT_PIXELS_RGBA8, &page));
-        const LtStatus status = cut_page(load, &bmfont->glyphs, number, path, page.image);
+        cut_page(load, &bmfont->glyphs, number, path, page.image);
         size = (LtAtlasSize){(size_t)page.image.width, (size_t)page.image.height};
         page_count++;
         lt_pixels_free(&page);
-        LT_TRY(status);
     }
 
-    /* A Font has one texture, so glyphs that come from several pages or channels are laid out afresh. */
-    if (page_count > 1 || bmfont->is_packed) {
-        LtError error;
-        const LtStatus status = lt_glyphs_arrange(&bmfont->glyphs, 1, lt_allocator_of(load), &size, &error);
-        LT_TRY(lt_pass_on(load, NULL, status, &error));
-    }
+    /* A Font has one texture, so glyphs from several pages or channels get new places. Marks need room around them. */
+    if (page_count > 1 || bmfont->is_packed || bmfont->has_marks)
+        LT_TRY(lt_font_arrange(load, &bmfont->glyphs, 1, &size));
     return lt_font_make_atlas(load, &bmfont->glyphs, size);
 }
 

@@ -10,7 +10,7 @@
 enum { LT_FONT_KEY_SIZE = 64 };
 
 /* The key that `decode` gives to lt_load_open_cooked, such as "font1-96-5d41402abc4b2a76". It stands for the format's
- * version, the size, the face and the code points. False for a bitmap font, which has nothing to bake. */
+ * version, the size, the face, the style and the code points. False for a bitmap font, which has nothing to bake. */
 bool lt_font_cook_key(LtLoad *load, char key[LT_FONT_KEY_SIZE]);
 
 /* Appends what to store under that key, already compressed; or fails the load. The same font gives the same bytes. */

@@ -25,6 +25,7 @@ static LtStatus read_options(LtLoad *load) {
     LT_TRY(lt_load_option_int(load, "size", 1, LARGEST_SIZE, &work->size));
     LT_TRY(lt_load_option_int(load, "face", 0, UINT16_MAX, &work->face));
     LT_TRY(lt_load_option_choice(load, "filter", "point bilinear trilinear", &filter));
+    work->style = lt_load_option(load, "style");
     work->filter = (LtFilter)(LT_FILTER_POINT + filter);
 
     const char *ranges = lt_load_option(load, "chars");
@@ -52,6 +53,7 @@ static LtStatus decode_bitmap(LtLoad *load, LtBytes file, LtFormat format) {
         work->format = "BMFont";
         LT_TRY(lt_font_decode_bmfont(load, file));
     }
+    if (work->style) lt_load_warn(load, "a bitmap font has one style; leave out the style option");
     const Font *font = lt_load_value(load);
     if (lt_load_option(load, "size") && work->size != font->baseSize) {
         lt_load_warn(load, "a bitmap font has one size, here %d; leave out the size option, and scale it in DrawTextEx",
@@ -64,6 +66,7 @@ static LtStatus decode_bitmap(LtLoad *load, LtBytes file, LtFormat format) {
 static LtStatus start(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     work->baked.coverage.allocator = lt_allocator_of(load);
+    work->flaws.allocator = lt_allocator_of(load);
     LT_TRY(read_options(load));
 
     char key[LT_FONT_KEY_SIZE];
@@ -79,19 +82,27 @@ static LtStatus start(LtLoad *load) {
     LT_TRY(lt_load_read(load, NULL, &file));
     const LtFormat format = lt_sniff(file);
     work->format = lt_sniff_name(format);
-    if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC) {
+    if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC && format != LT_FORMAT_WOFF) {
         return decode_bitmap(load, file, format);
     }
     LT_TRY(lt_font_open_outlines(load, file));
     return LT_PENDING;
 }
 
-static LtStatus decode(LtLoad *load) {
+static LtStatus make_font(LtLoad *load) {
     const LtFontWork *work = lt_load_work(load);
     const LtStatus status = work->format ? LT_PENDING : start(load);
     if (status != LT_PENDING) return status;
     LT_TRY(lt_font_rasterise(load));
     return lt_font_assemble_outlines(load);
+}
+
+static LtStatus decode(LtLoad *load) {
+    const LtFontWork *work = lt_load_work(load);
+    LT_TRY(make_font(load));
+    if (work->flaws.failed) return lt_fail_for_memory(load);
+    if (work->flaws.size > 0) lt_load_warn(load, "%s", lt_buffer_string(&work->flaws));
+    return LT_OK;
 }
 
 static LtStatus finish(LtLoad *load) {
@@ -110,7 +121,9 @@ static void discard(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     lt_load_free(load, work->charset.codepoints);
     lt_load_free(load, work->atlas.data);
-    lt_buffer_free(&work->extracted);
+    lt_typeface_close(work->typeface);
+    lt_buffer_free(&work->repaired);
+    lt_buffer_free(&work->flaws);
     lt_baked_font_free(&work->baked);
     if (lt_load_status(load) != LT_OK) unload(load);
 }
@@ -119,7 +132,7 @@ const LtType lt_font_type = {
     .name = "font",
     .value_size = sizeof(Font),
     .work_size = sizeof(LtFontWork),
-    .options = "size chars chars_from face filter",
+    .options = "size chars chars_from face style filter",
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,

@@ -1,4 +1,4 @@
-/* TTF, OTF and TTC: rasterised by raylib, or read as a pack has baked them. */
+/* TTF, OTF, TTC and WOFF: rasterised from their outlines, or read as a pack has baked them. */
 #include "base/hash.h"
 #include "types/font/cook.h"
 #include "types/font/work.h"
@@ -10,92 +10,132 @@
 #include <string.h>
 
 /* As in raylib's own atlases. The white corner is there for SetShapesTexture. */
-enum { PADDING = 4, WHITE_CORNER = 3 };
-
-/* About how much is rasterised between two looks at the frame's budget. */
-enum { BATCH_PIXELS = 64 * 1024 };
+enum { PADDING = 4, WHITE_CORNER = LT_WHITE_CORNER_ROWS - 1 };
 
 LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file) {
     LtFontWork *work = lt_load_work(load);
     LtError error;
-    work->extracted.allocator = lt_allocator_of(load);
-    const LtStatus status = lt_sfnt_open(file, (uint32_t)work->face, &work->extracted, &work->sfnt, &error);
+    work->repaired.allocator = lt_allocator_of(load);
+    LtStatus status =
+        lt_sfnt_open(file, (uint32_t)work->face, lt_limits_of(load)->file_bytes, &work->repaired, &work->sfnt, &error);
     if (work->sfnt.bytes.data != file.data) lt_load_drop(load, file);
+    if (status == LT_OK) {
+        status = lt_typeface_open(&work->sfnt, work->face, work->style, lt_allocator_of(load), &work->typeface, &error);
+    }
     return lt_pass_on(load, NULL, status, &error);
 }
 
-static LtStatus keep_glyph(LtLoad *load, const GlyphInfo *made) {
-    LtBakedFont *baked = &((LtFontWork *)lt_load_work(load))->baked;
-    const bool has_pixels = made->image.data != NULL;
-    const LtGlyph glyph = {
-        .codepoint = made->value,
-        .width = has_pixels ? made->image.width : 0,
-        .height = has_pixels ? made->image.height : 0,
-        .offset_x = made->offsetX,
-        .offset_y = made->offsetY,
-        .advance = made->advanceX,
-    };
-    const int reach = LT_MAX(LT_MAX(abs(glyph.offset_x), abs(glyph.offset_y)), abs(glyph.advance));
-    const size_t area = (size_t)glyph.width * (size_t)glyph.height;
-    if (LT_MAX(reach, LT_MAX(glyph.width, glyph.height)) > LT_GLYPH_MEASURE_LIMIT ||
-        area > lt_limits_of(load)->image_pixels - baked->coverage.size) {
-        return lt_load_fail(load, LT_TOO_LARGE,
-                            "the glyphs pass the limit of %zu pixels; use a smaller size or fewer characters, or "
-                            "raise limits.image_pixels",
-                            lt_limits_of(load)->image_pixels);
+/* Spaces, and the characters that only join, break or direct text. */
+static bool may_be_blank(int codepoint) {
+    static const int ranges[][2] = {{0x20, 0x20},     {0xA0, 0xA0},     {0xAD, 0xAD},     {0x34F, 0x34F},
+                                    {0x2000, 0x200F}, {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}};
+    for (size_t i = 0; i < LT_COUNT(ranges); i++) {
+        if (codepoint >= ranges[i][0] && codepoint <= ranges[i][1]) return true;
     }
-    lt_buffer_append(&baked->coverage, made->image.data, area);
-    const bool kept = !baked->coverage.failed && LT_PUSH(lt_allocator_of(load), &baked->glyphs, glyph);
-    return kept ? LT_OK : lt_fail_for_memory(load);
+    return false;
 }
 
-static LtStatus rasterise_batch(LtLoad *load) {
+static LtStatus check_limits(LtLoad *load, const LtGlyph *glyph) {
+    const LtFontWork *work = lt_load_work(load);
+    const int reach = LT_MAX(LT_MAX(abs(glyph->offset_x), abs(glyph->offset_y)), glyph->advance);
+    if (LT_MAX(reach, LT_MAX(glyph->width, glyph->height)) > LT_GLYPH_MEASURE_LIMIT) {
+        return lt_load_fail(load, LT_TOO_LARGE, "the glyph of U+%04X reaches over %d pixels; use a smaller size",
+                            (unsigned)glyph->codepoint, LT_GLYPH_MEASURE_LIMIT);
+    }
+    const size_t most = lt_limits_of(load)->image_pixels;
+    if ((size_t)glyph->width * (size_t)glyph->height <= most - work->baked.coverage.size) return LT_OK;
+    return lt_load_fail(load, LT_TOO_LARGE,
+                        "the glyphs pass the limit of %zu pixels; use a smaller size or fewer characters, or raise "
+                        "limits.image_pixels",
+                        most);
+}
+
+static LtStatus leave_out_damaged(LtFontWork *work, int codepoint) {
+    if (work->damaged_count++ == 0) work->first_damaged = codepoint;
+    return LT_OK;
+}
+
+static LtStatus rasterise_glyph(LtLoad *load, int codepoint) {
     LtFontWork *work = lt_load_work(load);
-    const size_t most = 1 + BATCH_PIXELS / ((size_t)work->size * (size_t)work->size);
-    const size_t count = LT_MIN(most, work->charset.count - work->rasterised);
-    int made_count = 0;
-    GlyphInfo *made = LoadFontData(work->sfnt.bytes.data, (int)work->sfnt.bytes.size, work->size,
-                                   work->charset.codepoints + work->rasterised, (int)count, FONT_DEFAULT, &made_count);
-    work->rasterised += count;
-    work->was_read |= made != NULL;
-    LtStatus status = LT_OK;
-    for (int i = 0; made && i < made_count && status == LT_OK; i++) status = keep_glyph(load, &made[i]);
-    UnloadFontData(made, made_count);
-    return status;
+    LtGlyph glyph;
+    LtError error;
+    const LtStatus status = lt_typeface_load_glyph(work->typeface, codepoint, work->size, &glyph, &error);
+    if (status == LT_NOT_FOUND) return LT_OK;
+    if (status == LT_BAD_DATA) return leave_out_damaged(work, codepoint);
+    LT_TRY(lt_pass_on(load, NULL, status, &error));
+    if (glyph.width == 0 && work->sfnt.lacks_outlines && !may_be_blank(codepoint)) {
+        return leave_out_damaged(work, codepoint);
+    }
+
+    /* raylib gives these two spaces a clear image of their whole size. */
+    const bool is_space = codepoint == ' ' || codepoint == 0x3000;
+    if (is_space) {
+        const int advance = LT_MAX(glyph.advance, 0);
+        glyph = (LtGlyph){codepoint, .width = advance, .height = advance > 0 ? work->size : 0, .advance = advance};
+    }
+    LT_TRY(check_limits(load, &glyph));
+
+    LtBuffer *all = &work->baked.coverage;
+    const size_t area = (size_t)glyph.width * (size_t)glyph.height;
+    if (area > 0) {
+        unsigned char *coverage = lt_buffer_extend(all, area);
+        if (!coverage) return lt_fail_for_memory(load);
+        memset(coverage, 0, area);
+        if (!is_space && !lt_typeface_draw_glyph(work->typeface, &glyph, coverage)) {
+            lt_buffer_truncate(all, all->size - area);
+            return leave_out_damaged(work, codepoint);
+        }
+    }
+    return LT_PUSH(lt_allocator_of(load), &work->baked.glyphs, glyph) ? LT_OK : lt_fail_for_memory(load);
 }
 
 static LtStatus fail_without_glyphs(LtLoad *load) {
     const LtFontWork *work = lt_load_work(load);
-    if (!work->was_read) {
-        return lt_load_fail(load, LT_UNSUPPORTED,
-                            "raylib cannot read the font: either the outlines are damaged and the font must be "
-                            "exported again, or raylib was built without TTF and must be configured with "
-                            "-DCMAKE_C_FLAGS=-DSUPPORT_FILEFORMAT_TTF=1");
-    }
-    char example[48] = "";
-    if (work->sfnt.first_codepoint != 0) {
-        snprintf(example, sizeof example, ", which lie in chars=0x%" PRIX32 "-0x%" PRIX32, work->sfnt.first_codepoint,
-                 work->sfnt.last_codepoint);
+    uint32_t first = 0;
+    uint32_t last = 0;
+    if (!lt_typeface_range(work->typeface, &first, &last)) {
+        return lt_load_fail(load, LT_BAD_DATA, "the font has no characters; copy or export it again");
     }
     return lt_load_fail(load, LT_BAD_DATA,
                         "the font has none of the %zu characters that were asked for; use the chars option to ask "
-                        "for glyphs that it has%s",
-                        work->charset.count, example);
+                        "for glyphs that it has, which lie in chars=0x%" PRIX32 "-0x%" PRIX32,
+                        work->charset.count, first, last);
+}
+
+/* One bad glyph does not stop a font. A file that has lost glyphs that are wanted, or has none to give, does. */
+static LtStatus judge_glyphs(LtLoad *load) {
+    LtFontWork *work = lt_load_work(load);
+    const LtGlyphs *glyphs = &work->baked.glyphs;
+    /* An icon font often has a space and nothing else of the alphabet. */
+    const bool only_space = glyphs->count == 1 && glyphs->items[0].codepoint == ' ' && work->charset.count > 1;
+    const bool has_none = glyphs->count == 0 || only_space;
+    if (work->damaged_count > 0 && (has_none || work->sfnt.lacks_outlines)) {
+        return lt_load_fail(load, LT_BAD_DATA,
+                            "%s, and %zu of the glyphs that were asked for are lost, starting with U+%04X; copy or "
+                            "download it again",
+                            work->sfnt.flaw[0] ? work->sfnt.flaw : "the font is damaged", work->damaged_count,
+                            (unsigned)work->first_damaged);
+    }
+    if (has_none) return fail_without_glyphs(load);
+    if (work->sfnt.flaw[0]) {
+        lt_buffer_printf(lt_font_next_flaw(work), "%s, which these glyphs do not need; copy or download it again",
+                         work->sfnt.flaw);
+    }
+    return LT_OK;
 }
 
 LtStatus lt_font_rasterise(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     do {
-        LT_TRY(rasterise_batch(load));
+        LT_TRY(rasterise_glyph(load, work->charset.codepoints[work->rasterised++]));
     } while (work->rasterised < work->charset.count && !lt_load_should_yield(load));
     if (work->rasterised < work->charset.count) return LT_PENDING;
 
-    /* An icon font often has a space and nothing else of the alphabet. */
-    const LtGlyphs *glyphs = &work->baked.glyphs;
-    const bool only_space = glyphs->count == 1 && glyphs->items[0].codepoint == ' ' && work->charset.count > 1;
-    if (glyphs->count == 0 || only_space) return fail_without_glyphs(load);
-    if (work->extracted.data) {
-        lt_buffer_free(&work->extracted);
+    LT_TRY(judge_glyphs(load));
+    lt_typeface_close(work->typeface);
+    work->typeface = NULL;
+    if (work->repaired.data) {
+        lt_buffer_free(&work->repaired);
     } else {
         lt_load_drop(load, work->sfnt.bytes);
     }
@@ -114,16 +154,24 @@ LtStatus lt_font_read_baked(LtLoad *load, LtLoadFile *file) {
     return lt_pass_on(load, NULL, status, &error);
 }
 
-static void warn_of_missing(LtLoad *load) {
-    const LtFontWork *work = lt_load_work(load);
+static void note_missing_glyphs(LtFontWork *work) {
     const LtGlyphs *glyphs = &work->baked.glyphs;
     if (glyphs->count >= work->charset.count) return;
     size_t first = 0;
     while (first < glyphs->count && glyphs->items[first].codepoint == work->charset.codepoints[first]) first++;
-    lt_load_warn(load,
-                 "the font lacks %zu of the %zu characters that were asked for, starting with U+%04X, and they will "
-                 "show as '?'; use a font that has them, or leave them out of chars",
-                 work->charset.count - glyphs->count, work->charset.count, (unsigned)work->charset.codepoints[first]);
+    bool has_question_mark = false;
+    for (size_t i = 0; i < glyphs->count; i++) has_question_mark |= glyphs->items[i].codepoint == '?';
+
+    LtBuffer *warning = lt_font_next_flaw(work);
+    lt_buffer_printf(warning, "the font lacks %zu of the %zu characters that were asked for, starting with U+%04X",
+                     work->charset.count - glyphs->count, work->charset.count,
+                     (unsigned)work->charset.codepoints[first]);
+    if (work->damaged_count > 0) {
+        lt_buffer_printf(warning, " (it has %zu of them with damaged outlines, starting with U+%04X)",
+                         work->damaged_count, (unsigned)work->first_damaged);
+    }
+    lt_buffer_printf(warning, ", and they will show as %s; use a font that has them, or do not ask for them",
+                     has_question_mark ? "'?'" : "its first glyph");
 }
 
 static void whiten(unsigned char *restrict grey_alpha, const unsigned char *restrict coverage, size_t count) {
@@ -143,14 +191,13 @@ LtStatus lt_font_assemble_outlines(LtLoad *load) {
     whiten(font->glyphs[0].image.data, work->baked.coverage.data, work->baked.coverage.size);
 
     LtAtlasSize size;
-    LtError error;
-    LT_TRY(lt_pass_on(load, NULL, lt_glyphs_arrange(glyphs, PADDING, lt_allocator_of(load), &size, &error), &error));
-    size.height += 1 + WHITE_CORNER;
+    LT_TRY(lt_font_arrange(load, glyphs, PADDING, &size));
+    size.height += LT_WHITE_CORNER_ROWS;
     LT_TRY(lt_font_make_atlas(load, glyphs, size));
     for (size_t y = size.height - WHITE_CORNER; y < size.height; y++) {
         memset((unsigned char *)work->atlas.data + ((y + 1) * size.width - WHITE_CORNER) * 2, 0xFF, WHITE_CORNER * 2);
     }
-    warn_of_missing(load);
+    note_missing_glyphs(work);
     return LT_OK;
 }
 
@@ -159,6 +206,7 @@ void lt_font_write_key(const LtFontWork *work, char key[LT_FONT_KEY_SIZE]) {
     for (size_t i = 0; i < work->charset.count; i++) {
         hash = lt_hash_mix(hash, (uint64_t)work->charset.codepoints[i] << 32);
     }
+    if (work->style) hash = lt_hash_string(hash, work->style);
     snprintf(key, LT_FONT_KEY_SIZE, "font%d-%d-%016" PRIx64, LT_BAKED_FONT_VERSION, work->size, hash);
 }
 

@@ -5,24 +5,31 @@
 #include "types/font/cook.h"
 #include "types/font/parse/baked_font.h"
 #include "types/font/parse/charset.h"
-#include "types/font/parse/sfnt.h"
+#include "types/font/typeface.h"
 #include "types/pixels/pixels.h"
 
 #include <lantern/font.h>
 
+/* The rows that an outline font adds below its glyphs, for a white corner. */
+enum { LT_WHITE_CORNER_ROWS = 4 };
+
 typedef struct LtFontWork {
     int size, face;
+    const char *style; /* NULL for the default */
     LtFilter filter;
     LtCharset charset;
     const char *format; /* "TTF", "BMFont", "baked"; NULL until the file has been looked at */
 
     /* Outline fonts only. */
     LtSfnt sfnt;
-    LtBuffer extracted;
-    size_t rasterised; /* of the charset's code points */
-    bool was_read;     /* raylib has made sense of the file */
+    LtBuffer repaired;
+    LtTypeface *typeface;
+    size_t rasterised;    /* of the charset's code points */
+    size_t damaged_count; /* of those, the ones whose outlines cannot be read */
+    int first_damaged;
     LtBakedFont baked;
 
+    LtBuffer flaws; /* all that is wrong with a font that loads, for its one warning */
     Image atlas;
     size_t glyph_bytes; /* what the value takes beside its texture */
 } LtFontWork;
@@ -43,7 +50,16 @@ LtStatus lt_font_decode_image(LtLoad *load, LtBytes file);
  * `format` is grey with alpha, or RGBA8. */
 LtStatus lt_font_make_glyphs(LtLoad *load, const LtGlyphs *glyphs, PixelFormat format);
 
+/* Gives the glyphs new places, `padding` pixels apart, or further if the font has combining marks. */
+LtStatus lt_font_arrange(LtLoad *load, LtGlyphs *glyphs, int padding, LtAtlasSize *size);
+
 /* Copies the glyphs' images into a new atlas, at the places that `glyphs` has for them. */
 LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size);
+
+/* The text of the font's warning, ready for one more sentence. */
+static inline LtBuffer *lt_font_next_flaw(LtFontWork *work) {
+    if (work->flaws.size > 0) lt_buffer_append_string(&work->flaws, ". Also, ");
+    return &work->flaws;
+}
 
 #endif

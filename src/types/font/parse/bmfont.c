@@ -11,6 +11,8 @@ typedef struct Parser {
     bool is_xml;
     LtBytes attributes; /* of the record in hand */
     size_t record_start;
+    LtCursor counted; /* has passed `line` lines */
+    int line;
     int announced_glyphs;
     size_t seen_glyphs;
     bool saw_end;
@@ -19,11 +21,11 @@ typedef struct Parser {
     LtError *error;
 } Parser;
 
-static int record_line(const Parser *parser) {
-    LtCursor before = lt_cursor((LtBytes){parser->text.bytes.data, parser->record_start + 1});
-    int line = 0;
-    for (; lt_cursor_left(&before) > 0; line++) lt_take_line(&before);
-    return line;
+static int record_line(Parser *parser) {
+    for (; parser->counted.position <= parser->record_start && lt_cursor_left(&parser->counted) > 0; parser->line++) {
+        lt_take_line(&parser->counted);
+    }
+    return parser->line;
 }
 
 static void skip_comment(LtCursor *text) {
@@ -85,7 +87,7 @@ typedef struct Field {
     bool is_optional;
 } Field;
 
-static LtStatus read_fields(const Parser *parser, const Field *fields, size_t count) {
+static LtStatus read_fields(Parser *parser, const Field *fields, size_t count) {
     for (const Field *field = fields; field < fields + count; field++) {
         LtBytes word;
         double number = 0;
@@ -126,7 +128,7 @@ static void resolve_entities(char *text) {
     }
 }
 
-static LtStatus read_page(const Parser *parser) {
+static LtStatus read_page(Parser *parser) {
     int id = 0;
     LT_TRY(read_fields(parser, &(Field){"id", &id, 0, LT_BMFONT_MOST_PAGES - 1, false}, 1));
     LtBytes file;
@@ -156,8 +158,8 @@ static LtStatus read_glyph(Parser *parser) {
     int mask = 0;
     const Field fields[] = {
         {"id", &glyph.codepoint, -1, LT_LAST_CODEPOINT, false},
-        {"x", &glyph.x, 0, MOST, false},
-        {"y", &glyph.y, 0, MOST, false},
+        {"x", &glyph.x, -MOST, MOST, false},
+        {"y", &glyph.y, -MOST, MOST, false},
         {"width", &glyph.width, 0, MOST, false},
         {"height", &glyph.height, 0, MOST, false},
         {"xoffset", &glyph.offset_x, -MOST, MOST, false},
@@ -166,13 +168,21 @@ static LtStatus read_glyph(Parser *parser) {
         {"page", &glyph.page, 0, LT_BMFONT_MOST_PAGES - 1, true},
         {"chnl", &mask, 0, 15, true},
     };
-    LT_TRY(read_fields(parser, fields, LT_COUNT(fields)));
     if (++parser->seen_glyphs > parser->most_glyphs) {
         return lt_fail(parser->error, LT_TOO_LARGE,
                        "the font has over %zu glyphs; export fewer, or raise limits.glyphs", parser->most_glyphs);
     }
+    if (read_fields(parser, fields, LT_COUNT(fields)) != LT_OK) {
+        const LtError *wrong = parser->error;
+        if (parser->font->flaw.status == LT_OK) {
+            lt_fail_at(&parser->font->flaw, wrong->line, wrong->column, "a character is left out: %s", wrong->cause);
+        }
+        return LT_OK;
+    }
     /* -1 is the glyph for unknown characters, where raylib draws '?'. */
     if (glyph.codepoint < 0) return LT_OK;
+    if (glyph.advance == 0 && glyph.width > 0) lt_glyph_note_zero_advance(&glyph);
+    parser->font->has_marks |= glyph.advance == LT_MARK_ADVANCE;
     if (parser->font->is_packed) glyph.channel = channel_of(mask);
     return LT_PUSH(parser->font->arena.allocator, &parser->font->glyphs, glyph) ? LT_OK : lt_fail_memory(parser->error);
 }
@@ -185,30 +195,60 @@ static LtStatus read_record(Parser *parser) {
     if (lt_word_is(tag, "chars")) {
         return read_fields(parser, &(Field){"count", &parser->announced_glyphs, 0, INT32_MAX, true}, 1);
     }
-    parser->saw_end |= lt_word_is(tag, parser->is_xml ? "/font" : "kernings");
+    parser->saw_end |= lt_word_is(tag, "/font");
     return LT_OK;
 }
 
-static LtStatus check_whole(const Parser *parser) {
-    const LtBmfont *font = parser->font;
-    /* Some tools miscount, so the count matters only where nothing else shows that the list has ended. */
-    const bool is_cut = !parser->saw_end && (parser->is_xml || parser->seen_glyphs < (size_t)parser->announced_glyphs);
-    if (is_cut || font->line_height == 0 || font->glyphs.count == 0) {
-        return lt_fail(parser->error, LT_BAD_DATA, "the BMFont is cut short, after %zu glyphs; copy or export it again",
-                       font->glyphs.count);
-    }
+static void leave_out_glyphs_without_a_page(LtBmfont *font) {
+    size_t kept = 0;
     for (size_t i = 0; i < font->glyphs.count; i++) {
-        const LtGlyph *glyph = &font->glyphs.items[i];
-        if (font->pages[glyph->page]) continue;
-        return lt_fail(parser->error, LT_BAD_DATA,
-                       "character %d is on page %d, which the file does not list; export the font again",
-                       glyph->codepoint, glyph->page);
+        const LtGlyph glyph = font->glyphs.items[i];
+        if (font->pages[glyph.page]) {
+            font->glyphs.items[kept++] = glyph;
+        } else if (font->flaw.status == LT_OK) {
+            lt_fail(&font->flaw, LT_BAD_DATA,
+                    "the characters of page %d are left out, because the file does not list that page; export the "
+                    "font again",
+                    glyph.page);
+        }
     }
+    font->glyphs.count = kept;
+}
+
+/* A file that was cut after a whole line looks the same as one from a tool that miscounts. */
+static void note_wrong_count(const Parser *parser, LtError *flaw) {
+    const size_t announced = (size_t)parser->announced_glyphs;
+    if (announced > 0 && announced != parser->seen_glyphs) {
+        if (flaw->status != LT_OK && announced < parser->seen_glyphs) return;
+        lt_fail(flaw, LT_BAD_DATA, "the BMFont announces %zu characters and has %zu; %s", announced,
+                parser->font->glyphs.count,
+                announced > parser->seen_glyphs ? "if some are missing, copy or export it again, and if not, correct "
+                                                  "'chars count'"
+                                                : "correct 'chars count'");
+    } else if (parser->is_xml && !parser->saw_end && flaw->status == LT_OK) {
+        lt_fail(flaw, LT_BAD_DATA, "the BMFont is cut short, after %zu characters; copy or export it again",
+                parser->font->glyphs.count);
+    }
+}
+
+static LtStatus check_whole(const Parser *parser) {
+    LtBmfont *font = parser->font;
+    leave_out_glyphs_without_a_page(font);
+    if (font->glyphs.count == 0 && font->flaw.status != LT_OK) {
+        *parser->error = font->flaw;
+        return LT_BAD_DATA;
+    }
+    if (font->line_height == 0 || font->glyphs.count == 0) {
+        return lt_fail(parser->error, LT_BAD_DATA,
+                       "the BMFont has no %s, so it is cut short or damaged; copy or export it again",
+                       font->line_height == 0 ? "'common' line" : "characters");
+    }
+    note_wrong_count(parser, &font->flaw);
     return LT_OK;
 }
 
 static Parser start(LtBytes text) {
-    Parser parser = {.text = lt_cursor(text)};
+    Parser parser = {.text = lt_cursor(text), .counted = lt_cursor(text)};
     lt_skip_spaces(&parser.text);
     parser.is_xml = lt_peek(&parser.text) == '<';
     return parser;

@@ -10,8 +10,10 @@ enum { LT_BMFONT_MOST_PAGES = 256 };
 typedef struct LtBmfont {
     int line_height;
     bool is_packed;                          /* glyphs overlap, in different channels */
+    bool has_marks;                          /* some glyph has LT_MARK_ADVANCE */
     LtGlyphs glyphs;                         /* at least one, and each one's page is there */
     const char *pages[LT_BMFONT_MOST_PAGES]; /* image files, as written; NULL for a number that is not used */
+    LtError flaw; /* the first thing wrong that did not stop the font; its status is LT_OK if there is none */
     LtArena arena;
 } LtBmfont;
 

@@ -4,6 +4,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+void lt_glyph_note_zero_advance(LtGlyph *glyph) {
+    enum { FIRST_COMBINING_MARK = 0x300 };
+    const int codepoint = glyph->codepoint;
+    const bool is_private = (codepoint >= 0xE000 && codepoint <= 0xF8FF) || codepoint >= 0xF0000;
+    const bool lies_behind_pen = glyph->offset_x + glyph->width / 2 < 0;
+    if (lies_behind_pen || (codepoint >= FIRST_COMBINING_MARK && !is_private)) glyph->advance = LT_MARK_ADVANCE;
+}
+
 uint64_t lt_glyphs_area(const LtGlyphs *glyphs) {
     uint64_t area = 0;
     for (size_t i = 0; i < glyphs->count; i++) {

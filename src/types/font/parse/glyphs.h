@@ -8,6 +8,10 @@
 /* No measure of a glyph is larger, so sums and products of a few do not overflow. */
 enum { LT_GLYPH_MEASURE_LIMIT = 32767 };
 
+/* The advance of a combining mark, which is drawn over the letter before it. An advance of 0 cannot say that, because
+ * raylib then moves on by the glyph's width. Packs store this value. */
+enum { LT_MARK_ADVANCE = -1 };
+
 typedef struct LtGlyph {
     int codepoint;
     int x, y, width, height; /* in its page, or in the atlas */
@@ -21,6 +25,9 @@ typedef LT_ARRAY(LtGlyph) LtGlyphs;
 typedef struct LtAtlasSize {
     size_t width, height;
 } LtAtlasSize;
+
+/* For a glyph whose font gives it no advance: makes it a mark, unless it is a letter or an icon that only lacks one. */
+void lt_glyph_note_zero_advance(LtGlyph *glyph);
 
 /* The pixels of all the glyphs together. */
 uint64_t lt_glyphs_area(const LtGlyphs *glyphs);

@@ -1,17 +1,22 @@
-/* TrueType and OpenType files, and collections of them. raylib's rasteriser trusts every offset in a font, so the
- * tables that it reads are checked here first. */
+/* The table directory of TrueType and OpenType files, and the header of WOFF. FreeType reads the rest. It passes over a
+ * table that is cut short without a word, so this finds out what a file has lost. */
 #ifndef LT_TYPES_FONT_PARSE_SFNT_H
 #define LT_TYPES_FONT_PARSE_SFNT_H
 
 #include "base/buffer.h"
 #include "base/error.h"
 
+enum { LT_SFNT_FLAW_SIZE = 96 };
+
 typedef struct LtSfnt {
-    LtBytes bytes;                            /* a file that holds just this font */
-    uint32_t first_codepoint, last_codepoint; /* of those from '!' up that it maps; zero if that is not known */
+    LtBytes bytes;                /* what to give to FreeType: the file, or the repaired copy */
+    size_t expanded_size;         /* of the tables, once a WOFF is inflated */
+    char flaw[LT_SFNT_FLAW_SIZE]; /* such as "the file is cut short in its 'name' table"; or empty */
+    bool lacks_outlines;          /* some glyphs may be lost, and FreeType would give them as blank */
+    bool lacks_variations;
 } LtSfnt;
 
-/* Checks font number `face`. The result is the file itself or, from a collection, a copy made in `extracted`. */
-LtStatus lt_sfnt_open(LtBytes file, uint32_t face, LtBuffer *extracted, LtSfnt *font, LtError *error);
+/* Looks at font number `face`. Where FreeType would refuse what raylib reads, the file is copied to `repaired`. */
+LtStatus lt_sfnt_open(LtBytes file, uint32_t face, size_t most_bytes, LtBuffer *repaired, LtSfnt *font, LtError *error);
 
 #endif
