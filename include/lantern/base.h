@@ -58,6 +58,11 @@ typedef enum LtStatus {
 /* A few words for a status, such as "not found". Any thread. */
 LT_API const char *lt_status_name(LtStatus status);
 
+/* In the structs of options, a 0 means the default. LT_ZERO means a real zero there, such as no volume or no size.
+ * lt_exactly gives LT_ZERO for 0 and any other number as it is: `.volume = lt_exactly(slider)`. Any thread. */
+#define LT_ZERO 1e-30F
+LT_API float lt_exactly(float number);
+
 /* A view of bytes that something else owns. */
 typedef struct LtBytes {
     const unsigned char *data;

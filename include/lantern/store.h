@@ -7,6 +7,7 @@
 
 #define LT_NO_WORKERS (-1)
 #define LT_NO_WARM_CACHE SIZE_MAX
+#define LT_UNLIMITED_WARM_CACHE (SIZE_MAX - 1)
 
 typedef enum LtReportKind {
     LT_REPORT_FAILURE, /* an asset or a mount is missing or broken; ends the program in strict mode */
@@ -30,7 +31,7 @@ typedef struct LtReport {
 /* Zero is the default for every field. */
 typedef struct LtStoreDesc {
     int workers;              /* decoding threads, or LT_NO_WORKERS. 0: chosen from the number of cores */
-    size_t warm_bytes;        /* the size of the cache of unheld assets, or LT_NO_WARM_CACHE. 0: 128 MiB */
+    size_t warm_bytes;        /* the size of the cache of unheld assets, or LT_..._WARM_CACHE. 0: 128 MiB */
     double frame_budget_ms;   /* the time that one lt_store_update may spend on loading. 0: 2 */
     bool hot_reload;          /* reload assets when their files change */
     bool strict;              /* a failure or a miss ends the program. LANTERN_STRICT=1 also turns this on */
@@ -74,9 +75,9 @@ typedef struct LtStats {
  * copied. Returns NULL, after a report, only if memory ran out. */
 LT_API LtStore *lt_store_create(const LtStoreDesc *desc);
 
-/* Finishes loads for at most the frame budget (and always at least one step), applies reloads, and frees what the warm
- * cache has no room for. Loaded values are replaced or freed only here. Call it once in each frame, outside
- * BeginDrawing and EndDrawing. Main thread. */
+/* Finishes loads, applies reloads, and frees what the warm cache has no room for. Work that does not fit in the frame
+ * budget is left for the next update. Loaded values are replaced or freed only here. Call it once in each frame,
+ * outside BeginDrawing and EndDrawing. Main thread. */
 LT_API void lt_store_update(LtStore *store);
 
 /* Main thread. */
@@ -87,7 +88,7 @@ LT_API LtStats lt_store_stats(const LtStore *store);
 LT_API const LtStoreDesc *lt_store_desc(const LtStore *store);
 
 /* Reports each scope that is still alive, with what it holds; then cancels what is loading and frees everything.
- * Call it before CloseAudioDevice and CloseWindow. NULL is fine. Main thread. */
+ * Call it before CloseAudioDevice and CloseWindow; the other order is reported. NULL is fine. Main thread. */
 LT_API void lt_store_destroy(LtStore *store);
 
 /* Lets a game or a type send its own report through the store's callback and log. `asset` may be NULL. Main thread. */

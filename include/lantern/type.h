@@ -30,6 +30,10 @@ typedef struct LtType {
     void (*unload)(LtLoad *load);
     /* Runs before `decode`. It copies anything that only the main thread may read into the work block. */
     void (*prepare)(LtLoad *load);
+    /* Runs before the `finish` of a reload that has read just what `value` was made from. That is the asset's current
+     * value, or an earlier one that is still alive. Return true to use it again: the load then ends as LT_CANCELLED.
+     * Without this callback the answer is true, unless the type has `prepare` or calls lt_load_previous. */
+    bool (*revive)(LtLoad *load, void *value);
 } LtType;
 
 /* Adds a type, which must outlive the store. Returns LT_MISUSE if another type has the same name. Main thread. */
@@ -37,7 +41,7 @@ LT_API LtStatus lt_store_add_type(LtStore *store, const LtType *type);
 
 /* Returns the asset's value, or the type's placeholder. Use it to write a typed getter. Like every getter, it loads an
  * asset that is not held, and reports a miss unless the asset is lazy. The value stays valid while the scope holds the
- * asset. Returns NULL only for a NULL scope, the wrong thread, or a type that the store does not have. Main thread. */
+ * asset. Returns NULL only for a NULL scope, the wrong thread, or a store with no type of that name. Main thread. */
 LT_API const void *lt_asset_value(LtScope *scope, const LtType *type, const LtAsset *id);
 #define lt_asset_value(scope, type, id) lt_asset_value(scope, type, LT_ASSET(id))
 
@@ -47,7 +51,8 @@ LT_API const void *lt_load_asset(LtScope *scope, const LtType *type, const char 
 
 /* Gives a scope a value that the game made, so that it is unloaded like any other asset. The value is copied.
  * Returns the id with which getters find it. If a scope already holds an asset of that name, this is reported and NULL
- * is returned. The game then still owns the value. Main thread. */
+ * is returned. The game then still owns the value. The store remembers each name until it is destroyed. With a NULL
+ * name it remembers nothing, and the id lasts only while a scope holds the value. Main thread. */
 LT_API const LtAsset *lt_scope_adopt(LtScope *scope, const LtType *type, const char *name, const void *value,
                                      size_t bytes);
 
@@ -134,8 +139,8 @@ LT_API size_t lt_load_want(LtLoad *load, const LtType *type, const char *name);
 LT_API const void *lt_load_dependency(LtLoad *load, size_t number);
 LT_API const LtAsset *lt_load_dependency_id(const LtLoad *load, size_t number);
 
-/* In the `finish` of a reload: the value that is about to be replaced, or NULL. A type may take over that value's
- * resources, but `finish` must then return LT_OK. For example, a texture of the same size keeps its GL id. */
+/* In the `finish` or `revive` of a reload: the value that is about to be replaced, or NULL. A type may take over that
+ * value's resources, but `finish` must then return LT_OK. For example, a texture of the same size keeps its GL id. */
 LT_API void *lt_load_previous(LtLoad *load);
 
 /* ---- State beside the values ------------------------------------------------------------------------------------- */
@@ -147,6 +152,7 @@ typedef struct LtService {
     void (*update)(LtStore *store, void *state);  /* at the start of each lt_store_update */
     void (*stop)(LtStore *store, void *state);    /* at shutdown, while assets are alive: destroy own scopes here */
     void (*destroy)(LtStore *store, void *state); /* at shutdown, after the last `unload` */
+    void (*flush)(LtStore *store, void *state);   /* after the loading in an update or a blocking call */
 } LtService;
 
 /* The service's state, started if need be. NULL only if memory ran out. Main thread. */

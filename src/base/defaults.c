@@ -41,3 +41,7 @@ LtLimits lt_limits_or_defaults(const LtLimits *limits) {
     }
     return filled;
 }
+
+float lt_exactly(float number) {
+    return number == 0 ? LT_ZERO : number;
+}

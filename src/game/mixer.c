@@ -139,7 +139,7 @@ static void destroy(LtStore *store, void *state) {
 }
 
 LtMixer *lt_mixer(LtStore *store) {
-    static const LtService service = {sizeof(LtMixer), start, update, stop, destroy};
+    static const LtService service = {sizeof(LtMixer), start, update, stop, .destroy = destroy};
     return store ? lt_store_service(store, &service) : NULL;
 }
 

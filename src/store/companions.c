@@ -9,13 +9,15 @@
 #include "store/reserve.h"
 #include "store/scope.h"
 #include "store/slots.h"
+#include "store/types.h"
 #include "store/values.h"
 
 #include <string.h>
 
 void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, const LtCompanion *companion) {
     const void *value = lt_asset_value(scope, type, id);
-    const bool was_misused = !value || !id || scope->destroyed || !lt_text_equal(id->type, type->name);
+    const bool was_misused = !value || !id || scope->destroyed || !lt_text_equal(id->type, type->name) ||
+                             lt_type_is_namesake(scope->store, type);
     if (was_misused || !lt_check_argument(scope->store, companion, __func__, "companion")) return NULL;
     LtStore *store = scope->store;
     LtSlot *slot = lt_slot_find(store, id);
@@ -40,7 +42,13 @@ void *lt_asset_companion(LtScope *scope, const LtType *type, const LtAsset *id, 
 }
 
 static LtSlot *slot_to_adopt_into(LtStore *store, const LtType *type, const char *name) {
-    LtSlot *slot = lt_slot_for_name(store, type->name, name);
+    if (!lt_check_type(store, type, name ? name : "an adopted value")) return NULL;
+    if (!name && !lt_type_entry(store, type)) {
+        lt_report_misuse(store, "lt_scope_adopt: the store has no type called '%s'; add it with lt_store_add_type",
+                         type->name);
+        return NULL;
+    }
+    LtSlot *slot = name ? lt_slot_for_name(store, type->name, name) : lt_slot_without_name(store, type);
     if (!slot) {
         lt_report_out_of_memory(store, "lt_scope_adopt");
     } else if (slot->demand > 0) {
@@ -53,8 +61,7 @@ static LtSlot *slot_to_adopt_into(LtStore *store, const LtType *type, const char
 const LtAsset *lt_scope_adopt(LtScope *scope, const LtType *type, const char *name, const void *value, size_t bytes) {
     if (!lt_check_scope(scope, __func__)) return NULL;
     LtStore *store = scope->store;
-    if (!lt_check_argument(store, type, __func__, "type") || !lt_check_argument(store, name, __func__, "name") ||
-        !lt_check_argument(store, value, __func__, "value")) {
+    if (!lt_check_argument(store, type, __func__, "type") || !lt_check_argument(store, value, __func__, "value")) {
         return NULL;
     }
     LtSlot *slot = slot_to_adopt_into(store, type, name);
@@ -66,6 +73,7 @@ const LtAsset *lt_scope_adopt(LtScope *scope, const LtType *type, const char *na
     LtLoad *load = lt_load_create(store, slot, type);
     if (!load || !lt_hold_for_scope(scope, slot)) {
         slot->status = LT_NOT_HELD;
+        if (slot->is_unnamed) lt_slot_recycle(store, slot);
         if (load) lt_load_destroy(load);
         lt_report_out_of_memory(store, __func__);
         return NULL;

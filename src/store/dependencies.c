@@ -10,8 +10,8 @@
 
 static size_t ask_for(LtLoad *load, const LtType *type, const char *name, bool required) {
     const size_t number = load->dependencies.count;
-    const LtDependency dependency = {type->name, name ? lt_arena_duplicate_string(&load->arena, name) : "", required,
-                                     NULL};
+    const char *copy = name ? lt_arena_duplicate_string(&load->arena, name) : "";
+    const LtDependency dependency = {.type = type, .name = copy, .required = required};
     if (!dependency.name || !LT_PUSH(load->store->allocator, &load->dependencies, dependency))
         lt_load_fail_memory(load);
     return number;
@@ -31,8 +31,9 @@ const LtAsset *lt_load_dependency_id(const LtLoad *load, size_t number) {
 
 const void *lt_load_dependency(LtLoad *load, size_t number) {
     if (number >= load->linked) return NULL;
-    const LtSlot *slot = load->dependencies.items[number].slot;
-    return slot->current ? slot->current->value : lt_type_placeholder(load->store, slot->id->type);
+    const LtDependency *dependency = &load->dependencies.items[number];
+    const LtLoad *value = dependency->slot->current;
+    return value && value->type == dependency->type ? value->value : lt_type_placeholder(load->store, dependency->type);
 }
 
 /* A search down from a new dependency, for the asset that is asking for it. */
@@ -92,7 +93,12 @@ static LtStatus check_link(LtLoad *load, LtSlot *slot) {
 }
 
 static LtStatus link_dependency(LtLoad *load, LtDependency *dependency) {
-    LtSlot *slot = lt_slot_for_name(load->store, dependency->type, dependency->name);
+    dependency->type = lt_type_or_stand_in(load->store, dependency->type);
+    if (lt_type_is_namesake(load->store, dependency->type)) {
+        return lt_load_fail(load, LT_MISUSE, "it needs '%s' as a %s, " LT_NAMESAKE_CAUSE, dependency->name,
+                            dependency->type->name);
+    }
+    LtSlot *slot = lt_slot_for_name(load->store, dependency->type->name, dependency->name);
     if (!slot) return lt_load_fail_memory(load);
     LT_TRY(check_link(load, slot));
     if (!lt_hold_for_load(load, slot)) return lt_load_fail_memory(load);
@@ -124,4 +130,19 @@ LtStatus lt_dependencies_check(LtLoad *load) {
                             further && strlen(cause) > LT_CAUSE_SIZE / 4 ? further + 3 : cause);
     }
     return LT_OK;
+}
+
+bool lt_dependencies_are_reloading(const LtLoad *load) {
+    if (!load->is_reload || load->finishing) return false;
+    LT_EACH (const LtHold, hold, &load->holds.list, owner_link) {
+        if (hold->slot->attempt && hold->slot->attempt->under_way) return true;
+    }
+    return false;
+}
+
+void lt_dependencies_note_values(LtLoad *load) {
+    for (size_t i = 0; i < load->linked; i++) {
+        const LtLoad *value = load->dependencies.items[i].slot->current;
+        load->dependencies.items[i].value_serial = value ? value->serial : 0;
+    }
 }

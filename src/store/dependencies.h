@@ -10,4 +10,10 @@ LtStatus lt_dependencies_link(LtLoad *load);
 /* Fails the load if a dependency that it needs has failed. */
 LtStatus lt_dependencies_check(LtLoad *load);
 
+/* Whether a reload should wait before its `finish`, so that it does not make a value from old and new parts. */
+bool lt_dependencies_are_reloading(const LtLoad *load);
+
+/* Records which values the dependencies have now. */
+void lt_dependencies_note_values(LtLoad *load);
+
 #endif

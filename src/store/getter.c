@@ -49,7 +49,7 @@ static void load_on_first_use(LtScope *scope, const LtAsset *id, LtSlot *slot) {
 }
 
 static bool check_id(const LtStore *store, const LtType *type, const LtAsset *id) {
-    if (id && lt_text_equal(id->type, type->name)) return true;
+    if (id && lt_text_equal(id->type, type->name)) return lt_check_type(store, type, id->name);
     if (id) {
         lt_report_misuse(store, "the %s '%s' was asked for as a %s", id->type, id->name, type->name);
     } else {
@@ -63,19 +63,24 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
     if (!lt_check_argument(NULL, scope, function, "scope") || !lt_check_store(scope->store, function)) return NULL;
     LtStore *store = scope->store;
     if (!lt_check_argument(store, type, function, "type")) return NULL;
-    if (!lt_check_scope(scope, function) || !check_id(store, type, id)) return lt_type_placeholder(store, type->name);
+    if (!lt_check_scope(scope, function) || !check_id(store, type, id)) return lt_type_placeholder(store, type);
 
     LtSlot *slot = lt_slot_for_id(store, id);
     if (!slot) {
         lt_report_out_of_memory(store, function);
-        return lt_type_placeholder(store, type->name);
+        return lt_type_placeholder(store, type);
     }
     bool is_held = lt_hold_find_in_chain(scope, slot) != NULL;
     if (!is_held) {
         load_on_first_use(scope, id, slot);
         is_held = lt_hold_find_in_chain(scope, slot) != NULL; /* memory may have run out, or a callback released it */
     }
-    if (!is_held || !slot->current) return lt_type_placeholder(store, type->name);
+    if (!is_held || !slot->current) return lt_type_placeholder(store, type);
+    /* A value may have been adopted before the store had a type of that name. */
+    if (slot->current->type != type) {
+        lt_report_namesake(store, type, id->name);
+        return lt_type_placeholder(store, type);
+    }
     lt_shortcut_remember(scope, type, id, slot);
     return slot->current->value;
 }
@@ -88,6 +93,7 @@ const void *(lt_asset_value)(LtScope *scope, const LtType *type, const LtAsset *
 const void *lt_load_asset(LtScope *scope, const LtType *type, const char *name) {
     if (!lt_check_scope(scope, __func__) || !lt_check_argument(scope->store, type, __func__, "type")) return NULL;
     const LtAsset *id = lt_asset_id(scope->store, type->name, name);
-    if (id && lt_asset_wait(scope, id) == LT_OK) return lt_asset_value(scope, type, id);
-    return lt_type_placeholder(scope->store, type->name);
+    const bool is_usable = id && lt_check_type(scope->store, type, id->name);
+    if (is_usable && lt_asset_wait(scope, id) == LT_OK) return lt_asset_value(scope, type, id);
+    return lt_type_placeholder(scope->store, type);
 }

@@ -53,6 +53,7 @@ LtStatus lt_load_status(const LtLoad *load) {
 }
 
 void *lt_load_previous(LtLoad *load) {
+    if (load->slot) load->slot->type_uses_previous = true;
     const bool may_change = load->slot && load->slot->attempt == load && load->store->updating;
     return may_change && load->slot->current ? load->slot->current->value : NULL;
 }

@@ -1,5 +1,6 @@
 #include "store/load_files.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/sniff.h"
@@ -128,6 +129,7 @@ static LtStatus add_file(LtLoad *load, const char *path, LtVfsFile *opened, LtLo
         lt_vfs_close(opened);
         return LT_OUT_OF_MEMORY;
     }
+    load->read_hash = lt_hash_mix(load->read_hash, opened->size);
     **file = (LtLoadFile){.load = load, .path = path, .opened = *opened};
     lt_list_append(&load->files, &(*file)->link);
     return LT_OK;
@@ -146,6 +148,7 @@ LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
         watch->stamp = status == LT_OK ? opened.stamp : lt_vfs_stamp(&load->store->vfs, watch->path);
     }
     if (status == LT_OK) return add_file(load, watch->path, &opened, file);
+    if (status != LT_NOT_FOUND) load->is_unrepeatable = true;
     fail_on(load, watch->path, &error);
     return status;
 }
@@ -168,7 +171,12 @@ LtStatus lt_load_file_read(LtLoadFile *file, size_t offset, void *buffer, size_t
     const LtTraceEvent event = {"read", file->path, load->type->name, load->thread, lt_clock_ms()};
     const LtStatus status = lt_vfs_read(&file->opened, offset, buffer, size, &error);
     lt_journal_trace(&load->store->journal, event);
-    return status == LT_OK ? LT_OK : fail_on(load, file->path, &error);
+    if (status != LT_OK) {
+        load->is_unrepeatable = true;
+        return fail_on(load, file->path, &error);
+    }
+    if (load->is_reload) load->read_hash = lt_hash_bytes(lt_hash_mix(load->read_hash, offset), buffer, size);
+    return LT_OK;
 }
 
 LtStatus lt_load_file_read_all(LtLoadFile *file, LtBytes *bytes) {

@@ -8,6 +8,7 @@
 #include "store/load_files.h"
 #include "store/release.h"
 #include "store/report.h"
+#include "store/revival.h"
 #include "store/status.h"
 #include "store/values.h"
 
@@ -74,6 +75,15 @@ static void settle_as_failed(LtStore *store, LtLoad *load) {
     }
 }
 
+/* A warning stands as the last thing reported, so that loading the asset again does not repeat it. */
+static void show_value(LtStore *store, LtLoad *value, void (*make_current)(LtStore *, LtLoad *)) {
+    const uint64_t reported = value->slot->reported_cause;
+    make_current(store, value);
+    if (!value->warning) return;
+    value->slot->reported_cause = reported;
+    report_once(store, LT_REPORT_WARNING, value, value->warning);
+}
+
 static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
     end(store, load, status);
     if (load->slot->attempt != load) {
@@ -81,17 +91,27 @@ static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
         lt_load_defer_free(store, load);
         return;
     }
+    lt_loader_wake_dependents(store, load->slot);
     lt_watcher_add(&store->watcher, load->watches);
-    if (status != LT_OK) {
+    if (status == LT_OK) {
+        show_value(store, load, lt_value_publish);
+    } else {
         settle_as_failed(store, load);
-        return;
     }
-    /* A warning stands as the last thing reported, so that loading the asset again does not repeat it. */
-    const uint64_t reported = load->slot->reported_cause;
-    lt_value_publish(store, load);
-    if (!load->warning) return;
-    load->slot->reported_cause = reported;
-    report_once(store, LT_REPORT_WARNING, load, load->warning);
+}
+
+/* Ends a reload without its `finish`, if the value that it would make is still alive. */
+static bool go_back_to_old_value(LtStore *store, LtLoad *reload) {
+    LtLoad *value = lt_revival_find(reload);
+    if (!value) return false;
+    lt_loader_wake_dependents(store, reload->slot);
+    /* The value comes first, since the reload's `discard` might release it. */
+    reload->slot->attempt = NULL;
+    lt_holds_release(store, &reload->holds);
+    show_value(store, value, lt_value_revive);
+    end(store, reload, LT_CANCELLED);
+    lt_load_defer_free(store, reload);
+    return true;
 }
 
 /* A dependency that did not fit in the warm budget would give its placeholder, which must not be built into a value. */
@@ -102,10 +122,10 @@ static bool reserve_for_prefetch(LtStore *store, const LtLoad *load) {
     return lt_prefetch_reserve(store, load->slot, load->bytes);
 }
 
-/* LT_PENDING means that the load has been put where it will be taken up again. */
+/* LT_PENDING means that the load has been put where it will be taken up again, or has been ended. */
 static LtStatus finish(LtStore *store, LtLoad *load) {
     LT_TRY(lt_dependencies_link(load));
-    if (load->holds.pending > 0) {
+    if (load->holds.pending > 0 || lt_dependencies_are_reloading(load)) {
         load->waiting = true;
         return LT_PENDING;
     }
@@ -114,7 +134,12 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
         lt_queue_defer(&store->queue, &load->job);
         return LT_PENDING;
     }
-    if (load->job.background && !load->finishing && !reserve_for_prefetch(store, load)) return LT_CANCELLED;
+    if (!load->finishing) {
+        if (load->job.background && !reserve_for_prefetch(store, load)) return LT_CANCELLED;
+        lt_dependencies_note_values(load);
+        if (load->is_reload && go_back_to_old_value(store, load)) return LT_PENDING;
+        if (load->job.cancelled) return LT_CANCELLED;
+    }
 
     load->finishing = true;
     store->callback_depth++;

@@ -32,8 +32,10 @@ typedef struct LtSlot {
     size_t demand;      /* its active holds */
     LtStatus status;    /* LT_OK with a value; otherwise LT_PENDING, a failure, or LT_NOT_HELD */
     uint32_t revision;
-    LtLink warm_link, stale_link, prefetch_link;
+    LtLink warm_link, stale_link, prefetch_link, spare_link;
     bool warm, stale, prefetch_requested;
+    bool is_unnamed;         /* for values that are adopted without a name, one after another */
+    bool type_uses_previous; /* one of its loads has called lt_load_previous */
     bool outdated;           /* its files have changed since the value was made */
     uint32_t prefetch_round; /* in which it reserved `prefetch_bytes` of the warm budget */
     size_t prefetch_bytes;
@@ -83,9 +85,11 @@ struct LtScope {
 };
 
 typedef struct LtDependency {
-    const char *type, *name;
+    const LtType *type;
+    const char *name;
     bool required;
     LtSlot *slot;
+    size_t value_serial; /* of the slot's value when `finish` began; 0 for the placeholder */
 } LtDependency;
 
 struct LtLoad {
@@ -99,8 +103,9 @@ struct LtLoad {
     const LtOption *options;
     size_t option_count;
     uint64_t options_hash;
-    LtList blocks; /* the bytes that it has read */
-    LtList files;  /* open */
+    uint64_t read_hash; /* of all that a reload has learned from the mounts, beyond which files exist */
+    LtList blocks;      /* the bytes that it has read */
+    LtList files;       /* open */
     LtWatch *watches;
     LT_ARRAY(LtDependency) dependencies;
     size_t linked; /* the dependencies that have their hold */
@@ -110,9 +115,11 @@ struct LtLoad {
     char *cause, *warning;
     bool out_of_memory; /* an allocation failed */
     bool under_way;     /* `discard` is still to come */
-    bool waiting;       /* in no queue, until its dependencies settle */
+    bool waiting;       /* in no queue, until its dependencies have loaded or reloaded */
     bool finishing;     /* `finish` has been called */
     bool is_reload, is_adopted;
+    bool is_unrepeatable; /* the same files and dependencies might now give another value */
+    size_t serial;        /* of its value, among all that the store has made, from 1 */
     size_t bytes;
     uint32_t revision;
     double spent_ms;
@@ -122,7 +129,9 @@ struct LtLoad {
 
 typedef struct LtTypeEntry {
     const LtType *type;
-    LtLoad *placeholder; /* its status is LT_PENDING until it is first needed */
+    const LtType *original; /* that it stands in for, or NULL */
+    LtLoad *placeholder;    /* its status is LT_PENDING until it is first needed */
+    LtList spare_slots;     /* unnamed ones whose value has been freed, oldest first */
 } LtTypeEntry;
 
 typedef struct LtServiceEntry {
@@ -147,7 +156,7 @@ struct LtStore {
     const LtAllocator *allocator;
     LtStats stats;
     LtVfs vfs;
-    LT_ARRAY(LtTypeEntry) types;
+    LT_ARRAY(LtTypeEntry) types; /* a type after the first of its name was refused, and has only a placeholder */
     LT_ARRAY(LtServiceEntry) services;
 
     LtPool pool; /* slots, holds, scopes, companions and scenes */
@@ -160,7 +169,7 @@ struct LtStore {
 
     LtList warm;                                        /* least recently used first */
     LtList stale;                                       /* to be loaded again */
-    LtList pending_free_loads, pending_free_companions; /* the next update frees them */
+    LtList pending_free_companions, pending_free_loads; /* updates free them, in this order */
     LtPrefetch prefetch;
 
     LtQueue queue;

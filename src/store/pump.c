@@ -1,6 +1,7 @@
 #include "store/pump.h"
 
 #include "store/loader.h"
+#include "store/types.h"
 
 static LtJob *take_to_decode(LtQueue *queue, LtLane lane) {
     return lt_queue_has_thread_for(queue, lane) ? NULL : lt_queue_take(queue, lane);
@@ -66,6 +67,7 @@ void lt_pump_slot(LtStore *store, LtSlot *slot) {
         const uint64_t results = lt_queue_results(&store->queue);
         step_or_wait(store, claim_for(store, slot, ++store->visits), results);
     }
+    lt_services_flush(store);
     store->stats.main_thread_ms += lt_clock_ms() - start_ms;
 }
 
@@ -76,9 +78,14 @@ static void move_to_front(LtScope *scope) {
     }
 }
 
-void lt_pump_scope_step(LtScope *scope) {
+static void step_scope(LtScope *scope) {
     const uint64_t results = lt_queue_results(&scope->store->queue);
     step_or_wait(scope->store, claim_for_scope(scope), results);
+}
+
+void lt_pump_scope_step(LtScope *scope) {
+    step_scope(scope);
+    lt_services_flush(scope->store);
 }
 
 void lt_pump_scope(LtScope *scope) {
@@ -86,6 +93,7 @@ void lt_pump_scope(LtScope *scope) {
     if (scope->holds.pending == 0) return;
     const double start_ms = lt_clock_ms();
     if (store->queue.foreground_jobs > scope->holds.pending) move_to_front(scope);
-    while (scope->holds.pending > 0) lt_pump_scope_step(scope);
+    while (scope->holds.pending > 0) step_scope(scope);
+    lt_services_flush(store);
     store->stats.main_thread_ms += lt_clock_ms() - start_ms;
 }

@@ -67,6 +67,7 @@ void lt_loader_drop(LtStore *store, LtSlot *slot) {
     }
     lt_queue_cancel(&store->queue, &load->job);
     lt_loader_wake(store, load);
+    lt_loader_wake_dependents(store, slot);
     lt_holds_release(store, &load->holds);
 }
 

@@ -12,7 +12,7 @@ void lt_holds_release(LtStore *store, LtHoldSet *holds);
 /* Ends the slot's attempt, whether that is under way or has failed. */
 void lt_loader_drop(LtStore *store, LtSlot *slot);
 
-/* Makes a load that is over pending free. It releases its dependencies now, and lt_pending_free_flush frees it. */
+/* Makes a load that is over pending free. It releases its dependencies now, and a later update frees it. */
 void lt_load_defer_free(LtStore *store, LtLoad *load);
 
 /* Does that to each retired value that no holder can have seen. */

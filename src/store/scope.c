@@ -8,6 +8,7 @@
 #include "store/reload.h"
 #include "store/report.h"
 #include "store/reserve.h"
+#include "store/revival.h"
 #include "store/slots.h"
 #include "store/status.h"
 
@@ -214,7 +215,10 @@ void(lt_asset_reload)(LtScope *scope, const LtAsset *id) {
     const Members members = members_of(&id);
     for (size_t i = 0; i < members.count; i++) {
         LtSlot *slot = held_slot(scope, members.ids[i]);
-        if (slot) lt_reload_outdate(scope->store, slot);
+        if (!slot) continue;
+        /* The game may know of a change that the store cannot see. */
+        lt_revival_forbid(slot);
+        lt_reload_outdate(scope->store, slot);
     }
     start_reloads(scope->store);
 }

@@ -56,6 +56,29 @@ LtSlot *lt_slot_for_name(LtStore *store, const char *type, const char *name) {
     return lt_slot_for_id(store, &(LtAsset){.hash = lt_hash_asset(type, name), .type = type, .name = name});
 }
 
+/* An unnamed slot is used again only behind this many others, so that using its old id by mistake gets a report. */
+enum { SPARE_SLOTS = 64 };
+
+LtSlot *lt_slot_without_name(LtStore *store, const LtType *type) {
+    LtList *spare = &lt_type_entry(store, type)->spare_slots;
+    if (spare->count > SPARE_SLOTS) {
+        LtSlot *slot = LT_OWNER(lt_list_take(spare), LtSlot, spare_link);
+        if (!slot->holds.first && !slot->current) return slot;
+        lt_list_append(spare, &slot->spare_link);
+    }
+    /* Other names lose a slash at their start, so none can be the same as this. */
+    char name[32];
+    snprintf(name, sizeof name, "/adopted/%zu", store->slots.count);
+    LtSlot *slot =
+        lt_slot_for_id(store, &(LtAsset){.hash = lt_hash_asset(type->name, name), .type = type->name, .name = name});
+    if (slot) slot->is_unnamed = true;
+    return slot;
+}
+
+void lt_slot_recycle(LtStore *store, LtSlot *slot) {
+    lt_list_append(&lt_type_entry(store, lt_type_named(store, slot->id->type))->spare_slots, &slot->spare_link);
+}
+
 const char *lt_slot_error(const LtSlot *slot) {
     const LtLoad *attempt = slot->attempt;
     if (attempt && !attempt->under_way && attempt->status != LT_CANCELLED) return lt_load_cause(attempt);

@@ -9,6 +9,13 @@ void lt_loader_wake(LtStore *store, LtLoad *load) {
     lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
 }
 
+void lt_loader_wake_dependents(LtStore *store, const LtSlot *slot) {
+    if (!slot->current) return;
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
+        if (hold->load && hold->load->holds.pending == 0) lt_loader_wake(store, hold->load);
+    }
+}
+
 static bool is_failure(LtStatus status) {
     return status != LT_OK && status != LT_PENDING;
 }

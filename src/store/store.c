@@ -2,8 +2,8 @@
 #include "base/defaults.h"
 #include "base/text.h"
 #include "store/accounting.h"
-#include "store/cache.h"
 #include "store/client.h"
+#include "store/freeing.h"
 #include "store/loader.h"
 #include "store/model.h"
 #include "store/mount.h"
@@ -15,7 +15,6 @@
 #include "store/reserve.h"
 #include "store/slots.h"
 #include "store/types.h"
-#include "store/values.h"
 
 #include <stdlib.h>
 
@@ -111,11 +110,9 @@ void lt_store_update(LtStore *store) {
     lt_pump_until(store, deadline_ms);
     lt_prefetch_update(store, deadline_ms);
     lt_reload_start(store);
-    /* An `unload` may let go of more. */
-    do {
-        lt_warm_trim(store);
-        lt_pending_free_flush(store);
-    } while (lt_warm_is_over_budget(store));
+    lt_services_flush(store);
+    /* Freeing has time of its own, or memory would grow for as long as loading goes on. */
+    lt_free_until(store, LT_MAX(deadline_ms, lt_clock_ms() + store->desc.frame_budget_ms / 2));
 
     store->updating = false;
     store->stats.main_thread_ms += lt_clock_ms() - start_ms;
@@ -155,8 +152,8 @@ static void release_everything(LtStore *store) {
     for (LtJob *job = NULL; (job = lt_queue_take(&store->queue, LT_LANE_FINISH)) != NULL;) {
         lt_loader_step(store, job, 0);
     }
-    while (store->warm.first) lt_value_evict(store, LT_OWNER(store->warm.first, LtSlot, warm_link));
-    lt_pending_free_flush(store);
+    lt_services_flush(store);
+    lt_free_everything(store);
 }
 
 void lt_store_destroy(LtStore *store) {

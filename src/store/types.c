@@ -17,28 +17,64 @@ const LtType *lt_type_named(const LtStore *store, const char *name) {
     return entry ? entry->type : NULL;
 }
 
+LtTypeEntry *lt_type_entry(const LtStore *store, const LtType *type) {
+    for (size_t i = 0; i < store->types.count; i++) {
+        if (store->types.items[i].type == type) return &store->types.items[i];
+    }
+    return NULL;
+}
+
+bool lt_type_is_namesake(const LtStore *store, const LtType *type) {
+    const LtType *first = lt_type_named(store, type->name);
+    return first && first != type;
+}
+
+/* The placeholder's memory is taken now, so that a getter cannot run out of it. NULL, after a report, if there is none.
+ */
+static const LtTypeEntry *add_entry(LtStore *store, const LtType *type, const char *function) {
+    const LtTypeEntry entry = {.type = type, .placeholder = lt_load_create(store, NULL, type)};
+    if (entry.placeholder && LT_PUSH(store->allocator, &store->types, entry)) return lt_type_entry(store, type);
+    if (entry.placeholder) lt_load_destroy(entry.placeholder);
+    lt_report_out_of_memory(store, function);
+    return NULL;
+}
+
 LtStatus lt_store_add_type(LtStore *store, const LtType *type) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, type, __func__, "type") ||
         !lt_check_argument(store, type->name, __func__, "type's name")) {
         return LT_MISUSE;
     }
-    const LtType *namesake = lt_type_named(store, type->name);
-    if (namesake == type) return LT_OK;
-    if (namesake) {
+    if (lt_type_is_namesake(store, type)) {
         lt_report_misuse(store, "%s: the store already has a type called '%s'", __func__, type->name);
         return LT_MISUSE;
     }
-
-    /* The placeholder's memory is taken now, so that a getter cannot run out of it. */
-    LtLoad *placeholder = lt_load_create(store, NULL, type);
-    if (placeholder && LT_PUSH(store->allocator, &store->types, (LtTypeEntry){type, placeholder})) return LT_OK;
-    if (placeholder) lt_load_destroy(placeholder);
-    lt_report_out_of_memory(store, __func__);
-    return LT_OUT_OF_MEMORY;
+    return lt_type_entry(store, type) || add_entry(store, type, __func__) ? LT_OK : LT_OUT_OF_MEMORY;
 }
 
-const void *lt_type_placeholder(LtStore *store, const char *name) {
-    const LtTypeEntry *entry = entry_named(store, name);
+LtStatus lt_type_add_stand_in(LtStore *store, const LtType *stand_in, const LtType *original) {
+    LT_TRY(lt_store_add_type(store, stand_in));
+    lt_type_entry(store, stand_in)->original = original;
+    return LT_OK;
+}
+
+const LtType *lt_type_or_stand_in(const LtStore *store, const LtType *type) {
+    const LtTypeEntry *entry = entry_named(store, type->name);
+    return entry && entry->original == type ? entry->type : type;
+}
+
+void lt_report_namesake(const LtStore *store, const LtType *type, const char *name) {
+    lt_report_misuse(store, "'%s' was used as a %s, " LT_NAMESAKE_CAUSE, name, type->name);
+}
+
+bool lt_check_type(const LtStore *store, const LtType *type, const char *name) {
+    if (!lt_type_is_namesake(store, type)) return true;
+    lt_report_namesake(store, type, name);
+    return false;
+}
+
+const void *lt_type_placeholder(LtStore *store, const LtType *type) {
+    const LtTypeEntry *entry = lt_type_entry(store, type);
+    if (!entry && lt_type_is_namesake(store, type)) entry = add_entry(store, type, "lt_asset_value");
     if (!entry) return NULL;
     LtLoad *load = entry->placeholder;
     if (load->status == LT_PENDING) {
@@ -83,6 +119,12 @@ void *lt_store_service(LtStore *store, const LtService *service) {
 void lt_services_update(LtStore *store) {
     for (size_t i = 0; i < store->services.count; i++) {
         call_service(store, store->services.items[i].service->update, store->services.items[i].state);
+    }
+}
+
+void lt_services_flush(LtStore *store) {
+    for (size_t i = 0; i < store->services.count; i++) {
+        call_service(store, store->services.items[i].service->flush, store->services.items[i].state);
     }
 }
 

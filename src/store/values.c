@@ -2,43 +2,15 @@
 
 #include "base/assert.h"
 #include "base/text.h"
-#include "store/cache.h"
-#include "store/load.h"
-#include "store/load_files.h"
 #include "store/release.h"
 #include "store/shortcuts.h"
 #include "store/status.h"
 
 void lt_value_count(LtStore *store, LtLoad *load) {
     load->status = LT_OK;
-    store->stats.loads++;
+    load->serial = ++store->stats.loads;
     store->stats.loaded_bytes += load->bytes;
     store->stats.resident_bytes += load->bytes;
-}
-
-static void free_pending_companions(LtStore *store) {
-    while (store->pending_free_companions.first) {
-        LtCompanionEntry *companion = LT_OWNER(lt_list_take(&store->pending_free_companions), LtCompanionEntry, link);
-        store->callback_depth++;
-        if (companion->kind->close) companion->kind->close(store, lt_companion_state(companion));
-        store->callback_depth--;
-        lt_pool_give_back(&store->pool, companion, lt_companion_size(companion->kind));
-    }
-}
-
-void lt_pending_free_flush(LtStore *store) {
-    while (store->pending_free_companions.first || store->pending_free_loads.first) {
-        free_pending_companions(store);
-        LtLoad *load = lt_load_at(lt_list_take(&store->pending_free_loads));
-        if (!load) continue;
-        LT_ASSERT(load->holds.list.count == 0);
-        if (load->status == LT_OK) {
-            lt_load_call(load, load->type->unload);
-            store->stats.unloads++;
-            store->stats.resident_bytes -= load->bytes;
-        }
-        lt_load_destroy(load);
-    }
 }
 
 /* Only a slot's latest load matters, and one that has not begun to `finish` will see the new value by itself. */
@@ -50,22 +22,26 @@ static bool has_old_dependencies(const LtLoad *load) {
 
 static void reload_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
-        if (hold->load && has_old_dependencies(hold->load)) lt_reload_outdate(store, hold->load->slot);
+        if (!hold->load || !has_old_dependencies(hold->load)) continue;
+        /* Its `finish` may use both of the dependency's values. */
+        if (hold->load->under_way) hold->load->is_unrepeatable = true;
+        lt_reload_outdate(store, hold->load->slot);
     }
 }
 
-void lt_value_publish(LtStore *store, LtLoad *load) {
+static void make_current(LtStore *store, LtLoad *load, const char *verb) {
     LtSlot *slot = load->slot;
     LtLoad *previous = slot->current;
-    LT_ASSERT(load->status == LT_OK && !load->under_way);
-    LT_ASSERT(slot->demand > 0 && (slot->attempt == load || load->is_adopted));
+    LT_ASSERT(load->status == LT_OK && !load->under_way && slot->demand > 0);
     if (previous) {
         store->stats.reloads++;
-        lt_watcher_remove(&store->watcher, previous->watches);
-        lt_list_append(&slot->retired, &previous->job.link);
     } else {
         store->stats.resident_assets++;
         if (slot->revision > 0 && !load->is_adopted) store->stats.repeated_loads++;
+    }
+    if (previous && previous != load) {
+        lt_watcher_remove(&store->watcher, previous->watches);
+        lt_list_append(&slot->retired, &previous->job.link);
     }
     slot->current = load;
     slot->attempt = NULL;
@@ -79,18 +55,17 @@ void lt_value_publish(LtStore *store, LtLoad *load) {
     reload_dependents(store, slot);
 
     char size[LT_SIZE_TEXT];
-    lt_journal_log(&store->journal, "%s %s '%s' (%s, %.1f ms)", previous ? "reloaded" : "loaded", slot->id->type,
-                   slot->id->name, store->journal.log ? lt_format_size(size, load->bytes) : "", load->spent_ms);
+    lt_journal_log(&store->journal, "%s %s '%s' (%s, %.1f ms)", verb, slot->id->type, slot->id->name,
+                   store->journal.log ? lt_format_size(size, load->bytes) : "", load->spent_ms);
 }
 
-void lt_warm_trim(LtStore *store) {
-    while (lt_warm_is_over_budget(store)) {
-        LtSlot *slot = LT_OWNER(store->warm.first, LtSlot, warm_link);
-        const LtAsset *id = slot->id;
-        lt_journal_trace(&store->journal, (LtTraceEvent){.category = "evict", .subject = id->name, .type = id->type});
-        lt_journal_log(&store->journal, "evicted %s '%s'", id->type, id->name);
-        const size_t warm_before = store->warm.count;
-        lt_value_evict(store, slot);
-        store->stats.evictions += warm_before - store->warm.count;
-    }
+void lt_value_publish(LtStore *store, LtLoad *load) {
+    LT_ASSERT(load->slot->attempt == load || load->is_adopted);
+    make_current(store, load, load->slot->current ? "reloaded" : "loaded");
+}
+
+void lt_value_revive(LtStore *store, LtLoad *value) {
+    if (value != value->slot->current) lt_list_remove(&value->slot->retired, &value->job.link);
+    lt_watcher_add(&store->watcher, value->watches);
+    make_current(store, value, "went back to");
 }

@@ -1,4 +1,4 @@
-/* The life of a value: current, then perhaps retired or warm, then pending free until the next update. */
+/* Making a value the one that getters give. */
 #ifndef LT_STORE_VALUES_H
 #define LT_STORE_VALUES_H
 
@@ -10,10 +10,7 @@ void lt_value_count(LtStore *store, LtLoad *load);
 /* Makes a load the slot's value. The one before it is retired. */
 void lt_value_publish(LtStore *store, LtLoad *load);
 
-/* Evicts the least recently used values until the warm cache is within its budget. */
-void lt_warm_trim(LtStore *store);
-
-/* Unloads and frees all that is pending free. */
-void lt_pending_free_flush(LtStore *store);
+/* Does the same with a value of the slot that is still alive, for a slot whose reload has ended. */
+void lt_value_revive(LtStore *store, LtLoad *value);
 
 #endif

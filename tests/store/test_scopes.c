@@ -345,6 +345,37 @@ TEST(adopted_value_dies_with_its_scope_and_is_never_kept_warm) {
     close_node_store(store);
 }
 
+TEST(values_adopted_without_a_name_leave_nothing_behind) {
+    static const LtType number_type = {.name = "number", .value_size = sizeof(int), .unload = unload_adopted};
+    Heap heap = {0};
+    LtStore *store = node_store(&(LtStoreDesc){.allocator = heap_allocator(&heap)});
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    assert_null(lt_scope_adopt(scope, &number_type, NULL, &(int){1}, 64));
+    assert_contains(reports.last, "lt_store_add_type");
+    lt_store_add_type(store, &number_type);
+    const LtAsset *kept = lt_scope_adopt(scope, &number_type, NULL, &(int){0}, 64);
+
+    enum { COUNT = 20000, WARM_UP = 200 };
+    size_t slots = 0;
+    long blocks = 0;
+    adopted_unloads = 0;
+    for (int i = 0; i < COUNT; i++) {
+        const LtAsset *id = lt_scope_adopt(scope, &number_type, NULL, &(int){1}, 64);
+        assert_int_equal(*(const int *)lt_asset_value(scope, &number_type, id), 1);
+        lt_release(scope, id);
+        lt_store_update(store);
+        assert_int_equal(lt_asset_status(scope, id), LT_NOT_HELD);
+        if (i != WARM_UP) continue;
+        slots = lt_store_asset_count(store);
+        blocks = heap_now(&heap).living;
+    }
+    assert_int_equal(adopted_unloads, COUNT);
+    assert_int_equal(lt_store_asset_count(store), slots);
+    assert_int_equal(heap_now(&heap).living, blocks);
+    assert_int_equal(*(const int *)lt_asset_value(scope, &number_type, kept), 0);
+    close_node_store(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(asset_is_loaded_once_and_freed_after_its_last_scope),
@@ -366,6 +397,7 @@ int main(void) {
         cmocka_unit_test(two_stores_do_not_disturb_each_other),
         cmocka_unit_test(each_scope_has_its_own_companion_which_closes_before_the_value_dies),
         cmocka_unit_test(adopted_value_dies_with_its_scope_and_is_never_kept_warm),
+        cmocka_unit_test(values_adopted_without_a_name_leave_nothing_behind),
     };
     return run_with_and_without_workers(tests);
 }

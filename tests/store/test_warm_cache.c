@@ -52,6 +52,45 @@ TEST(warm_assets_dependencies_count_against_the_budget) {
     close_node_store(store);
 }
 
+TEST(unlimited_warm_cache_keeps_and_prefetches_everything) {
+    LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = LT_UNLIMITED_WARM_CACHE});
+    load_and_release(store, "a", "bytes 2000000000");
+    lt_prefetch(store, node(store, "b", "bytes 2000000000"));
+    settle(store);
+    assert_string_equal(warm_names(store), "ab");
+    close_node_store(store);
+}
+
+TEST(many_values_are_freed_over_several_updates_and_dependents_first) {
+    enum { COUNT = 500 };
+    LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = LT_NO_WARM_CACHE, .frame_budget_ms = 1e-9});
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    node(store, "shared", "");
+    node(store, "user", "need shared");
+    for (int i = 0; i < COUNT; i++) lt_acquire(scope, node_id(store, format("user?other=%d", i)));
+    assert_int_equal(lt_scope_wait(scope), LT_OK);
+    lt_scope_destroy(scope);
+    lt_store_update(store);
+    assert_in_range(node_counts().unloaded, 1, COUNT / 2);
+    for (int i = 0; i < 20; i++) lt_store_update(store);
+    assert_int_equal(node_counts().unloaded, COUNT + 1);
+    assert_int_equal(lt_store_stats(store).resident_bytes, 0);
+    close_node_store(store);
+}
+
+TEST(update_that_is_out_of_time_frees_one_large_value) {
+    LtStore *store = node_store(&(LtStoreDesc){.warm_bytes = LT_NO_WARM_CACHE, .frame_budget_ms = 1e-9});
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    lt_asset_wait(scope, node(store, "a", "bytes 64000000"));
+    lt_asset_wait(scope, node(store, "b", "bytes 64000000"));
+    lt_scope_destroy(scope);
+    for (int i = 1; i <= 2; i++) {
+        lt_store_update(store);
+        assert_int_equal(node_counts().unloaded, i);
+    }
+    close_node_store(store);
+}
+
 TEST(evicted_asset_leaves_no_memory_behind) {
     Heap heap = {0};
     LtStore *store = node_store(&(LtStoreDesc){
@@ -209,6 +248,9 @@ int main(void) {
         cmocka_unit_test(warm_cache_drops_the_least_recently_used_to_stay_in_budget),
         cmocka_unit_test(asset_too_large_for_the_warm_cache_does_not_flush_it),
         cmocka_unit_test(warm_assets_dependencies_count_against_the_budget),
+        cmocka_unit_test(unlimited_warm_cache_keeps_and_prefetches_everything),
+        cmocka_unit_test(many_values_are_freed_over_several_updates_and_dependents_first),
+        cmocka_unit_test(update_that_is_out_of_time_frees_one_large_value),
         cmocka_unit_test(evicted_asset_leaves_no_memory_behind),
         cmocka_unit_test(prefetch_fills_the_warm_cache_and_stops_at_its_budget),
         cmocka_unit_test(prefetch_waits_for_what_is_needed_and_never_holds_it_up),

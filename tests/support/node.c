@@ -128,6 +128,13 @@ static void prepare(LtLoad *load) {
     count_on_main(&counts.prepared);
 }
 
+static bool revive(LtLoad *load, void *value) {
+    (void)load;
+    assert_non_null(((Node *)value)->alive);
+    count_on_main(&counts.revived);
+    return true;
+}
+
 static void discard(LtLoad *load) {
     count_on_main(&counts.discarded);
     lt_mutex_lock(&mutex);
@@ -162,6 +169,7 @@ const LtType node_type = {
     .finish = finish,
     .discard = discard,
     .unload = unload,
+    .revive = revive,
 };
 
 void reset_nodes(void) {

@@ -16,7 +16,7 @@ typedef struct Node {
 } Node;
 
 typedef struct NodeCounts {
-    int prepared, decoded, uploads, finished, discarded, unloaded;
+    int prepared, decoded, uploads, finished, revived, discarded, unloaded;
     int at_gate, decoded_off_main, wrong_thread;
     int most_waiting; /* decoded and not yet discarded */
 } NodeCounts;

@@ -1,6 +1,7 @@
 #include "support/store_invariants.h"
 
 #include "store/acquire.h"
+#include "store/dependencies.h"
 #include "store/slots.h"
 
 /* What a walk over the store finds, to compare with the counts that the store keeps. */
@@ -91,7 +92,8 @@ static void check_attempt(Walk *walk, const LtSlot *slot) {
     if (!load) return;
     expect(walk, slot->demand > 0, "only a slot in demand has an attempt");
     expect(walk, under_way || load->status != LT_OK, "an attempt that is over has failed");
-    expect(walk, !load->waiting || load->holds.pending > 0, "a load waits only for a pending dependency");
+    expect(walk, !load->waiting || load->holds.pending > 0 || lt_dependencies_are_reloading(load),
+           "a load waits only for a dependency that is loading");
     check_load(walk, slot, load);
     walk->attempts_under_way += under_way;
 }

@@ -106,7 +106,7 @@ bool dry_store_open(DryStore *dry, const char *root) {
         if (tools[i]->decode) type->type.decode = tools[i]->decode;
         type->type.finish = finish_dry;
         type->type.discard = discard_dry;
-        lt_store_add_type(dry->store, &type->type);
+        lt_type_add_stand_in(dry->store, &type->type, tools[i]->type);
     }
     lt_mount_as(dry->store, root, root, NULL);
     if (dry->faults == 0) return true;
