@@ -5,6 +5,8 @@
 #include "cook/old_pack.h"
 #include "types/pixels/parse/cooked_pixels.h"
 
+static const LtLimits limits = {.file_bytes = LT_MIB, .image_pixels = 1 << 16};
+
 static const char *pack_path(void) {
     static const char *path;
     if (!path) path = format("%s/fuzzed.pack", scratch_folder());
@@ -12,7 +14,6 @@ static const char *pack_path(void) {
 }
 
 static void read_as_a_game(void) {
-    const LtLimits limits = {.file_bytes = LT_MIB, .image_pixels = 1 << 16};
     LtVfs vfs;
     LtMount *mount = NULL;
     LtBuffer file = {0}, png = {0};
@@ -32,7 +33,7 @@ void fuzz_one(LtBytes input) {
     require(stream && fwrite(input.data, 1, input.size, stream) == input.size && fclose(stream) == 0);
     read_as_a_game();
     OldPack old;
-    old_pack_open(&old, pack_path());
+    old_pack_open(&old, pack_path(), &limits);
     old_pack_has_recipe(&old, 1);
     old_pack_has_whole(&old, "a.png");
     old_pack_close(&old);
