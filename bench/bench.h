@@ -20,7 +20,7 @@ typedef struct Trial {
     const char *input;
 } Trial;
 
-typedef enum Table { COMPARISONS, GROWTH, BUDGETS } Table;
+typedef enum Table { COMPARISONS, GROWTH, BUDGETS, LONG_FRAMES } Table;
 
 typedef struct Benchmark {
     const char *name;
@@ -55,6 +55,16 @@ void print_growth(const char *work, const char *unit, double small, double large
 
 void print_budget(const char *work, const char *unit, double measured, double most);
 
+/* The longest call that some work makes on the main thread, in that thread's CPU time: see `time_call`. */
+typedef struct LongFrame {
+    const char *work;
+    double longest_ms;
+    const char *driver_call; /* may be NULL: a call of the driver that the work needs, and that cannot be split */
+    double driver_ms;        /* that call alone */
+} LongFrame;
+
+void print_long_frame(LongFrame row);
+
 /* ---- What trials share: support.c. Each ends the program if it fails. ---- */
 
 _Noreturn void give_up(const char *format, ...) LT_PRINTF(1, 2);
@@ -82,6 +92,12 @@ void open_window(void);
 /* Returns the time once GL has done all that it was asked to. */
 double clock_after_gl_ms(void);
 
+/* The CPU time that the calling thread has used. Waiting does not count, so other programs hardly change it. */
+double thread_cpu_ms(void);
+
+/* Call this after a call that began at `start_ms` of thread_cpu_ms. It raises `longest_ms` to what the call took. */
+void time_call(double *longest_ms, double start_ms);
+
 /* A scope in a new strict store. */
 LtScope *open_scope(const char *root, LtStoreDesc desc);
 void acquire_files(LtScope *scope, const char *type, Files files);
@@ -89,7 +105,8 @@ void acquire_files(LtScope *scope, const char *type, Files files);
 /* Runs frames at 60 Hz until the scope has loaded and `fewest` have passed, and times their calls of lt_store_update.
  */
 typedef struct Updates {
-    double total_ms, longest_ms;
+    double total_ms, longest_ms; /* by the clock */
+    double longest_cpu_ms;       /* by thread_cpu_ms */
     int count;
 } Updates;
 Updates run_frames(LtScope *scope, int fewest);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 
 void give_up(const char *format, ...) {
     va_list arguments;
@@ -102,6 +103,17 @@ double clock_after_gl_ms(void) {
     return lt_clock_ms();
 }
 
+double thread_cpu_ms(void) {
+    struct timespec used;
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used) != 0) give_up("cannot read the thread's CPU time");
+    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
+}
+
+void time_call(double *longest_ms, double start_ms) {
+    const double took_ms = thread_cpu_ms() - start_ms;
+    *longest_ms = LT_MAX(*longest_ms, took_ms);
+}
+
 LtScope *open_scope(const char *root, LtStoreDesc desc) {
     desc.strict = true;
     LtScope *scope = lt_scope_create(lt_store_open(root, &desc), NULL, "bench");
@@ -118,9 +130,11 @@ Updates run_frames(LtScope *scope, int fewest) {
     const double frame_ms = 1000.0 / 60;
     Updates updates = {0};
     for (; updates.count < fewest || lt_scope_status(scope, NULL) == LT_PENDING; updates.count++) {
+        const double cpu_start = thread_cpu_ms();
         const double start = lt_clock_ms();
         lt_store_update(lt_scope_store(scope));
         const double took = lt_clock_ms() - start;
+        time_call(&updates.longest_cpu_ms, cpu_start);
         updates.total_ms += took;
         updates.longest_ms = LT_MAX(updates.longest_ms, took);
         if (IsWindowReady()) {

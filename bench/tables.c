@@ -3,12 +3,21 @@
 /* Ten times the assets do not fit the caches that the smaller count does, and timings are noisy. */
 static const double GROWTH_ALLOWANCE = 1.5;
 
+/* Half of a frame at 60 Hz, and the default frame budget. */
+static const double LONG_FRAME_MUST_MS = 8;
+static const double LONG_FRAME_GOAL_MS = 2;
+
 static const char *amount(double value, const char *unit) {
     return text("%.*f %s", value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 4, value, unit);
 }
 
 static const char *verdict(bool met) {
     return met ? "met" : "**missed**";
+}
+
+static const char *graded_verdict(bool must_met, bool goal_met) {
+    if (!must_met) return verdict(false);
+    return goal_met ? "goal met" : "must met";
 }
 
 void print_heading(Table table) {
@@ -18,6 +27,8 @@ void print_heading(Table table) {
         [GROWTH] = {"| Growth | 10,000 assets | 100,000 assets | Factor | In step | Verdict |",
                     "|---|--:|--:|--:|--:|---|"},
         [BUDGETS] = {"| Budget | Measured | At most | Verdict |", "|---|--:|--:|---|"},
+        [LONG_FRAMES] = {"| Long frames | Longest call | Must | Goal | The driver's limit | Verdict |",
+                         "|---|--:|--:|--:|---|---|"},
     };
     printf("\n%s\n%s\n", headings[table][0], headings[table][1]);
 }
@@ -30,10 +41,7 @@ void print_comparison(Comparison row) {
     printf("| %s | %s | %s | %s | %.*f%s | %s%g%s | %s | %s |\n", row.work, row.baseline_name,
            amount(row.baseline, row.unit), amount(row.lantern, row.unit), ratio < 10 ? 2 : 1, ratio, times,
            row.is_size ? "at most " : "", row.must, times,
-           row.goal_text ? row.goal_text : text("%g%s", row.goal, times),
-           !must_met  ? verdict(false)
-           : goal_met ? "goal met"
-                      : "must met");
+           row.goal_text ? row.goal_text : text("%g%s", row.goal, times), graded_verdict(must_met, goal_met));
 }
 
 void print_growth(const char *work, const char *unit, double small, double large, int power) {
@@ -44,4 +52,14 @@ void print_growth(const char *work, const char *unit, double small, double large
 
 void print_budget(const char *work, const char *unit, double measured, double most) {
     printf("| %s | %s | %s | %s |\n", work, amount(measured, unit), amount(most, unit), verdict(measured <= most));
+}
+
+void print_long_frame(LongFrame row) {
+    const char *result = graded_verdict(row.longest_ms <= LONG_FRAME_MUST_MS, row.longest_ms <= LONG_FRAME_GOAL_MS);
+    /* The driver's call may begin just before the budget runs out. */
+    const bool is_at_limit = row.driver_call && row.longest_ms <= row.driver_ms + LONG_FRAME_GOAL_MS;
+    if (row.longest_ms > LONG_FRAME_MUST_MS && is_at_limit) result = "at the driver's limit";
+    printf("| %s | %s | %g ms | %g ms | %s | %s |\n", row.work, amount(row.longest_ms, "ms"), LONG_FRAME_MUST_MS,
+           LONG_FRAME_GOAL_MS, row.driver_call ? text("%s: %s", row.driver_call, amount(row.driver_ms, "ms")) : "",
+           result);
 }
