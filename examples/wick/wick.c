@@ -23,7 +23,7 @@ LtGameDesc wick_game(void) {
         .catalog = &assets_catalog,
         .first_scene = &title_scene,
         .first_switch = {.fade = fade_seconds},
-        .store = {.hot_reload = true},
+        .store = {.hot_reload = !lt_is_release(assets_catalog.root)},
         .user = &player,
         .start = start,
     };

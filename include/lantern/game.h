@@ -36,7 +36,7 @@ typedef struct LtGameDesc {
     const LtSceneDef *loading_scene; /* NULL: the built-in progress bar */
     float loading_delay_seconds;     /* how long a load may last before that scene is shown. 0: 0.5 */
     bool no_prefetch;                /* prefetch only what lt_scene_prefetch asks for */
-    int inspector_key;               /* 0: F3; negative: none */
+    int inspector_key;               /* 0: F3, but none if lt_is_release(root); negative: none */
     int raylib_log_level;            /* 0: LOG_WARNING */
 
     void *user;                      /* lt_game_user */

@@ -11,9 +11,14 @@
 
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
  * A relative path is looked for beside the executable, then in a macOS bundle's Contents/Resources, then in the working
- * directory. In each place it is also tried with ".pack" added. A failure is both returned and reported.
- * Main thread. */
+ * directory. In each place it is also tried with ".pack" added. If both exist, the folder wins, unless the pack is a
+ * release's. A failure is both returned and reported. Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
+
+/* Whether lt_mount finds a pack or a zip under this name, as in a release, and not the folder that the game is made
+ * from. Use it to turn off what is only for the developer, such as `hot_reload`. NULL means "assets". It looks at the
+ * disk, so do not call it in every frame. Any thread. */
+LT_API bool lt_is_release(const char *root);
 
 typedef struct LtMemoryFile {
     const char *path;
@@ -29,8 +34,8 @@ LT_API LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemor
 /* Removes the latest mount that was made with this path or label. LT_NOT_FOUND if there is none. Main thread. */
 LT_API LtStatus lt_unmount(LtStore *store, const char *path_or_label);
 
-/* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out junk files and
- * what lantern.toml ignores. A path lasts until `visit` returns. Main thread. */
+/* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out junk files,
+ * private files and what lantern.toml ignores. A path lasts until `visit` returns. Main thread. */
 LT_API LtStatus lt_store_list(LtStore *store, const char *pattern, void (*visit)(const char *path, void *user),
                               void *user);
 

@@ -25,7 +25,7 @@ typedef struct LtReport {
     const char *name;
     const char *scope;
     const char *cause;
-    const char *message; /* all of the above, as one line */
+    const char *message; /* all of the above, as one line in which control characters are escaped */
 } LtReport;
 
 /* Zero is the default for every field. */

@@ -28,6 +28,12 @@ static inline uint64_t lt_file_identity(uint64_t device, uint64_t number) {
 /* Follows symbolic links. */
 LtFileInfo lt_file_info(const char *path);
 
+/* Whether the path's last part is a symbolic link or, on Windows, a junction. Its target need not exist. */
+bool lt_file_is_link(const char *path);
+
+/* The absolute path of a file that exists, with every link followed. Only compare it with other results of this. */
+bool lt_path_resolve(const char *path, char resolved[LT_SYSTEM_PATH_SIZE]);
+
 /* A regular file, open for reading by several threads at once. It is never mapped, because touching a mapped file that
  * has shrunk kills the process. */
 typedef struct LtFile {

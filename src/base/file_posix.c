@@ -44,6 +44,15 @@ LtFileInfo lt_file_info(const char *path) {
     return stat(path, &status) == 0 ? info_from(&status) : (LtFileInfo){0};
 }
 
+bool lt_file_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool lt_path_resolve(const char *path, char resolved[LT_SYSTEM_PATH_SIZE]) {
+    return realpath(path, resolved) != NULL;
+}
+
 LtStatus lt_file_open(const char *path, LtFile *file, LtError *error) {
     const int flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK; /* so that a named pipe is refused, not waited for */
     const int handle = open(path, flags);

@@ -139,6 +139,28 @@ LtFileInfo lt_file_info(const char *path) {
     return info;
 }
 
+bool lt_file_is_link(const char *path) {
+    WidePath wide;
+    WIN32_FIND_DATAW found;
+    const HANDLE search = FindFirstFileW(widen(path, &wide), &found);
+    if (search == INVALID_HANDLE_VALUE) return false;
+    FindClose(search);
+    /* OneDrive's files are reparse points too, but do not stand for another name. */
+    return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && IsReparseTagNameSurrogate(found.dwReserved0);
+}
+
+bool lt_path_resolve(const char *path, char resolved[LT_SYSTEM_PATH_SIZE]) {
+    const HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES, SHARE_ALL);
+    if (handle == INVALID_HANDLE_VALUE) return false;
+    WidePath wide;
+    const DWORD length = GetFinalPathNameByHandleW(handle, wide.text, LT_COUNT(wide.text), VOLUME_NAME_NT);
+    CloseHandle(handle);
+    if (length == 0 || length >= LT_COUNT(wide.text) || !from_wide(wide.text, resolved, LT_SYSTEM_PATH_SIZE))
+        return false;
+    use_forward_slashes(resolved);
+    return true;
+}
+
 LtStatus lt_file_open(const char *path, LtFile *file, LtError *error) {
     const HANDLE handle = open_existing(path, GENERIC_READ, SHARE_ALL);
     if (handle == INVALID_HANDLE_VALUE) return fail_with_last_error(error, "cannot be opened");

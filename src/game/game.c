@@ -27,7 +27,7 @@ static LtGameDesc with_defaults(const LtGameDesc *given) {
     if (!desc.root) desc.root = "assets";
     if (desc.target_fps == 0) desc.target_fps = 60;
     if (!desc.loading_scene) desc.loading_scene = &lt_loading_scene;
-    if (desc.inspector_key == 0) desc.inspector_key = KEY_F3;
+    if (desc.inspector_key == 0) desc.inspector_key = lt_is_release(desc.root) ? -1 : KEY_F3;
     if (desc.raylib_log_level == 0) desc.raylib_log_level = LOG_WARNING;
     desc.background.a = desc.letterbox.a = 255;
     return desc;

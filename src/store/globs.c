@@ -4,6 +4,7 @@
 #include "store/report.h"
 #include "store/slots.h"
 #include "vfs/inventory.h"
+#include "vfs/shipping.h"
 
 static void report_pattern(const LtStore *store, const char *scope, const char *pattern, const LtError *error) {
     const LtReportKind kind = error->status == LT_NOT_FOUND ? LT_REPORT_WARNING : LT_REPORT_FAILURE;
@@ -46,7 +47,9 @@ LtStatus lt_store_list(LtStore *store, const char *pattern, void (*visit)(const 
     LtError error;
     const LtStatus status = lt_vfs_glob(&store->vfs, pattern, &paths, &error);
     for (size_t i = 0; visit && status == LT_OK && i < paths.list.count; i++) {
-        if (lt_vfs_settings(&store->vfs, paths.list.items[i]).ignore != LT_ON) visit(paths.list.items[i], user);
+        const char *path = paths.list.items[i];
+        const LtSettings settings = lt_vfs_settings(&store->vfs, path);
+        if (settings.ignore != LT_ON && !lt_private_by_name(&store->vfs, path, &settings)) visit(path, user);
     }
     lt_paths_free(&paths);
     if (status != LT_OK) report_pattern(store, "", pattern, &error);

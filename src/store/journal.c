@@ -1,28 +1,94 @@
 #include "store/journal.h"
 
-#include "base/file.h"
+#include "base/escape.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "formats/redact.h"
 
+#include <errno.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 16384 };
+
+static const char trace_start[] =
+    "{\"displayTimeUnit\": \"ms\", \"traceEvents\": [\n"
+    "{\"ph\": \"M\", \"name\": \"process_name\", \"pid\": 1, \"tid\": 0, \"args\": {\"name\": \"Lantern\"}}";
 static const char trace_end[] = "\n]}\n";
 
 void lt_journal_init(LtJournal *journal, const LtAllocator *allocator) {
-    *journal = (LtJournal){.event = {.allocator = allocator}, .start_ms = lt_clock_ms()};
+    *journal = (LtJournal){.line = {.allocator = allocator}, .start_ms = lt_clock_ms()};
     lt_mutex_init(&journal->mutex);
 }
 
+/* It has no buffer, so that a line is on the disk at once, and one that failed is not written later. */
+static FILE *open_stream(LtJournal *journal, const char *path) {
+    FILE *stream = lt_stream_open(path, "wb");
+    if (!stream) return NULL;
+    setvbuf(stream, NULL, _IONBF, 0);
+    journal->is_used = true;
+    if (!lt_path_from_environment("USERPROFILE", journal->home) && !lt_path_from_environment("HOME", journal->home)) {
+        journal->home[0] = '\0';
+    }
+    return stream;
+}
+
+static size_t write_noting_fault(FILE *stream, const char *text, LtJournalFault *fault) {
+    const size_t size = strlen(text), written = fwrite(text, 1, size, stream);
+    if (written < size && fault->code == 0) fault->code = errno != 0 ? errno : EIO;
+    return written;
+}
+
+/* A link, such as /dev/stdout, stays where it is. */
+static void keep_previous_log(const char *path) {
+    const LtFileInfo info = lt_file_info(path);
+    if (info.kind != LT_FILE_REGULAR || info.size == 0 || lt_file_is_link(path)) return;
+    const char *dot = strrchr(path, '.');
+    const char *ending = dot && !strpbrk(dot, "/\\") ? dot : path + strlen(path);
+    char previous[LT_SYSTEM_PATH_SIZE];
+    const int length = snprintf(previous, sizeof previous, "%.*s.previous%s", (int)(ending - path), path, ending);
+    if (length < (int)sizeof previous) lt_file_replace(path, previous);
+}
+
 bool lt_journal_open_log(LtJournal *journal, const char *path) {
-    journal->log = lt_stream_open(path, "wb");
+    keep_previous_log(path);
+    journal->log = open_stream(journal, path);
     return journal->log != NULL;
 }
 
+/* Puts the end where the piece that failed began, and blanks the rest of that piece. This takes no new room. */
+static void abandon_trace(LtJournal *journal, size_t written) {
+    if (journal->trace_seeks && fseek(journal->trace, -(long)written, SEEK_CUR) == 0) {
+        fputs(trace_end, journal->trace);
+        for (size_t i = strlen(trace_end); i < written; i++) fputc(' ', journal->trace);
+    }
+    fclose(journal->trace);
+    journal->trace = NULL;
+}
+
+/* Each piece overwrites the end and adds it anew, so that a game that is killed still leaves whole JSON. */
+static void write_trace(LtJournal *journal) {
+    if (journal->trace_seeks) lt_buffer_append_string(&journal->line, trace_end);
+    if (journal->line.failed) return;
+    const size_t written = write_noting_fault(journal->trace, lt_buffer_string(&journal->line), &journal->trace_fault);
+    if (written < journal->line.size) {
+        abandon_trace(journal, written);
+    } else if (journal->trace_seeks) {
+        fseek(journal->trace, -(long)strlen(trace_end), SEEK_CUR);
+    }
+}
+
+static void start_line(LtJournal *journal, const char *text) {
+    if (journal->line.failed) lt_buffer_free(&journal->line);
+    lt_buffer_truncate(&journal->line, 0);
+    lt_buffer_append_string(&journal->line, text);
+}
+
 bool lt_journal_open_trace(LtJournal *journal, const char *path) {
-    journal->trace = lt_stream_open(path, "wb");
+    journal->trace = open_stream(journal, path);
     if (!journal->trace) return false;
     journal->trace_seeks = ftell(journal->trace) == 0;
-    fputs("{\"displayTimeUnit\": \"ms\", \"traceEvents\": [\n"
-          "{\"ph\": \"M\", \"name\": \"process_name\", \"pid\": 1, \"tid\": 0, \"args\": {\"name\": \"Lantern\"}}",
-          journal->trace);
+    start_line(journal, trace_start);
+    write_trace(journal);
     lt_journal_name_thread(journal, 0, "main");
     return true;
 }
@@ -30,7 +96,7 @@ bool lt_journal_open_trace(LtJournal *journal, const char *path) {
 void lt_journal_close(LtJournal *journal) {
     lt_mutex_lock(&journal->mutex);
     if (journal->trace) {
-        fputs(trace_end, journal->trace);
+        if (!journal->trace_seeks) fputs(trace_end, journal->trace);
         fclose(journal->trace);
     }
     if (journal->log) fclose(journal->log);
@@ -40,40 +106,53 @@ void lt_journal_close(LtJournal *journal) {
 
 void lt_journal_destroy(LtJournal *journal) {
     lt_journal_close(journal);
-    lt_buffer_free(&journal->event);
+    lt_buffer_free(&journal->line);
     lt_mutex_destroy(&journal->mutex);
+}
+
+static bool take_fault(LtJournalFault *fault, const char *words, LtError *error) {
+    if (fault->code == 0 || fault->is_taken) return false;
+    fault->is_taken = true;
+    lt_fail(error, LT_IO_ERROR, "%s: %s", words, strerror(fault->code));
+    return true;
+}
+
+bool lt_journal_take_fault(LtJournal *journal, LtError *fault) {
+    if (!journal->is_used) return false;
+    lt_mutex_lock(&journal->mutex);
+    const bool found = take_fault(&journal->log_fault, "the log cannot be written, so it lacks lines", fault) ||
+                       take_fault(&journal->trace_fault, "the trace cannot be written, so it ends early", fault);
+    lt_mutex_unlock(&journal->mutex);
+    return found;
 }
 
 void lt_journal_log(LtJournal *journal, const char *format, ...) {
     lt_mutex_lock(&journal->mutex);
     if (journal->log) {
+        const long long time_ms = (long long)(lt_clock_ms() - journal->start_ms);
+        char line[LONGEST_LINE + sizeof "\n"];
+        /* %f would follow the locale. */
+        const size_t start = (size_t)snprintf(line, LONGEST_LINE, "%5lld.%03lld  ", time_ms / 1000, time_ms % 1000);
         va_list arguments;
         va_start(arguments, format);
-        const long long time_ms = (long long)(lt_clock_ms() - journal->start_ms);
-        fprintf(journal->log, "%5lld.%03lld  ", time_ms / 1000, time_ms % 1000); /* %f follows the locale */
-        vfprintf(journal->log, format, arguments);
-        fputc('\n', journal->log);
-        fflush(journal->log);
+        vsnprintf(line + start, LONGEST_LINE - start, format, arguments);
         va_end(arguments);
+        lt_redact_paths(line, journal->home);
+        lt_escape(line, LONGEST_LINE);
+        memcpy(line + strlen(line), "\n", sizeof "\n");
+        write_noting_fault(journal->log, line, &journal->log_fault);
     }
     lt_mutex_unlock(&journal->mutex);
 }
 
 static LtJson begin_event(LtJournal *journal, const char *phase, const char *name, int thread) {
-    LtJson json = {.allocator = journal->event.allocator};
+    LtJson json = {.allocator = journal->line.allocator};
     lt_json_begin_object(&json, NULL);
     lt_json_string(&json, "ph", phase);
     lt_json_string(&json, "name", name);
     lt_json_integer(&json, "pid", 1);
     lt_json_integer(&json, "tid", thread);
     return json;
-}
-
-/* Each event overwrites the end and adds it anew, so that a game that is killed still leaves whole JSON. */
-static void write_event(const LtJournal *journal, const char *event) {
-    fprintf(journal->trace, ",\n%s%s", event, journal->trace_seeks ? trace_end : "");
-    fflush(journal->trace);
-    if (journal->trace_seeks) fseek(journal->trace, 1 - (long)sizeof trace_end, SEEK_CUR);
 }
 
 static void end_event(LtJournal *journal, LtJson *json, const char *key, const char *value) {
@@ -83,13 +162,9 @@ static void end_event(LtJournal *journal, LtJson *json, const char *key, const c
         lt_json_end(json);
     }
     lt_json_end(json);
-    lt_buffer_truncate(&journal->event, 0);
-    lt_json_finish(json, LT_JSON_ONE_LINE, &journal->event);
-    if (journal->event.failed) {
-        lt_buffer_free(&journal->event);
-    } else {
-        write_event(journal, lt_buffer_string(&journal->event));
-    }
+    start_line(journal, ",\n");
+    lt_json_finish(json, LT_JSON_ONE_LINE, &journal->line);
+    write_trace(journal);
 }
 
 void lt_journal_trace(LtJournal *journal, LtTraceEvent event) {
@@ -100,6 +175,7 @@ void lt_journal_trace(LtJournal *journal, LtTraceEvent event) {
         const int64_t start_us = lasted ? (int64_t)((event.start_ms - journal->start_ms) * 1000) : now_us;
         char name[LT_CAUSE_SIZE];
         snprintf(name, sizeof name, "%s %s", event.category, event.subject);
+        lt_redact_paths(name, journal->home);
 
         LtJson json = begin_event(journal, lasted ? "X" : "i", name, event.thread);
         lt_json_string(&json, "cat", event.category);

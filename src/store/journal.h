@@ -3,6 +3,7 @@
 #define LT_STORE_JOURNAL_H
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/thread.h"
 
 #include <lantern/id.h>
@@ -11,17 +12,28 @@
 
 enum { LT_REMEMBERED_MISUSES = 8 };
 
+/* A write that failed, as on a full disk. */
+typedef struct LtJournalFault {
+    int code; /* the first one's errno, or 0 */
+    bool is_taken;
+} LtJournalFault;
+
 typedef struct LtJournal {
     LtMutex mutex;
     FILE *log, *trace;
+    bool is_used;     /* one of them was opened; it does not change once the store is made */
     bool trace_seeks; /* a pipe does not */
-    LtBuffer event;
+    LtJournalFault log_fault, trace_fault;
+    char home[LT_SYSTEM_PATH_SIZE]; /* the user's folder, which neither file may name */
+    LtBuffer line;
     double start_ms;
     uint64_t recent[LT_REMEMBERED_MISUSES];
     size_t recent_count;
 } LtJournal;
 
 void lt_journal_init(LtJournal *journal, const LtAllocator *allocator);
+
+/* The log of the run before is kept: "game.log" becomes "game.previous.log". */
 bool lt_journal_open_log(LtJournal *journal, const char *path);
 bool lt_journal_open_trace(LtJournal *journal, const char *path);
 
@@ -29,7 +41,10 @@ bool lt_journal_open_trace(LtJournal *journal, const char *path);
 void lt_journal_close(LtJournal *journal);
 void lt_journal_destroy(LtJournal *journal);
 
-/* One line, flushed at once. */
+/* True, once for each file, after a write to it has failed. `fault` then says which, and why. */
+bool lt_journal_take_fault(LtJournal *journal, LtError *fault);
+
+/* One line, flushed at once. It is escaped, and its absolute paths are shortened. */
 void lt_journal_log(LtJournal *journal, const char *format, ...) LT_PRINTF(2, 3);
 
 typedef struct LtTraceEvent {

@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "formats/sniff.h"
 #include "store/load.h"
+#include "vfs/shipping.h"
 
 #include <string.h>
 
@@ -225,11 +226,22 @@ static LtStatus restore_if_cooked(LtLoad *load, const char *path, LtFormat forma
     return LT_OK;
 }
 
+static void warn_if_private(LtLoad *load, const LtLoadFile *file, LtBytes bytes) {
+    if (!load->may_be_private || file->path != load->path || !lt_mount_is_developers(file->opened.mount)) return;
+    load->may_be_private = false;
+    const char *what = lt_private_by_content(bytes);
+    if (!what) return;
+    LtError why;
+    lt_explain_private(what, &why);
+    lt_load_warn(load, "%s", why.cause);
+}
+
 LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
     *bytes = (LtBytes){0};
     LtLoadFile *file = NULL;
     LT_TRY(lt_load_open(load, path, &file));
     const LtStatus status = lt_load_file_read_all(file, bytes);
+    if (status == LT_OK) warn_if_private(load, file, *bytes);
     lt_load_file_close(file);
     if (status != LT_OK) return status;
     const LtFormat format = lt_sniff((LtBytes){bytes->data, LT_MIN(bytes->size, (size_t)LT_SNIFF_BYTES)});

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "store/load.h"
+#include "vfs/shipping.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,16 +24,16 @@ static LtStatus fail_unknown(const LtType *type, const char *key, LtError *error
 }
 
 /* One rule may cover files of several types, so a default that the type does not know is no error. */
-static LtStatus gather(const LtLoad *load, LtName *name, LtError *error) {
+static LtStatus gather(const LtLoad *load, LtName *name, LtSettings *settings, LtError *error) {
     LT_TRY(lt_name_parse(load->slot->id->name, name, error));
     const char *known = load->type->options;
     for (size_t i = 0; i < name->option_count; i++) {
         if (lt_word_index(known, name->options[i].key) < 0)
             return fail_unknown(load->type, name->options[i].key, error);
     }
-    const LtSettings settings = lt_vfs_settings(&load->store->vfs, name->path);
-    for (size_t i = 0; i < settings.option_count && name->option_count < LT_MOST_OPTIONS; i++) {
-        const LtOption option = settings.options[i];
+    *settings = lt_vfs_settings(&load->store->vfs, name->path);
+    for (size_t i = 0; i < settings->option_count && name->option_count < LT_MOST_OPTIONS; i++) {
+        const LtOption option = settings->options[i];
         if (lt_word_index(known, option.key) >= 0 && !find(name->options, name->option_count, option.key)) {
             name->options[name->option_count++] = option;
         }
@@ -48,10 +49,23 @@ static uint64_t hash_options(const LtName *name) {
     return sum;
 }
 
+/* What another asset reads or needs is packed for that asset's sake. */
+static void warn_unless_shipped(LtLoad *load, const char *path, const LtSettings *settings) {
+    if (load->depth > 0) return;
+    LtError why;
+    if (lt_is_left_out(&load->store->vfs, path, settings, &why)) {
+        lt_load_warn(load, "%s", why.cause);
+    } else {
+        load->may_be_private = !settings->type;
+    }
+}
+
 LtStatus lt_load_take_options(LtLoad *load) {
     LtName name;
+    LtSettings settings;
     LtError error;
-    if (gather(load, &name, &error) != LT_OK) return lt_load_fail_with(load, &error);
+    if (gather(load, &name, &settings, &error) != LT_OK) return lt_load_fail_with(load, &error);
+    warn_unless_shipped(load, name.path, &settings);
     if (name.option_count == 0) return LT_OK;
 
     const char *path = lt_arena_duplicate_string(&load->arena, name.path);
@@ -71,8 +85,9 @@ LtStatus lt_load_take_options(LtLoad *load) {
 
 bool lt_load_options_changed(const LtLoad *load) {
     LtName name;
+    LtSettings settings;
     LtError error;
-    return gather(load, &name, &error) == LT_OK && hash_options(&name) != load->options_hash;
+    return gather(load, &name, &settings, &error) == LT_OK && hash_options(&name) != load->options_hash;
 }
 
 const char *lt_load_option(const LtLoad *load, const char *key) {

@@ -119,6 +119,7 @@ struct LtLoad {
     bool finishing;     /* `finish` has been called */
     bool is_reload, is_adopted;
     bool is_unrepeatable; /* the same files and dependencies might now give another value */
+    bool may_be_private;  /* only its file's content can tell whether a pack has it */
     size_t serial;        /* of its value, among all that the store has made, from 1 */
     size_t bytes;
     uint32_t revision;

@@ -4,6 +4,8 @@
 #include "store/model.h"
 #include "store/reload.h"
 #include "store/report.h"
+#include "vfs/place.h"
+#include "vfs/shipping.h"
 
 #include <string.h>
 
@@ -48,53 +50,35 @@ LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const 
     LtMount *mount = NULL;
     LtError error;
     if (lt_vfs_mount(&store->vfs, path, label, at, &mount, &error) != LT_OK) return report_mount(store, label, &error);
-    lt_store_log(store, "mounted '%s' at '/%s'", path, mount->at);
+    lt_store_log(store, "mounted '%s' at '%s/'", path, mount->at);
     const LtReport about = {.kind = LT_REPORT_WARNING, .type = "mount", .name = label};
     if (mount->source->warning) lt_report_cause(store, about, mount->source->warning);
     return take_into_use(store, mount);
-}
-
-/* Tries the name and then the name's pack, in a folder that is "" or ends in a slash. */
-static bool find_in(const char *folder, const char *name, char path[LT_SYSTEM_PATH_SIZE]) {
-    static const char *const endings[] = {"", ".pack"};
-    for (size_t i = 0; i < LT_COUNT(endings); i++) {
-        const bool fits = snprintf(path, LT_SYSTEM_PATH_SIZE, "%s%s%s", folder, name, endings[i]) < LT_SYSTEM_PATH_SIZE;
-        if (fits && lt_file_info(path).kind != LT_FILE_MISSING) return true;
-    }
-    return false;
-}
-
-/* A macOS application has its executable in Contents/MacOS, and its data in Contents/Resources. */
-static bool find_bundle_resources(const char *executable_folder, char resources[LT_SYSTEM_PATH_SIZE]) {
-    if (!lt_text_ends_with(executable_folder, "/Contents/MacOS/")) return false;
-    const int contents_length = (int)(strlen(executable_folder) - strlen("MacOS/"));
-    return snprintf(resources, LT_SYSTEM_PATH_SIZE, "%.*sResources/", contents_length, executable_folder) <
-           LT_SYSTEM_PATH_SIZE;
 }
 
 LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, folder_or_archive, __func__, "path")) {
         return LT_MISUSE;
     }
-    char beside[LT_SYSTEM_PATH_SIZE];
-    char resources[LT_SYSTEM_PATH_SIZE];
-    const bool look_beside = !lt_path_is_absolute(folder_or_archive) && lt_executable_path(beside);
-    if (look_beside) beside[lt_path_file_name(beside) - beside] = '\0';
-    const bool is_bundle = look_beside && find_bundle_resources(beside, resources);
-
-    char path[LT_SYSTEM_PATH_SIZE];
-    if ((look_beside && find_in(beside, folder_or_archive, path)) ||
-        (is_bundle && find_in(resources, folder_or_archive, path)) || find_in("", folder_or_archive, path)) {
-        return lt_mount_as(store, path, folder_or_archive, at);
-    }
+    const bool is_release = lt_vfs_stamp(&store->vfs, LT_RELEASE_FILE) != 0;
+    LtPlace place;
     LtError error;
-    if (look_beside) {
-        lt_fail(&error, LT_NOT_FOUND, "not found beside the executable (%s)%s or in the working directory", beside,
-                is_bundle ? ", in the bundle's Contents/Resources," : "");
-    } else {
-        lt_fail(&error, LT_NOT_FOUND, "not found");
+    if (lt_place_find(folder_or_archive, is_release, store->allocator, &place, &error) != LT_OK) {
+        return report_mount(store, folder_or_archive, &error);
     }
-    return report_mount(store, folder_or_archive, &error);
+    if (place.hides_pack) {
+        lt_report(store, (LtReport){.kind = LT_REPORT_WARNING, .type = "mount", .name = folder_or_archive},
+                  "this folder hides the pack of the same name beside it; remove one of them, or make the pack with "
+                  "--release so that it wins");
+    }
+    return lt_mount_as(store, place.path, folder_or_archive, at);
+}
+
+bool lt_is_release(const char *root) {
+    LtPlace place;
+    LtError error;
+    return lt_place_find(root ? root : "assets", false, NULL, &place, &error) == LT_OK &&
+           lt_file_info(place.path).kind == LT_FILE_REGULAR;
 }
 
 LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *files, size_t count, const char *at) {
@@ -109,7 +93,7 @@ LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *
         lt_vfs_mount_source(&store->vfs, source, label, at, &mount, &error) != LT_OK) {
         return report_mount(store, label, &error);
     }
-    lt_store_log(store, "mounted '%s' from memory at '/%s'", label, mount->at);
+    lt_store_log(store, "mounted '%s' from memory at '%s/'", label, mount->at);
     return take_into_use(store, mount);
 }
 

@@ -1,5 +1,6 @@
 #include "store/report.h"
 
+#include "base/escape.h"
 #include "store/model.h"
 
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static void compose(char *message, size_t size, const LtReport *r) {
     } else {
         snprintf(message, size, "lantern: %s", r->cause);
     }
+    lt_escape(message, size);
 }
 
 void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
@@ -51,7 +53,7 @@ void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
 
     /* Only the list of what a scope holds at shutdown is too long for the stack. */
     char message[MESSAGE_SIZE];
-    const size_t long_size = strlen(cause) + sizeof message;
+    const size_t long_size = lt_escaped_size(cause) + sizeof message;
     char *long_message = store && strlen(cause) > LT_CAUSE_SIZE ? lt_allocate(store->allocator, long_size) : NULL;
     compose(long_message ? long_message : message, long_message ? long_size : sizeof message, &about);
     about.message = long_message ? long_message : message;
@@ -97,6 +99,13 @@ void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const cha
 
 void lt_report_out_of_memory(const LtStore *store, const char *function) {
     lt_report(store, (LtReport){.kind = LT_REPORT_FAILURE, .status = LT_OUT_OF_MEMORY}, "%s: out of memory", function);
+}
+
+void lt_report_journal_faults(LtStore *store) {
+    LtError fault;
+    while (lt_journal_take_fault(&store->journal, &fault)) {
+        lt_report_cause(store, (LtReport){.kind = LT_REPORT_WARNING, .status = fault.status}, fault.cause);
+    }
 }
 
 const char *lt_report_scope_name(const LtStore *store, const LtSlot *slot) {

@@ -22,6 +22,9 @@ void lt_report_misuse(const LtStore *store, const char *format, ...) LT_PRINTF(2
 void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const char *cause);
 void lt_report_out_of_memory(const LtStore *store, const char *function);
 
+/* Reports, once for each, that the log or the trace could not be written. Main thread. */
+void lt_report_journal_faults(LtStore *store);
+
 /* The name of a scope that holds the asset, directly or through other assets, or "". Main thread. */
 const char *lt_report_scope_name(const LtStore *store, const struct LtSlot *slot);
 

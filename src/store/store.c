@@ -101,6 +101,7 @@ void lt_store_update(LtStore *store) {
     const double deadline_ms = start_ms + store->desc.frame_budget_ms;
     store->updating = true;
 
+    lt_report_journal_faults(store);
     lt_services_update(store);
     if (store->desc.hot_reload) {
         lt_reload_poll(store);
@@ -168,6 +169,7 @@ void lt_store_destroy(LtStore *store) {
     lt_types_destroy(store);
     lt_services_destroy(store);
     lt_account_totals(store);
+    lt_report_journal_faults(store);
 
     lt_queue_destroy(&store->queue);
     lt_vfs_destroy(&store->vfs);

@@ -1,6 +1,7 @@
 #include "vfs/inventory.h"
 
 #include "base/text.h"
+#include "vfs/shipping.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,8 +82,10 @@ static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *invento
     const char *type = find_type(vfs, types, file, &settings);
     LtInventoryItem item = {.type = type, .path = file, .file = file, .has_fallback_type = !type};
     if (!type) item.type = lt_type_row_of_fallback(vfs->types)->name;
+    item.is_private = lt_private_by_name(vfs, file, &settings) != NULL;
 
     const LtTypeRow *row = lt_type_row_named(vfs->types, item.type);
+    if (item.is_private && types && row) return true;
     if (row && row->find_asset) {
         char *path = lt_arena_duplicate_string(&inventory->files.arena, file);
         if (!path) return false;

@@ -14,6 +14,7 @@ typedef struct LtInventoryItem {
     const char *id;   /* lantern.toml's `id`, or NULL */
     int size;         /* one of lantern.toml's `sizes`, or 0 */
     bool lazy;
+    bool is_private;        /* by its name; a pack leaves it out, so no pattern takes it */
     bool has_fallback_type; /* no type is known for the file */
 } LtInventoryItem;
 
@@ -30,7 +31,8 @@ typedef LT_ARRAY(const LtType *) LtStoreTypes;
  * A guess counts only if the store has that type. `types` may be NULL, which stands for all the rows' types.
  *
  * A file gives an item for each of its sizes, and an asset of several files gives one item. Junk and ignored files give
- * none. Free the inventory even on failure. */
+ * none, and for a store nor do private files, unless the game's own type has their extension. Free the inventory even
+ * on failure. */
 LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
                            LtError *error);
 void lt_inventory_free(LtInventory *inventory);

@@ -139,15 +139,22 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
     }
 
     LtSource *source = NULL;
-    if (lt_file_info(absolute).kind == LT_FILE_FOLDER) {
+    const bool is_folder = lt_file_info(absolute).kind == LT_FILE_FOLDER;
+    if (is_folder) {
         LT_TRY(lt_folder_source_open(absolute, vfs->allocator, &vfs->limits, &source, error));
     } else {
         LT_TRY(open_zip(vfs, absolute, &source, error));
     }
     const LtStatus status = lt_manifest_check(source, error);
-    if (status == LT_OK) return lt_vfs_mount_source(vfs, source, label, at, mount, error);
-    source->kind->destroy(source);
-    return status;
+    if (status != LT_OK) {
+        source->kind->destroy(source);
+        return status;
+    }
+    LT_TRY(lt_vfs_mount_source(vfs, source, label, at, mount, error));
+    begin_change(vfs);
+    (*mount)->is_folder = is_folder;
+    end_change(vfs);
+    return LT_OK;
 }
 
 void lt_vfs_unmount(LtVfs *vfs, LtMount *mount) {

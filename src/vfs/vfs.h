@@ -25,6 +25,7 @@ typedef struct LtMount {
     uint64_t config_stamp, config_seen; /* when it was read, and when it was last looked at */
     uint64_t serial;
     bool is_root; /* it was mounted when nothing else was */
+    bool is_folder;
     size_t users; /* the list, and each open file */
 } LtMount;
 

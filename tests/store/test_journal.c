@@ -84,7 +84,83 @@ TEST(strict_mode_ends_the_program_at_a_miss_or_a_failure) {
     }
 }
 
+TEST(the_log_of_the_run_before_is_kept) {
+    const char *folder = scratch_folder(), *path = format("%s/game.log", folder);
+    for (int i = 1; i <= 3; i++) {
+        LtStore *store = node_store(&(LtStoreDesc){.log_file = path});
+        lt_store_log(store, "run %d", i);
+        close_node_store(store);
+    }
+    assert_contains(read_text(path), "run 3");
+    assert_lacks(read_text(path), "run 2");
+    assert_contains(read_text(format("%s/game.previous.log", folder)), "run 2");
+}
+
+TEST(a_log_that_is_a_link_stays_one) {
+    skip_on_windows();
+    const char *folder = scratch_folder(), *link = format("%s/link", folder);
+    must(run("ln -s '%s' '%s'", write_text(folder, "target", "earlier"), link));
+    close_node_store(node_store(&(LtStoreDesc){.log_file = link}));
+    assert_true(lt_file_is_link(link));
+    assert_string_equal(run("ls '%s'", folder).out, "link\ntarget\n");
+}
+
+TEST(log_and_trace_name_no_folder_of_the_user) {
+    const char *folder = scratch_folder(), *log = format("%s/log", folder), *trace = format("%s/trace", folder);
+    write_text(folder, "Ann O'Hara (work)/assets/a.txt", "");
+    LtStore *store = node_store(&(LtStoreDesc){.log_file = log, .trace_file = trace});
+    lt_mount(store, format("%s/Ann O'Hara (work)/assets", folder), "mods/one");
+    lt_mount(store, format("%s/Ann O'Hara (work)/absent", folder), NULL);
+    lt_mount(store, "nowhere", NULL);
+    close_node_store(store);
+    assert_contains(reports.all, "Ann O'Hara");
+    assert_contains(read_text(log), "mounted '.../assets' at 'mods/one/'");
+    assert_contains(read_text(log), "mount '.../absent': not found");
+    assert_contains(read_text(log), "beside the executable (.../)");
+    assert_lacks(read_text(log), "Hara");
+    assert_lacks(read_text(trace), "Hara");
+}
+
+TEST(a_name_cannot_start_a_line_or_reach_the_terminal) {
+    const char *path = format("%s/game.log", scratch_folder());
+    LtStore *store = node_store(&(LtStoreDesc){.log_file = path});
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    lt_asset_wait(scope, node(store, "a\nb", ""));
+    lt_asset_wait(scope, node_id(store, "c\x1B[2J"));
+    assert_contains(reports.last, "node 'c\\x1B[2J'");
+    close_node_store(store);
+    assert_contains(read_text(path), "loaded node 'a\\nb'");
+    assert_lacks(read_text(path), "\x1B");
+}
+
+static int fill_the_disk(void) {
+    LtStore *store = lt_store_create(NULL);
+    for (int i = 0; i < 200; i++) {
+        lt_store_log(store, "this is line %d of many", i);
+        lt_store_update(store);
+    }
+    lt_store_destroy(store);
+    return 0;
+}
+
+TEST(a_full_disk_is_reported_once_and_leaves_the_trace_whole) {
+    skip_on_windows();
+    const char *folder = scratch_folder();
+    for (int blocks = 2; blocks <= 5; blocks++) {
+        const char *said = must(run("cd '%s' && trap '' XFSZ && ulimit -f %d && LANTERN_LOG=log LANTERN_TRACE=trace "
+                                    "'%s' fill the-disk",
+                                    folder, blocks, program))
+                               .err;
+        assert_string_equal(said, "lantern: the trace cannot be written, so it ends early: File too large\n"
+                                  "lantern: the log cannot be written, so it lacks lines: File too large\n");
+        const char *end = strstr(read_text(format("%s/trace", folder)), "}\n]}\n");
+        require(end);
+        assert_int_equal(strspn(end + 5, " "), strlen(end + 5));
+    }
+}
+
 int main(int argc, char **argv) {
+    if (argc > 2) return fill_the_disk();
     if (argc > 1) return use_without_acquiring(argv[1]);
     assert_true(lt_executable_path(program));
     const struct CMUnitTest tests[] = {
@@ -93,6 +169,11 @@ int main(int argc, char **argv) {
         cmocka_unit_test(trace_is_whole_while_the_store_lives),
         cmocka_unit_test(log_that_cannot_be_written_is_a_warning),
         cmocka_unit_test(strict_mode_ends_the_program_at_a_miss_or_a_failure),
+        cmocka_unit_test(the_log_of_the_run_before_is_kept),
+        cmocka_unit_test(a_log_that_is_a_link_stays_one),
+        cmocka_unit_test(log_and_trace_name_no_folder_of_the_user),
+        cmocka_unit_test(a_name_cannot_start_a_line_or_reach_the_terminal),
+        cmocka_unit_test(a_full_disk_is_reported_once_and_leaves_the_trace_whole),
     };
     return run_with_and_without_workers(tests);
 }

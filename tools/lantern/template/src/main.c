@@ -13,7 +13,7 @@ int main(void) {
         .background = {18, 24, 68, 255},
         .catalog = &assets_catalog,
         .first_scene = &title_scene,
-        .store = {.hot_reload = true},
+        .store = {.hot_reload = !lt_is_release(assets_catalog.root)},
         .start = start,
     });
 }
