@@ -22,6 +22,10 @@ typedef struct LtFrame {
     int page;         /* which of the sheet's textures */
     bool rotated;     /* stored a quarter turn clockwise */
     bool has_pivot;
+    /* A frame that was packed as a polygon has only these triangles of `source`. Each is three corners, in pixels from
+     * the top left of the upright `source`. Other frames have none. */
+    const Vector2 *triangles;
+    int triangle_count;
 } LtFrame;
 
 typedef enum LtDirection {

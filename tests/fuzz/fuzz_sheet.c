@@ -11,6 +11,7 @@ static void check_json(const LtJsonSheet *sheet) {
     if (sheet->frame_count == 0) abort();
     for (size_t i = 0; i < sheet->frame_count; i++) {
         if (!(sheet->frames[i].duration > 0 && sheet->frames[i].source.w >= 0)) abort();
+        if ((size_t)sheet->frames[i].image >= sheet->image_count || sheet->frames[i].corner_count % 3 != 0) abort();
     }
     for (size_t i = 0; i < sheet->clip_count; i++) {
         const LtJsonClip *clip = &sheet->clips[i];
@@ -26,6 +27,7 @@ void fuzz_one(LtBytes input) {
     LtJsonSheet sheet;
     LtFrameTable table;
     if (lt_sheet_json_parse(input, MOST_FRAMES, &arena, &sheet, &error) == LT_OK) check_json(&sheet);
+    lt_sheet_json_is_other(input, NULL);
     if (lt_frame_table_parse(input, MOST_FRAMES, &arena, &table, &error) == LT_OK) {
         if (table.count < 1 || (table.by_column ? table.rows : table.columns) < 1) abort();
         if (!(table.durations[table.count - 1] > 0)) abort();
@@ -37,5 +39,9 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     add(bytes_of(frame_table));
     add(bytes_of(aseprite_json));
     add(bytes_of(packer_json));
+    add(bytes_of(polygon_json));
+    add(bytes_of(make_aseprite_json("a 0.ase,a 2.ase,b (x) 0.ase,b (x) 1.ase,c.ase", "t 0 2,u 0 1,v 1 1")));
+    add(bytes_of(make_aseprite_json("a #t 0.ase,a #t 1.ase,a #u 0.ase", "t 1 2,u 2 2")));
+    add(bytes_of(make_aseprite_json("a 1.ase,a 2.ase", "t 0 1")));
     add(bytes_of(packer_page_json));
 }

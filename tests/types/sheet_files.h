@@ -12,4 +12,11 @@ extern const char aseprite_json[];
 extern const char packer_json[];
 extern const char packer_page_json[];
 
+/* For Phaser 3. "red" and "blue" are the two halves of one square in a.png, and "far" is all of b.png. */
+extern const char polygon_json[];
+
+/* As Aseprite exports frames with these names, joined by commas, from strip.png. Tags are written "walk 0 1,run 2 3".
+ */
+const char *make_aseprite_json(const char *names, const char *tags);
+
 #endif

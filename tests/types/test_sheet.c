@@ -140,6 +140,129 @@ TEST(aseprite_frames_count_in_file_order_and_slices_hold_until_their_next_key) {
     assert_true(lt_sheet_find_slice(sheet, "hit", 2)->pivot.y == 3);
 }
 
+/* Such as "walk:01 fly:23", with the positions of each clip's frames. */
+static const char *clips_of(LtSheet sheet) {
+    const char *text = "";
+    for (const LtClip *clip = sheet.clips; clip < sheet.clips + sheet.clip_count; clip++) {
+        text = format("%s%s%s:", text, text[0] ? " " : "", clip->name);
+        for (int i = 0; i < clip->frame_count; i++) text = format("%s%d", text, clip->frames[i]);
+    }
+    return text;
+}
+
+TEST(tags_count_in_the_frames_of_their_own_sprite) {
+    static const struct {
+        const char *names, *tags, *clips, *warning;
+    } cases[] = {
+        /* Empty frames were left out. */
+        {"a 0.ase,a 2.ase,a 3.ase,a 4.ase", "blink 0 1,run 2 3", "blink:0 run:12", NULL},
+        {"a 1.ase,a 2.ase,a 3.ase", "x 0 1,y 2 3", "x:0 y:12", NULL},
+        {"0,1,4,5", "x 0 2,y 3 5", "x:01 y:23", NULL},
+        {"a 0.ase,a 1.ase", "x 0 2", "x:01", "tag 'x' runs from frame 0 to 2, and the sheet has 2 of those"},
+        {"a 0.ase,a 3.ase", "x 0 0,y 1 2,z 3 3", "x:0 z:1", "tag 'y' runs from frame 1 to 2, and the sheet has 0"},
+        /* Several sprites. */
+        {"hero 0.ase,hero 1.ase,bat 0.ase,bat 1.ase", "walk 0 1,fly 0 1", "walk:01 fly:23", NULL},
+        {"hero_0,hero_1,bat_0,bat_1", "walk 0 1,fly 0 1", "walk:01 fly:23", NULL},
+        {"a 0.ase,a 1.ase,a 2.ase,b 0.ase,b 2.ase", "all 0 2,x 0 0,y 1 2,z 0 0,w 1 2", "all:012 x:0 y:12 z:3 w:4",
+         NULL},
+        {"tile1.ase,b 0.ase,b 1.ase,c.ase,d 0.ase,d 1.ase,d 2.ase", "x 0 1,y 0 2", "x:12 y:456", NULL},
+        {"a 0.ase,a 1.ase,b 0.ase,b 1.ase,b 2.ase,b 3.ase", "x 0 1,y 2 3", "x:01 y:45", NULL},
+        {"a 0.ase,a 1.ase,b 0.ase,b 1.ase", "x 0 1", "x:01", "does not say which of its sprites has the tag 'x'"},
+        /* Split by layer or by tag, or only one tag. */
+        {"a (x) 0.ase,a (x) 1.ase,a (y) 0.ase,a (y) 1.ase,b (x) 0.ase", "s 0 1,t 0 0,u 0 0", "s:01 t:0 u:4", NULL},
+        {"a #all 0.ase,a #all 1.ase,a #all 2.ase,a #end 0.ase", "all 1 3,end 3 3", "all:012 end:3", NULL},
+        {"a_go_0,a_go_1,b_go_0,b_go_1", "go 0 1,go 0 1", "go:01 go:23", NULL},
+        {"a 0.ase,a 1.ase,a 2.ase", "idle 0 1,run 2 4,hit 5 5", "run:012", "only the frames of the tag 'run'"},
+        /* Names that count in other ways. */
+        {"idle_0,idle_1,run_0,run_1", "idle 0 1,run 2 3", "idle:01 run:23", NULL},
+        {"step10,step20,step30", "x 0 0,y 1 2", "x:0 y:12", NULL},
+        {"f001.png,f002.png,f003.png", "x 0 0,y 1 2", "x:0 y:12", NULL},
+        {"a 0.ase,a 1.ase,b 0.ase,b 1.ase", "x 0 1,y 2 3", "x:01 y:23", NULL},
+        {"a 1.ase,a 2.ase,a 3.ase", "x 0 0,y 1 2", "x:0 y:12", "taken to count from 1"},
+    };
+    write_png(live.folder, "strip.png", 8, 1, RED);
+    for (size_t i = 0; i < LT_COUNT(cases); i++) {
+        const int reports = live.reports.count;
+        put_text(format("%zu.json", i), make_aseprite_json(cases[i].names, cases[i].tags));
+        assert_string_equal(clips_of(lt_load_sheet(live.scope, format("%zu.json", i))), cases[i].clips);
+        assert_int_equal(live.reports.count, reports + (cases[i].warning != NULL));
+        if (cases[i].warning) assert_contains(live.reports.last, cases[i].warning);
+    }
+}
+
+TEST(slices_count_in_the_sprites_frames_too) {
+    write_png(live.folder, "strip.png", 8, 1, RED);
+    put_text("a.json", replaced(make_aseprite_json("a 0.ase,a 2.ase,a 3.ase", ""), "\"frameTags\"",
+                                "\"slices\": [{\"name\": \"hit\", \"keys\": [{\"frame\": 2, \"bounds\": "
+                                "{\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}], \"frameTags\""));
+    const LtSheet sheet = lt_load_sheet(live.scope, "a.json");
+    assert_null(lt_sheet_find_slice(sheet, "hit", 0));
+    assert_non_null(lt_sheet_find_slice(sheet, "hit", 1));
+}
+
+static void put_polygons(void) {
+    Image image = GenImageColor(4, 3, BLUE);
+    for (int y = 0; y < 3; y++) ImageDrawRectangle(&image, 0, y, 3 - y, 1, RED);
+    ExportImage(image, format("%s/a.png", live.folder));
+    UnloadImage(image);
+    write_png(live.folder, "b.png", 2, 1, YELLOW);
+    put_text("polygons.json", polygon_json);
+}
+
+TEST(a_list_of_textures_is_a_sheet_with_a_page_for_each) {
+    put_polygons();
+    const LtSheet sheet = lt_load_sheet(live.scope, "polygons.json");
+    assert_string_equal(live.reports.all, "");
+    assert_int_equal(sheet.page_count, 2);
+    assert_string_equal(picture_of(sheet, lt_sheet_find_frame(sheet, "far"), (LtFrameStyle){0}), "10,10:yy");
+}
+
+TEST(a_polygon_draws_only_its_triangles) {
+    put_polygons();
+    const LtSheet sheet = lt_load_sheet(live.scope, "polygons.json");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){0}), "10,10:rrr 10,11:rr 10,12:r");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){.flip_x = true}), "11,10:rrr 12,11:rr 13,12:r");
+    assert_string_equal(picture_of(sheet, 0, (LtFrameStyle){.flip_x = true, .flip_y = true}),
+                        "13,10:r 12,11:rr 11,12:rrr");
+    assert_string_equal(picture_of(sheet, 1, (LtFrameStyle){0}), "12,11:bbb 13,12:bb 14,13:b");
+
+    put_text("wrong.json", replaced(polygon_json, "[[0, 1, 2]]", "[[0, 1, 3]]"));
+    expect_refusal(&lt_sheet_type, "wrong.json", LT_BAD_DATA, "frame 0 ('red'): \"triangles\"");
+}
+
+TEST(json_that_only_has_a_sheets_words_is_data_and_a_damaged_sheet_is_not) {
+    static const char *const others[] = {
+        "{\"meta\": {}, \"frames\": 120, \"events\": [{\"frame\": 3}]}",
+        "{\"meta\": {}, \"frames\": [{\"frame\": 3, \"w\": 2}]}",
+        "{\"meta\": {}, \"frames\": [{\"frame\": {\"speaker\": \"Ann\"}}]}",
+        "{\"frames\": [1, 2], \"window\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 9, \"h\": 9}}}",
+        "{\"meta\": {}, \"frames\": [{\"frame\": 3}] // not even JSON\n}",
+    };
+    put_polygons();
+    for (size_t i = 0; i < LT_COUNT(others); i++) {
+        put_text(format("other%zu.json", i), others[i]);
+        assert_contains(run("'%s' show '%s' other%zu.json", TOOL, live.folder, i).out, "\"type\": \"data\"");
+    }
+    must(run("'%s' pack '%s' --out '%s/game.pack'", TOOL, live.folder, scratch_folder()));
+
+    put_text("cut.json", format("%.200s", aseprite_json));
+    put_text("wrong.json", replaced(polygon_json, "\"x\": 0", "\"x\": \"0\""));
+    const Run check = run("'%s' check '%s'", TOOL, live.folder);
+    assert_contains(check.err, "cut.json");
+    assert_contains(check.err, "wrong.json: frame 0");
+}
+
+TEST(the_public_samples_of_faults_have_their_right_values) {
+    const char *folder = test_data("faults");
+    if (!folder) skip();
+    open_live(folder, (LtStoreDesc){0});
+    assert_string_equal(clips_of(lt_load_sheet(live.scope, "aseprite-skipped-frame/a.json")), "blink:0 run:12");
+    assert_string_equal(clips_of(lt_load_sheet(live.scope, "aseprite-two-sprites/two.json")), "walk:01 fly:23");
+    assert_int_equal(lt_load_sheet(live.scope, "sheet-textures-array/a.json").texture.width, 2);
+    assert_int_equal(lt_load_sheet(live.scope, "sheet-polygons/poly.json").frames[1].triangle_count, 1);
+    assert_string_equal(live.reports.all, "");
+}
+
 TEST(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name) {
     write_png(live.folder, "art/hero.png", 12, 4, RED);
     write_png(live.folder, "sheets/hero.png", 13, 4, RED);
@@ -328,6 +451,8 @@ TEST(any_allocation_may_fail) {
     put_text("run.toml", frame_table);
     fail_each_allocation(&lt_sheet_type, "page0.json");
     fail_each_allocation(&lt_sheet_type, "run.toml");
+    put_polygons();
+    fail_each_allocation(&lt_sheet_type, "polygons.json");
 }
 
 int main(void) {
@@ -337,6 +462,12 @@ int main(void) {
         cmocka_unit_test(the_game_supplies_the_texture_of_a_table_without_one),
         cmocka_unit_test(a_wrong_table_is_refused_with_its_place),
         cmocka_unit_test(aseprite_frames_count_in_file_order_and_slices_hold_until_their_next_key),
+        cmocka_unit_test(tags_count_in_the_frames_of_their_own_sprite),
+        cmocka_unit_test(slices_count_in_the_sprites_frames_too),
+        cmocka_unit_test(a_list_of_textures_is_a_sheet_with_a_page_for_each),
+        cmocka_unit_test(a_polygon_draws_only_its_triangles),
+        cmocka_unit_test(json_that_only_has_a_sheets_words_is_data_and_a_damaged_sheet_is_not),
+        cmocka_unit_test(the_public_samples_of_faults_have_their_right_values),
         cmocka_unit_test(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name),
         cmocka_unit_test(wrong_json_is_refused_and_the_placeholder_draws),
         cmocka_unit_test(a_turned_and_trimmed_frame_draws_upright_in_its_place),

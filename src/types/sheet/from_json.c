@@ -1,8 +1,8 @@
-/* Joins the JSON of a sheet, and of the other pages of its multipack, into one LtSheet. */
-#include "types/sheet/parse/sheet_json.h"
+#include "types/sheet/from_json.h"
 
 #include "base/text.h"
 #include "types/loading.h"
+#include "types/sheet/parse/sheet_json.h"
 #include "types/sheet/value.h"
 
 #include <lantern/texture.h>
@@ -13,10 +13,12 @@
 
 enum { MOST_PAGES = 256, MOST_CLIP_FRAMES_PER_FRAME = 64 };
 
-typedef struct Page {
+/* One JSON file. Each of its images is a page of the sheet. */
+typedef struct File {
     const char *path;
+    int first_page;
     LtJsonSheet json;
-} Page;
+} File;
 
 typedef struct NamedFrame {
     const char *name;
@@ -27,47 +29,58 @@ typedef struct Joiner {
     LtLoad *load;
     LtArena *scratch;
     LtSheetValue *value;
-    Page *pages;
+    File *files[MOST_PAGES];
+    int file_count;
     NamedFrame *by_name;
     size_t clip_frames;
 } Joiner;
 
 /* Without a usable meta.image, "hero.json" and "hero.aseprite.json" both stand for "hero.png". */
-static void need_image(LtLoad *load, const Page *page) {
+static void need_image(LtLoad *load, const char *path, const char *written) {
     char chosen[LT_NAME_SIZE] = "";
-    bool found = page->json.image[0] && lt_find_side_file(load, page->path, page->json.image, chosen);
-    const char *name = lt_path_file_name(page->path);
+    bool found = written[0] && lt_find_side_file(load, path, written, chosen);
+    const char *name = lt_path_file_name(path);
     for (const char *end = name + strlen(name) - 1; !found && end > name; end--) {
         if (*end != '.') continue;
         char guess[LT_NAME_SIZE];
-        snprintf(guess, sizeof guess, "%.*s.png", (int)(end - page->path), page->path);
+        snprintf(guess, sizeof guess, "%.*s.png", (int)(end - path), path);
         found = lt_load_exists(load, guess);
         if (found || !chosen[0]) memcpy(chosen, guess, sizeof chosen);
     }
-    if (!chosen[0]) snprintf(chosen, sizeof chosen, "%s.png", page->path);
+    if (!chosen[0]) snprintf(chosen, sizeof chosen, "%s.png", path);
     lt_load_need(load, &lt_texture_type, chosen);
 }
 
-static LtStatus add_page(const Joiner *joiner, const char *path, LtBytes text) {
+static LtStatus fail_for_pages(LtLoad *load) {
+    return lt_load_fail(load, LT_TOO_LARGE, "the multipack has over %d pages; split it", MOST_PAGES);
+}
+
+static LtStatus add_file(Joiner *joiner, const char *path, LtBytes text) {
     LtLoad *load = joiner->load;
     LtSheet *sheet = &joiner->value->sheet;
-    const char *side_file = sheet->page_count > 0 ? path : NULL;
-    Page *page = &joiner->pages[sheet->page_count++];
-    page->path = lt_arena_duplicate_string(joiner->scratch, path);
-    if (!page->path) return lt_fail_for_memory(load);
+    const char *side_file = joiner->file_count > 0 ? path : NULL;
+    File *file = joiner->files[joiner->file_count++] = lt_arena_allocate(joiner->scratch, 1, sizeof *file);
+    if (!file) return lt_fail_for_memory(load);
+    file->path = lt_arena_duplicate_string(joiner->scratch, path);
+    if (!file->path) return lt_fail_for_memory(load);
 
     LtError error;
+    LtJsonSheet *json = &file->json;
     const size_t most_frames = lt_limits_of(load)->frames - (size_t)sheet->frame_count;
-    LT_TRY(lt_pass_on(load, side_file, lt_sheet_json_parse(text, most_frames, joiner->scratch, &page->json, &error),
-                      &error));
-    sheet->frame_count += (int)page->json.frame_count;
-    sheet->clip_count += (int)page->json.clip_count;
-    sheet->slice_count += (int)page->json.slice_count;
-    need_image(load, page);
+    LT_TRY(lt_pass_on(load, side_file, lt_sheet_json_parse(text, most_frames, joiner->scratch, json, &error), &error));
+    if (json->image_count > (size_t)(MOST_PAGES - sheet->page_count)) return fail_for_pages(load);
+    if (json->flaw.status != LT_OK && !side_file) lt_load_warn(load, "%s", json->flaw.cause);
+    if (json->flaw.status != LT_OK && side_file) lt_load_warn(load, "'%s': %s", side_file, json->flaw.cause);
+    file->first_page = sheet->page_count;
+    sheet->page_count += (int)json->image_count;
+    sheet->frame_count += (int)json->frame_count;
+    sheet->clip_count += (int)json->clip_count;
+    sheet->slice_count += (int)json->slice_count;
+    for (size_t i = 0; i < json->image_count; i++) need_image(load, path, json->images[i]);
     return LT_OK;
 }
 
-static LtStatus add_related_page(const Joiner *joiner, const char *written) {
+static LtStatus add_related_file(Joiner *joiner, const char *written) {
     LtLoad *load = joiner->load;
     char path[LT_NAME_SIZE];
     if (!lt_find_side_file(load, lt_load_path(load), written, path)) {
@@ -77,23 +90,30 @@ static LtStatus add_related_page(const Joiner *joiner, const char *written) {
                      path);
         return LT_OK;
     }
-    const int count = joiner->value->sheet.page_count;
-    for (int i = 0; i < count; i++) {
-        if (lt_text_equal(joiner->pages[i].path, path)) return LT_OK;
+    for (int i = 0; i < joiner->file_count; i++) {
+        if (lt_text_equal(joiner->files[i]->path, path)) return LT_OK;
     }
-    if (count == MOST_PAGES) {
-        return lt_load_fail(load, LT_TOO_LARGE, "the multipack has over %d pages; split it", MOST_PAGES);
-    }
+    if (joiner->value->sheet.page_count == MOST_PAGES) return fail_for_pages(load);
     LtBytes text;
     LT_TRY(lt_read_source(load, path, LT_MEDIUM_SHEET, &text));
-    return add_page(joiner, path, text);
+    return add_file(joiner, path, text);
 }
 
 static Rectangle rectangle_of(LtBox box) {
     return (Rectangle){box.x, box.y, box.w, box.h};
 }
 
-static bool copy_frame(LtArena *arena, const LtJsonFrame *from, int page, LtFrame *frame) {
+static bool copy_triangles(LtArena *arena, const LtJsonFrame *from, LtFrame *frame) {
+    if (from->corner_count == 0) return true;
+    Vector2 *corners = lt_arena_allocate(arena, from->corner_count, sizeof *corners);
+    if (!corners) return false;
+    for (size_t i = 0; i < from->corner_count; i++) corners[i] = (Vector2){from->corners[i].x, from->corners[i].y};
+    frame->triangles = corners;
+    frame->triangle_count = (int)(from->corner_count / 3);
+    return true;
+}
+
+static bool copy_frame(LtArena *arena, const LtJsonFrame *from, int first_page, LtFrame *frame) {
     *frame = (LtFrame){
         .name = lt_arena_duplicate_string(arena, from->name),
         .source = rectangle_of(from->source),
@@ -101,11 +121,11 @@ static bool copy_frame(LtArena *arena, const LtJsonFrame *from, int page, LtFram
         .offset = {from->untrimmed.x, from->untrimmed.y},
         .pivot = {from->pivot.x, from->pivot.y},
         .duration = from->duration,
-        .page = page,
+        .page = first_page + from->image,
         .rotated = from->rotated,
         .has_pivot = from->has_pivot,
     };
-    return frame->name != NULL;
+    return frame->name != NULL && copy_triangles(arena, from, frame);
 }
 
 static bool copy_slice(LtArena *arena, const LtJsonSlice *from, LtSlice *slice) {
@@ -125,10 +145,11 @@ static bool copy_frames_and_slices(Joiner *joiner) {
     if (!joiner->by_name) return false;
     int position = 0;
     LtSlice *slice = value->slices;
-    for (int page = 0; page < value->sheet.page_count; page++) {
-        const LtJsonSheet *json = &joiner->pages[page].json;
+    for (int number = 0; number < joiner->file_count; number++) {
+        const File *file = joiner->files[number];
+        const LtJsonSheet *json = &file->json;
         for (size_t i = 0; i < json->frame_count; i++, position++) {
-            if (!copy_frame(&value->arena, &json->frames[i], page, &value->frames[position])) return false;
+            if (!copy_frame(&value->arena, &json->frames[i], file->first_page, &value->frames[position])) return false;
             joiner->by_name[position] = (NamedFrame){json->frames[i].name, position};
         }
         for (size_t i = 0; i < json->slice_count; i++) {
@@ -139,7 +160,7 @@ static bool copy_frames_and_slices(Joiner *joiner) {
     return true;
 }
 
-static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_page, LtClip *clip) {
+static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_file, LtClip *clip) {
     joiner->clip_frames += (size_t)from->count;
     if (joiner->clip_frames / MOST_CLIP_FRAMES_PER_FRAME > lt_limits_of(joiner->load)->frames) {
         return lt_load_fail(joiner->load, LT_TOO_LARGE, "the clips have too many frames in all; raise limits.frames");
@@ -149,7 +170,7 @@ static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_p
     clip->direction = (LtDirection)(LT_DIRECTION_FORWARD + from->direction);
     if (from->repeats > 0) clip->repeats = from->repeats;
     for (int i = 0; i < from->count; i++) {
-        frames[i] = first_of_page + from->first + i;
+        frames[i] = first_of_file + from->first + i;
         if (!from->frame_names) continue;
         const NamedFrame wanted = {.name = from->frame_names[i]};
         const NamedFrame *found =
@@ -167,20 +188,18 @@ static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_p
 
 LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch) {
     Joiner joiner = {.load = load, .scratch = scratch, .value = lt_load_value(load)};
-    joiner.pages = lt_arena_allocate(scratch, MOST_PAGES, sizeof *joiner.pages);
-    if (!joiner.pages) return lt_fail_for_memory(load);
-    LT_TRY(add_page(&joiner, lt_load_path(load), text));
-    const LtJsonSheet *first = &joiner.pages[0].json;
-    for (size_t i = 0; i < first->related_count; i++) LT_TRY(add_related_page(&joiner, first->related[i]));
+    LT_TRY(add_file(&joiner, lt_load_path(load), text));
+    const LtJsonSheet *first = &joiner.files[0]->json;
+    for (size_t i = 0; i < first->related_count; i++) LT_TRY(add_related_file(&joiner, first->related[i]));
 
     if (!lt_sheet_allocate(joiner.value) || !copy_frames_and_slices(&joiner)) return lt_fail_for_memory(load);
     LtClip *clip = joiner.value->clips;
-    int first_of_page = 0;
-    for (int page = 0; page < joiner.value->sheet.page_count; page++) {
-        const LtJsonSheet *json = &joiner.pages[page].json;
+    int first_of_file = 0;
+    for (int number = 0; number < joiner.file_count; number++) {
+        const LtJsonSheet *json = &joiner.files[number]->json;
         for (size_t i = 0; i < json->clip_count; i++)
-            LT_TRY(copy_clip(&joiner, &json->clips[i], first_of_page, clip++));
-        first_of_page += (int)json->frame_count;
+            LT_TRY(copy_clip(&joiner, &json->clips[i], first_of_file, clip++));
+        first_of_file += (int)json->frame_count;
     }
     return LT_OK;
 }

@@ -1,17 +1,29 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "types/list.h"
+#include "types/sheet/parse/sheet_json.h"
 #include "vfs/vfs.h"
 
 #include <string.h>
 
-/* Whether `"key":` stands in the text. */
-static bool has_json_key(const char *text, const char *quoted_key) {
+/* Whether `"key":` stands in the text, before a value that starts with one of these characters. NULL allows any. */
+static bool has_json_key(const char *text, const char *quoted_key, const char *starts) {
+    static const char spaces[] = " \t\r\n";
     for (text = strstr(text, quoted_key); text; text = strstr(text, quoted_key)) {
         text += strlen(quoted_key);
-        if (text[strspn(text, " \t\r\n")] == ':') return true;
+        text += strspn(text, spaces);
+        if (*text != ':') continue;
+        if (!starts || strspn(text + 1 + strspn(text + 1, spaces), starts) > 0) return true;
     }
     return false;
+}
+
+/* The words decide for a file that is not valid JSON, so that a damaged sheet is still reported as one. */
+static bool is_json_sheet(LtBytes bytes, const LtAllocator *allocator) {
+    const char *text = (const char *)bytes.data;
+    return has_json_key(text, "\"frames\"", "[{") && has_json_key(text, "\"frame\"", "{") &&
+           (has_json_key(text, "\"w\"", NULL) || has_json_key(text, "\"meta\"", NULL)) &&
+           !lt_sheet_json_is_other(bytes, allocator);
 }
 
 /* Whether a line opens the table FrameTable, in any of TOML's ways. */
@@ -27,7 +39,6 @@ static bool has_frame_table(const char *text) {
     return false;
 }
 
-/* This looks for words and does not parse, so that a damaged sheet is still reported as one. */
 static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension) {
     const bool is_json = lt_text_equal_caseless(extension, "json");
     LtBuffer file = {.allocator = vfs->allocator};
@@ -37,10 +48,7 @@ static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension
     bool is_sheet = false;
     if (lt_vfs_read_whole(vfs, path, &file, &error) == LT_OK &&
         lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &bytes, &error) == LT_OK) {
-        const char *text = (const char *)bytes.data;
-        is_sheet = is_json ? has_json_key(text, "\"frames\"") && has_json_key(text, "\"frame\"") &&
-                                 (has_json_key(text, "\"w\"") || has_json_key(text, "\"meta\""))
-                           : has_frame_table(text);
+        is_sheet = is_json ? is_json_sheet(bytes, vfs->allocator) : has_frame_table((const char *)bytes.data);
     }
     lt_buffer_free(&converted);
     lt_buffer_free(&file);

@@ -3,6 +3,7 @@
 #include "types/built_in.h"
 #include "types/loading.h"
 #include "types/pixels/pixels.h"
+#include "types/sheet/from_json.h"
 #include "types/sheet/parse/frame_table.h"
 #include "types/sheet/parse/sheet_json.h"
 #include "types/sheet/value.h"
@@ -11,22 +12,6 @@
 
 #include <stdio.h>
 #include <string.h>
-
-bool lt_sheet_allocate(LtSheetValue *value) {
-    LtSheet *sheet = &value->sheet;
-    sheet->pages = value->pages = lt_arena_allocate(&value->arena, (size_t)sheet->page_count, sizeof(Texture2D));
-    sheet->frames = value->frames = lt_arena_allocate(&value->arena, (size_t)sheet->frame_count, sizeof(LtFrame));
-    sheet->clips = value->clips = lt_arena_allocate(&value->arena, (size_t)sheet->clip_count, sizeof(LtClip));
-    sheet->slices = value->slices = lt_arena_allocate(&value->arena, (size_t)sheet->slice_count, sizeof(LtSlice));
-    return value->pages && value->frames && value->clips && value->slices;
-}
-
-int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count) {
-    int *frames = lt_arena_allocate(&value->arena, (size_t)frame_count, sizeof *frames);
-    *clip = (LtClip){lt_arena_duplicate_string(&value->arena, name), frames, frame_count, LT_DIRECTION_FORWARD,
-                     LT_REPEAT_FOREVER};
-    return clip->name ? frames : NULL;
-}
 
 /* A table gives a virtual path. One that leads nowhere is tried beside the table, as in a mod mounted elsewhere. */
 static void need_table_texture(LtLoad *load, const char *written) {
@@ -71,7 +56,10 @@ static LtStatus decode_table(LtLoad *load, LtBytes text, LtArena *scratch) {
 /* The textures are assets of their own, and count their own memory. */
 static size_t bytes_of(LtSheet sheet) {
     size_t bytes = (size_t)sheet.page_count * sizeof(Texture2D);
-    for (int i = 0; i < sheet.frame_count; i++) bytes += sizeof(LtFrame) + LT_ALIGN(strlen(sheet.frames[i].name));
+    for (int i = 0; i < sheet.frame_count; i++) {
+        const LtFrame *frame = &sheet.frames[i];
+        bytes += sizeof *frame + LT_ALIGN(strlen(frame->name)) + (size_t)frame->triangle_count * 3 * sizeof(Vector2);
+    }
     for (int i = 0; i < sheet.slice_count; i++) bytes += sizeof(LtSlice) + LT_ALIGN(strlen(sheet.slices[i].name));
     for (int i = 0; i < sheet.clip_count; i++) {
         const LtClip *clip = &sheet.clips[i];

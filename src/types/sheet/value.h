@@ -22,7 +22,4 @@ bool lt_sheet_allocate(LtSheetValue *value);
 /* Gives a clip room for this many frames, and a copy of its name. NULL if memory ran out. */
 int *lt_sheet_start_clip(LtSheetValue *value, LtClip *clip, const char *name, int frame_count);
 
-/* Fills the load's value from JSON, and asks for its textures. `scratch` is for what the value does not keep. */
-LtStatus lt_sheet_decode_json(LtLoad *load, LtBytes text, LtArena *scratch);
-
 #endif

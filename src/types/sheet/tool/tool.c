@@ -27,6 +27,7 @@ static void write_frame(LtJson *json, const LtFrame *frame) {
         write_pair(json, "offset", frame->offset);
         write_pair(json, "size", frame->size);
     }
+    if (frame->triangle_count > 0) lt_json_integer(json, "triangles", frame->triangle_count);
     if (frame->has_pivot) write_pair(json, "pivot", frame->pivot);
     lt_json_end(json);
 }
