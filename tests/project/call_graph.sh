@@ -26,7 +26,6 @@ function layer_of(file,    name) {
     print file " is in no layer"
     return 0
 }
-NR == FNR && $1 == "known:" { for (i = 2; i <= NF; i++) known[$i] = "unused"; next }
 NR == FNR { if (!/^#/) for (i = 1; i <= NF; i++) layer[$i] = FNR; next }
 match($0, /\.o(bj)?: /) {
     file = source_of(substr($0, 1, RSTART + RLENGTH - 3))
@@ -37,19 +36,13 @@ match($0, /\.o(bj)?: /) {
 END {
     for (use in uses) {
         split(use, field, SUBSEP)
-        if (field[2] in home) calls[field[1], home[field[2]]] = 1
-    }
-    for (use in uses) {
-        split(use, field, SUBSEP)
         caller = field[1]; symbol = field[2]
         if (!(symbol in home)) continue
         callee = home[symbol]
         if (rank[caller] && rank[callee] > rank[caller]) print caller " calls up the layers, to " symbol " in " callee
-        if ((symbol in known) && ((callee, caller) in calls)) known[symbol] = "used"
-        else print caller, callee >ENVIRON["CALLS"]
+        print caller, callee >ENVIRON["CALLS"]
         found = 1
     }
-    for (symbol in known) if (known[symbol] == "unused") print symbol " closes no circle now; take it off the known ones"
     if (!found) print "the objects have no calls between them"
 }' "$layers" "$work/symbols" | sort >"$work/faults"
 

@@ -3,19 +3,19 @@
 
 #define LAYERS SOURCE_DIR "/tests/project/layers.txt"
 
-static Run check_objects(const char *layers, const char *build, const char *objects) {
-    return run("NM='%s' '%s/tests/project/call_graph.sh' '%s' '%s' '%s'", NM, SOURCE_DIR, layers, build, objects);
+static Run check_objects(const char *build, const char *objects) {
+    return run("NM='%s' '%s/tests/project/call_graph.sh' '%s' '%s' '%s'", NM, SOURCE_DIR, LAYERS, build, objects);
 }
 
 TEST(no_file_calls_up_the_layers_or_round_a_circle) {
     assert_contains(read_text(OBJECTS), "src/store/release.c");
     assert_contains(read_text(OBJECTS), "tools/lantern/");
-    must(check_objects(LAYERS, BUILD_DIR, OBJECTS));
+    must(check_objects(BUILD_DIR, OBJECTS));
 }
 
 /* Compiles a chain of files, each of which calls the next, and checks it. With `is_circle` the last calls the first.
- * Each file defines step_N, and `known` takes the place of the project's known circles. */
-static Run check_chain(const char *const *files, size_t count, bool is_circle, const char *known) {
+ * Each file defines step_N. */
+static Run check_chain(const char *const *files, size_t count, bool is_circle) {
     const char *build = format("%s/a build", scratch_folder());
     const char *objects = "";
     for (size_t i = 0; i < count; i++) {
@@ -26,30 +26,22 @@ static Run check_chain(const char *const *files, size_t count, bool is_circle, c
         must(run("'%s' -c '%s' -o '%s.o'", COMPILER, source, source));
         objects = format("%s%s.o\n", objects, source);
     }
-    const char *layers = format("%sknown: %s\n", must(run("grep -v ^known: '%s'", LAYERS)).out, known);
-    return check_objects(write_text(build, "layers.txt", layers), build, write_text(build, "objects.txt", objects));
+    return check_objects(build, write_text(build, "objects.txt", objects));
 }
 
 static const char *faults_of_call(const char *caller, const char *callee) {
-    const Run result = check_chain((const char *[]){caller, callee}, 2, false, "");
+    const Run result = check_chain((const char *[]){caller, callee}, 2, false);
     assert_int_equal(result.status != 0, *result.err != '\0');
     return result.err;
 }
 
 TEST(planted_circle_fails_and_its_files_are_named) {
     const char *const files[] = {"src/types/map/load.c", "src/types/map/parse.c", "src/types/gl/upload.c"};
-    must(check_chain(files, LT_COUNT(files), false, ""));
-    const Run result = check_chain(files, LT_COUNT(files), true, "");
+    must(check_chain(files, LT_COUNT(files), false));
+    const Run result = check_chain(files, LT_COUNT(files), true);
     assert_int_not_equal(result.status, 0);
     assert_contains(result.err, "in a circle");
     for (size_t i = 0; i < LT_COUNT(files); i++) assert_contains(result.err, files[i]);
-}
-
-TEST(known_circle_passes_only_as_it_is) {
-    const char *const files[] = {"src/game/a.c", "src/game/b.c", "src/game/c.c"};
-    must(check_chain(files, 2, true, "step_0"));
-    assert_contains(check_chain(files, 3, true, "step_0").err, "in a circle");
-    assert_contains(check_chain(files, 2, false, "step_1").err, "step_1 closes no circle now");
 }
 
 TEST(planted_call_up_the_layers_fails) {
@@ -67,7 +59,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_file_calls_up_the_layers_or_round_a_circle),
         cmocka_unit_test(planted_circle_fails_and_its_files_are_named),
-        cmocka_unit_test(known_circle_passes_only_as_it_is),
         cmocka_unit_test(planted_call_up_the_layers_fails),
         cmocka_unit_test(new_file_in_the_store_must_be_given_a_layer),
     };
