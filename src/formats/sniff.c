@@ -178,6 +178,12 @@ static bool is_all_zeros(LtBytes file) {
     return file.data[0] == 0 && memcmp(file.data, file.data + 1, file.size - 1) == 0;
 }
 
+bool lt_sniff_is_blank(LtBytes file) {
+    size_t at = file.size >= 3 && memcmp(file.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    while (at < file.size && (file.data[at] == 0 || lt_ascii_is_space(file.data[at]))) at++;
+    return at == file.size;
+}
+
 LtFormat lt_sniff(LtBytes file) {
     if (file.size == 0) return LT_FORMAT_EMPTY;
     for (size_t i = 0; i < LT_COUNT(signatures); i++) {

@@ -96,6 +96,9 @@ enum { LT_SNIFF_BYTES = 4096 };
 /* Goes by signatures alone: the file may still be cut or damaged. */
 LtFormat lt_sniff(LtBytes file);
 
+/* Whether a file has nothing but white space or zeros, as a failed save leaves it. */
+bool lt_sniff_is_blank(LtBytes file);
+
 LtMedium lt_sniff_medium(LtFormat format);
 const char *lt_sniff_name(LtFormat format);      /* "PNG" */
 const char *lt_sniff_extension(LtFormat format); /* ".png", as raylib's loaders take it; NULL if raylib has none */

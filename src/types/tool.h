@@ -33,6 +33,9 @@ typedef struct LtTypeTool {
     LtStatus (*write)(LtLoad *load, LtBuffer *file);
     /* Runs in place of the type's `decode`, if that depends on the platform. May be NULL. */
     LtStatus (*decode)(LtLoad *load);
+    /* Runs in place of `decode` when many assets are checked together. It may leave work to another asset that would
+     * repeat it, by depending on that asset. May be NULL. */
+    LtStatus (*check)(LtLoad *load);
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */
     LtStatus (*cook)(LtLoad *load, LtCookedList *outputs);

@@ -252,6 +252,50 @@ TEST(json_that_only_has_a_sheets_words_is_data_and_a_damaged_sheet_is_not) {
     assert_contains(check.err, "wrong.json: frame 0");
 }
 
+TEST(an_emptied_sheet_is_named) {
+    const LtBytes remains[] = {bytes_of(""),
+                               bytes_of("\xEF\xBB\xBF\r\n"),
+                               {(const unsigned char[64]){0}, 64},
+                               bytes_of("{ \"fra"),
+                               bytes_of("{\"frames\": [{\"filename\": \"hero 0")};
+    write_png(live.folder, "hero.png", 2, 2, RED);
+    for (size_t i = 0; i < LT_COUNT(remains); i++) {
+        put("hero.aseprite.json", remains[i]);
+        const Run pack = run("'%s' pack '%s' --out '%s/game.pack'", TOOL, live.folder, scratch_folder());
+        assert_int_equal(pack.status, 1);
+        assert_contains(pack.err, "hero.aseprite.json");
+        assert_contains(run("'%s' check '%s'", TOOL, live.folder).out, "\nsheet ");
+    }
+
+    /* Without an image of its name, nothing says what the file was. */
+    put_text("hero.aseprite.json", "{}");
+    put_text("run.toml", "");
+    assert_string_equal(must(run("'%s' check '%s'", TOOL, live.folder)).err,
+                        format("%s/run.toml: warning: the file is empty, and counts as data; if it was a sheet, export "
+                               "or copy it again\n",
+                               live.folder));
+}
+
+static long first_memory_in(const char *json) {
+    return strtol(strchr(strstr(json, "memory_bytes"), ':') + 1, NULL, 10);
+}
+
+TEST(the_tool_checks_a_multipack_once_and_still_finds_a_fault_on_any_page) {
+    put_multipack();
+    const char *whole = must(run("'%s' check '%s' --json", TOOL, live.folder)).out;
+    const char *first = must(run("'%s' show '%s' page0.json", TOOL, live.folder)).out;
+    assert_true(first_memory_in(whole) < 2 * first_memory_in(first));
+    assert_contains(must(run("'%s' show '%s' page1.json", TOOL, live.folder)).out, "page0.png");
+
+    write_png(live.folder, "page1.png", 3, 4, YELLOW);
+    assert_contains(run("'%s' check '%s'", TOOL, live.folder).err, "leaves the texture 'page1.png'");
+
+    /* The first file does not list this one, so it cannot stand for it. */
+    put_multipack();
+    put_text("stray.json", replaced(packer_page_json, "\"w\": 4", "\"w\": 5"));
+    assert_contains(run("'%s' check '%s'", TOOL, live.folder).err, "stray.json: frame 0");
+}
+
 TEST(the_public_samples_of_faults_have_their_right_values) {
     const char *folder = test_data("faults");
     if (!folder) skip();
@@ -260,6 +304,7 @@ TEST(the_public_samples_of_faults_have_their_right_values) {
     assert_string_equal(clips_of(lt_load_sheet(live.scope, "aseprite-two-sprites/two.json")), "walk:01 fly:23");
     assert_int_equal(lt_load_sheet(live.scope, "sheet-textures-array/a.json").texture.width, 2);
     assert_int_equal(lt_load_sheet(live.scope, "sheet-polygons/poly.json").frames[1].triangle_count, 1);
+    assert_contains(must(run("'%s' show '%s/json-not-a-sheet' cutscene.json", TOOL, folder)).out, "\"type\": \"data\"");
     assert_string_equal(live.reports.all, "");
 }
 
@@ -467,6 +512,8 @@ int main(void) {
         cmocka_unit_test(a_list_of_textures_is_a_sheet_with_a_page_for_each),
         cmocka_unit_test(a_polygon_draws_only_its_triangles),
         cmocka_unit_test(json_that_only_has_a_sheets_words_is_data_and_a_damaged_sheet_is_not),
+        cmocka_unit_test(an_emptied_sheet_is_named),
+        cmocka_unit_test(the_tool_checks_a_multipack_once_and_still_finds_a_fault_on_any_page),
         cmocka_unit_test(the_public_samples_of_faults_have_their_right_values),
         cmocka_unit_test(the_image_is_found_by_its_path_then_its_last_part_then_the_jsons_name),
         cmocka_unit_test(wrong_json_is_refused_and_the_placeholder_draws),

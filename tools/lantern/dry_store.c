@@ -154,6 +154,9 @@ static void name_the_reader(DryStore *dry, Finding *finding) {
 void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *bytes) {
     const LtInventoryItem *items = inventory->list.items;
     const size_t count = inventory->list.count;
+    for (DryType *type = dry->types; type < dry->types + DRY_TYPE_COUNT; type++) {
+        if (type->tool->check) type->type.decode = type->tool->check;
+    }
     for (size_t i = 0; i < count; i++) lt_acquire(dry->scope, dry_store_id(dry, items[i].type, items[i].name));
     while (lt_scope_status(dry->scope, NULL) == LT_PENDING) {
         show_progress("decoding", count - LT_MIN(dry->scope->holds.pending, count), count);

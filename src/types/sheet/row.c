@@ -1,14 +1,17 @@
 #include "base/text.h"
 #include "base/unicode.h"
+#include "formats/sniff.h"
 #include "types/list.h"
 #include "types/sheet/parse/sheet_json.h"
 #include "vfs/vfs.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static const char spaces[] = " \t\r\n";
 
 /* Whether `"key":` stands in the text, before a value that starts with one of these characters. NULL allows any. */
 static bool has_json_key(const char *text, const char *quoted_key, const char *starts) {
-    static const char spaces[] = " \t\r\n";
     for (text = strstr(text, quoted_key); text; text = strstr(text, quoted_key)) {
         text += strlen(quoted_key);
         text += strspn(text, spaces);
@@ -39,6 +42,26 @@ static bool has_frame_table(const char *text) {
     return false;
 }
 
+/* Whether the text starts as an export does, as far as it goes, and stops before its first object is closed. */
+static bool is_cut_export(const char *text) {
+    text += strspn(text, spaces);
+    if (*text != '{' || strchr(text, '}')) return false;
+    text += 1 + strspn(text + 1, spaces);
+    const size_t length = strcspn(text, ": \t\r\n");
+    return strncmp(text, "\"frames\"", length) == 0 || strncmp(text, "\"textures\"", length) == 0;
+}
+
+/* Both "hero.json" and "hero.aseprite.json" stand beside "hero.png". */
+static bool has_image_beside(LtVfs *vfs, const char *path) {
+    for (const char *dot = strchr(lt_path_file_name(path), '.'); dot; dot = strchr(dot + 1, '.')) {
+        char image[LT_NAME_SIZE];
+        snprintf(image, sizeof image, "%.*s.png", (int)(dot - path), path);
+        if (lt_vfs_stamp(vfs, image) != 0) return true;
+    }
+    return false;
+}
+
+/* A file that has lost all that made it a sheet is known by its image, so that it keeps its id and is reported. */
 static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension) {
     const bool is_json = lt_text_equal_caseless(extension, "json");
     LtBuffer file = {.allocator = vfs->allocator};
@@ -46,9 +69,14 @@ static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension
     LtBytes bytes = {0};
     LtError error;
     bool is_sheet = false;
-    if (lt_vfs_read_whole(vfs, path, &file, &error) == LT_OK &&
-        lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &bytes, &error) == LT_OK) {
-        is_sheet = is_json ? is_json_sheet(bytes, vfs->allocator) : has_frame_table((const char *)bytes.data);
+    const bool is_read = lt_vfs_read_whole(vfs, path, &file, &error) == LT_OK;
+    if (is_read && lt_sniff_is_blank(lt_buffer_bytes(&file))) {
+        is_sheet = has_image_beside(vfs, path);
+    } else if (is_read && lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &bytes, &error) == LT_OK) {
+        const char *text = (const char *)bytes.data;
+        is_sheet = is_json
+                       ? is_json_sheet(bytes, vfs->allocator) || (is_cut_export(text) && has_image_beside(vfs, path))
+                       : has_frame_table(text);
     }
     lt_buffer_free(&converted);
     lt_buffer_free(&file);

@@ -80,6 +80,7 @@ static LtStatus decode(LtLoad *load) {
     value->arena.allocator = lt_allocator_of(load);
     LtBytes text;
     LT_TRY(lt_read_source(load, NULL, LT_MEDIUM_SHEET, &text));
+    if (lt_sniff_is_blank(text)) return lt_refuse(load, NULL, LT_FORMAT_EMPTY, LT_MEDIUM_SHEET);
     LtArena scratch = {.allocator = lt_allocator_of(load)};
     const LtStatus status =
         is_json(load, text) ? lt_sheet_decode_json(load, text, &scratch) : decode_table(load, text, &scratch);

@@ -1,5 +1,7 @@
 #include "types/tool.h"
 
+#include "types/sheet/tool/multipack.h"
+
 #include <lantern/sheet.h>
 
 static void write_rectangle(LtJson *json, Rectangle rectangle) {
@@ -78,4 +80,12 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe};
+/* Each file of a multipack loads all the others, so one of them is checked for all. */
+static LtStatus check(LtLoad *load) {
+    char first[LT_NAME_SIZE];
+    if (!lt_multipack_find_first(load, first)) return lt_sheet_type.decode(load);
+    lt_load_need(load, &lt_sheet_type, first);
+    return LT_OK;
+}
+
+const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe, .check = check};
