@@ -97,3 +97,15 @@ const char *lt_format_size(char text[LT_SIZE_TEXT], uint64_t bytes) {
     }
     return text;
 }
+
+const char *lt_format_excess(char text[LT_EXCESS_TEXT], uint64_t bytes, uint64_t limit) {
+    const unsigned long long size = bytes, most = limit, mib = most / LT_MIB;
+    if (mib == 0 || most % LT_MIB != 0) {
+        snprintf(text, LT_EXCESS_TEXT, "%llu B, and the limit is %llu B", size, most);
+    } else if (mib % 1024 != 0) {
+        snprintf(text, LT_EXCESS_TEXT, "%llu B, and the limit is %llu MiB (%llu B)", size, mib, most);
+    } else {
+        snprintf(text, LT_EXCESS_TEXT, "%llu B, and the limit is %llu GiB (%llu B)", size, mib / 1024, most);
+    }
+    return text;
+}

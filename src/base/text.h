@@ -50,4 +50,8 @@ void lt_nearest_offer(LtNearest *nearest, const char *candidate);
 enum { LT_SIZE_TEXT = 24 };
 const char *lt_format_size(char text[LT_SIZE_TEXT], uint64_t bytes);
 
+/* Writes "1073741825 B, and the limit is 1 GiB (1073741824 B)", and returns `text`. Rounded, the two might be equal. */
+enum { LT_EXCESS_TEXT = 96 };
+const char *lt_format_excess(char text[LT_EXCESS_TEXT], uint64_t bytes, uint64_t limit);
+
 #endif

@@ -14,10 +14,9 @@ static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFil
     if (opened.size <= vfs->limits.file_bytes) return LT_OK;
 
     lt_vfs_close(file);
-    char size[LT_SIZE_TEXT];
-    char limit[LT_SIZE_TEXT];
-    lt_fail(error, LT_TOO_LARGE, "the file is %s, and the limit is %s; raise limits.file_bytes",
-            lt_format_size(size, opened.size), lt_format_size(limit, vfs->limits.file_bytes));
+    char excess[LT_EXCESS_TEXT];
+    lt_fail(error, LT_TOO_LARGE, "the file is %s; raise limits.file_bytes",
+            lt_format_excess(excess, opened.size, vfs->limits.file_bytes));
     return LT_TOO_LARGE;
 }
 

@@ -88,7 +88,7 @@ typedef struct Walk {
     void *context;
     LtError *error;
     size_t entries_left;
-    uint64_t ancestors[DEEPEST_FOLDER];
+    uint64_t ancestors[1 + DEEPEST_FOLDER]; /* from the folder that is listed */
     size_t depth;
     char disk_path[LT_SYSTEM_PATH_SIZE];
     char path[LT_NAME_SIZE];
@@ -101,7 +101,7 @@ static LtStatus walk_folder(Walk *walk, uint64_t identity) {
     for (size_t i = 0; i < walk->depth; i++) {
         if (walk->ancestors[i] == identity) return LT_OK; /* a symbolic link back to a folder that is being walked */
     }
-    if (walk->depth == DEEPEST_FOLDER) {
+    if (walk->depth > DEEPEST_FOLDER) {
         return lt_fail(walk->error, LT_TOO_LARGE, "'%s' is more than %d folders deep", walk->path, DEEPEST_FOLDER);
     }
     walk->ancestors[walk->depth++] = identity;

@@ -134,6 +134,7 @@ TEST(a_zip_with_too_many_entries) {
 
 TEST(folders_toml_and_json_that_nest_too_deep) {
     expect_text_refused(format("%sa.txt", repeated("d/", 65)), "a", "more than 64 folders deep");
+    must(run(TOOL " check '%s'", folder_with(format("%sa.txt", repeated("d/", 64)), bytes_of("a"))));
     expect_text_refused("lantern.toml", format("a = %s", nested(129)), "128 levels of nesting");
     expect_text_refused("a.toml", format("%sa = %s", frame_table, nested(128)), "128 levels of nesting");
     const char *deep = format("{\"extras\": %s,", nested(64));
