@@ -33,7 +33,7 @@ typedef struct Benchmark {
 
 extern const Benchmark png_benchmark, scene_benchmark, sprites_benchmark, sounds_benchmark, fonts_benchmark;
 extern const Benchmark lookup_benchmark, zip_benchmark, mount_benchmark;
-extern const Benchmark multipack_benchmark;
+extern const Benchmark multipack_benchmark, large_font_benchmark;
 extern const Benchmark growth_benchmark, ignored_case_benchmark, tools_benchmark, queue_benchmark, watch_benchmark,
     scan_benchmark;
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <rlgl.h>
 #include <string.h>
 
 enum { MOST_GLYPHS = 3000 };
@@ -70,4 +71,55 @@ const Benchmark fonts_benchmark = {
                {raylib_loads, "cjk.ttf"},
                {lantern_loads, "cjk.ttf"}},
     .report = report,
+};
+
+/* ---- The longest update while a large font loads ---- */
+
+static const Face large = {"cjk.ttf", "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf", 32, 0x4E00, 20900};
+
+static void pack_large_font(void) {
+    const char *config = rule_for(&large);
+    save("large-font/" LT_CONFIG_FILE, (LtBytes){(const unsigned char *)config, strlen(config)});
+    shell("cp %s large-font/%s", large.source, large.file);
+    shell("rm -f large-font.pack && '%s' pack large-font --out large-font.pack", TOOL);
+}
+
+/* The second figure is what the driver takes to reserve another texture like the atlas, without its pixels. */
+static Figures load_large_font(const char *root, LtStoreDesc desc) {
+    open_window();
+    LtScope *scope = open_scope(root, desc);
+    const LtFontId id = lt_font_id(lt_scope_store(scope), text("%s?size=%d", large.file, large.size));
+    lt_acquire(scope, id);
+    Figures figures = {{run_frames(scope, 0).longest_cpu_ms}};
+    const Font font = lt_font(scope, id);
+    if (font.glyphCount < large.count) give_up("%s lacks glyphs", large.file);
+
+    const double start = thread_cpu_ms();
+    rlLoadTexture(NULL, font.texture.width, font.texture.height, font.texture.format, 1);
+    time_call(&figures.of[1], start);
+    return figures;
+}
+
+static Figures load_with_workers(const char *root) {
+    return load_large_font(root, (LtStoreDesc){0});
+}
+
+static Figures load_without_workers(const char *root) {
+    return load_large_font(root, (LtStoreDesc){.workers = LT_NO_WORKERS});
+}
+
+static void report_large_font(const Figures *medians) {
+    static const char *const works[] = {"A font of 20,900 glyphs", "The same, cooked, with no workers"};
+    for (size_t i = 0; i < LT_COUNT(works); i++) {
+        print_long_frame((LongFrame){works[i], medians[i].of[0], "reserving the atlas", medians[i].of[1]});
+    }
+}
+
+const Benchmark large_font_benchmark = {
+    .name = "large-font",
+    .table = LONG_FRAMES,
+    .rounds = 3,
+    .prepare = pack_large_font,
+    .trials = {{load_with_workers, "large-font"}, {load_without_workers, "large-font.pack"}},
+    .report = report_large_font,
 };

@@ -8,9 +8,10 @@
 enum { USUAL_ROUNDS = 7 };
 
 static const Benchmark *const benchmarks[] = {
-    &png_benchmark,    &scene_benchmark,     &sprites_benchmark, &sounds_benchmark, &fonts_benchmark,
-    &lookup_benchmark, &zip_benchmark,       &mount_benchmark,   &growth_benchmark, &ignored_case_benchmark,
-    &tools_benchmark,  &multipack_benchmark, &queue_benchmark,   &watch_benchmark,  &scan_benchmark,
+    &png_benchmark,    &scene_benchmark,        &sprites_benchmark, &sounds_benchmark,
+    &fonts_benchmark,  &lookup_benchmark,       &zip_benchmark,     &mount_benchmark,
+    &growth_benchmark, &ignored_case_benchmark, &tools_benchmark,   &multipack_benchmark,
+    &queue_benchmark,  &watch_benchmark,        &scan_benchmark,    &large_font_benchmark,
 };
 
 static const Benchmark *find_benchmark(const char *name) {

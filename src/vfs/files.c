@@ -1,5 +1,6 @@
 /* Opening and reading a file through the mounts. */
 #include "base/text.h"
+#include "formats/deflate.h"
 #include "vfs/listing.h"
 #include "vfs/lookup.h"
 #include "vfs/mounts.h"
@@ -66,13 +67,23 @@ static LtStatus inflate_whole(LtVfsFile *file, LtError *error) {
     return status;
 }
 
+/* A source verifies only a read of the whole file. Parts that follow one another are verified with the last. */
+static LtStatus verify_part(LtVfsFile *file, size_t offset, LtBytes part, LtError *error) {
+    if (!file->opened.has_crc || part.size == file->size || offset != file->summed_size) return LT_OK;
+    file->summed_crc = lt_crc32(file->summed_crc, part.data, part.size);
+    file->summed_size += part.size;
+    if (file->summed_size < file->size || file->summed_crc == file->opened.crc) return LT_OK;
+    return lt_fail(error, LT_BAD_DATA, "the zip is damaged: this entry fails its CRC check; make or download it again");
+}
+
 LtStatus lt_vfs_read(LtVfsFile *file, size_t offset, void *buffer, size_t size, LtError *error) {
     if (offset > file->size || size > file->size - offset) {
         return lt_fail(error, LT_BAD_DATA, "the file is cut short; copy or export it again");
     }
     if (!file->inflated && (size == file->size || !file->opened.whole_only)) {
         const LtSource *source = file->mount->source;
-        return source->kind->read(source, &file->opened, offset, buffer, size, error);
+        LT_TRY(source->kind->read(source, &file->opened, offset, buffer, size, error));
+        return verify_part(file, offset, (LtBytes){buffer, size}, error);
     }
     if (!file->inflated) LT_TRY(inflate_whole(file, error));
     if (size > 0 && file->inflated) memcpy(buffer, file->inflated + offset, size);

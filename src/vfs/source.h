@@ -15,6 +15,8 @@ typedef struct LtSourceFile {
     bool whole_only; /* it is compressed, so it cannot be read in parts */
     LtFile disk;     /* a folder's file, or a zip that was opened for this entry alone */
     size_t entry;    /* an archive's */
+    bool has_crc;    /* the source knows the CRC-32 of the whole file */
+    uint32_t crc;
 } LtSourceFile;
 
 /* A result other than LT_OK ends the listing, and is returned from it. */

@@ -74,6 +74,8 @@ typedef struct LtVfsFile {
     size_t size;
     uint64_t stamp;
     unsigned char *inflated; /* all of a compressed file that is being read in parts */
+    size_t summed_size;      /* how much has been read in order, and its CRC-32 */
+    uint32_t summed_crc;
 } LtVfsFile;
 
 /* LT_NOT_FOUND comes with the nearest spelling, if there is one. LT_TOO_LARGE is for a file past the limit. */

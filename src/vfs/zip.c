@@ -53,7 +53,9 @@ static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile
     *file = (LtSourceFile){.size = item->entry.size,
                            .stamp = stamp_of(item),
                            .whole_only = item->entry.method != LT_ZIP_STORED || was_changed(zip),
-                           .entry = (size_t)(item - zip->index.list.items)};
+                           .entry = (size_t)(item - zip->index.list.items),
+                           .has_crc = true,
+                           .crc = item->entry.crc};
     return zip->stays_open ? LT_OK : open_again(zip, &file->disk, error);
 }
 

@@ -91,7 +91,9 @@ void fuzz_one(LtBytes input) {
     lt_bmfont_free(&bmfont);
 
     LtBakedFont baked = {0};
-    if (lt_baked_font_read(input, &limits, &baked, &error) == LT_OK) {
+    LtStatus status = lt_baked_font_open(input, &limits, &baked, &error) == LT_OK ? LT_PENDING : LT_BAD_DATA;
+    while (status == LT_PENDING) status = lt_baked_font_unpack(&baked, 64, &error);
+    if (status == LT_OK) {
         if (baked.coverage.size != lt_glyphs_area(&baked.glyphs)) abort();
         check_arranged(&baked.glyphs);
     }

@@ -296,25 +296,30 @@ TEST(wrong_options_and_limits_are_named) {
     expect_refusal(type, "a.ttf?size=200", LT_TOO_LARGE, "limits.image_pixels");
 }
 
+static LtStatus read_baked(LtBytes file, const LtLimits *limits, LtBakedFont *font, LtError *error) {
+    LT_TRY(lt_baked_font_open(file, limits, font, error));
+    return lt_baked_font_unpack(font, SIZE_MAX, error);
+}
+
 TEST(a_baked_font_reads_back_and_is_checked) {
     LtGlyph glyphs[] = {{'A', .width = 2, .height = 3, .offset_x = -1, .advance = 4}, {0x1F600, .offset_y = 7}};
-    const LtBakedFont font = {96, {glyphs, 2, 2}, {.data = (unsigned char *)"abcdef", .size = 6}};
+    const LtBakedFont font = {96, {glyphs, 2, 2}, .coverage = {.data = (unsigned char *)"abcdef", .size = 6}};
     const LtLimits *limits = &lt_store_desc(live.store)->limits;
     LtBuffer file = {0};
     LtBakedFont read = {0};
     LtError error;
     assert_int_equal(lt_baked_font_write(&font, &file, &error), LT_OK);
     assert_memory_equal(file.data, "LTFN\1\0\0\0\x60\0\0\0\2\0\0\0A\0\0\0\2\0\3\0\xFF\xFF\0\0\4\0", 30);
-    assert_int_equal(lt_baked_font_read(lt_buffer_bytes(&file), limits, &read, &error), LT_OK);
+    assert_int_equal(read_baked(lt_buffer_bytes(&file), limits, &read, &error), LT_OK);
     assert_memory_equal(read.glyphs.items, glyphs, sizeof glyphs);
     assert_string_equal(lt_buffer_string(&read.coverage), "abcdef");
     for (size_t size = 0; size < file.size; size++) {
         lt_baked_font_free(&read);
-        assert_int_equal(lt_baked_font_read((LtBytes){file.data, size}, limits, &read, &error), LT_BAD_DATA);
+        assert_int_equal(read_baked((LtBytes){file.data, size}, limits, &read, &error), LT_BAD_DATA);
     }
     lt_baked_font_free(&read);
     file.data[4] = 2;
-    assert_int_equal(lt_baked_font_read(lt_buffer_bytes(&file), limits, &read, &error), LT_UNSUPPORTED);
+    assert_int_equal(read_baked(lt_buffer_bytes(&file), limits, &read, &error), LT_UNSUPPORTED);
     lt_buffer_free(&file);
 }
 

@@ -104,14 +104,17 @@ static Rectangle rectangle_of(const LtGlyph *glyph) {
 }
 
 /* Clear pixels around white glyphs are white too, or filtering would darken their edges. */
-static void clear(Image atlas) {
+static void clear_row(Image atlas, size_t y) {
     unsigned char *pixels = atlas.data;
     const size_t row_size = (size_t)atlas.width * pixel_size(atlas.format);
+    if (y > 0) {
+        memcpy(pixels + y * row_size, pixels, row_size);
+        return;
+    }
     memset(pixels, 0, row_size);
     if (atlas.format == PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA) {
         for (size_t i = 0; i < row_size; i += 2) pixels[i] = 0xFF;
     }
-    for (size_t y = 1; y < (size_t)atlas.height; y++) memcpy(pixels + y * row_size, pixels, row_size);
 }
 
 static void paste(Image atlas, Image glyph, size_t x, size_t y) {
@@ -123,7 +126,7 @@ static void paste(Image atlas, Image glyph, size_t x, size_t y) {
     }
 }
 
-LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size) {
+LtStatus lt_font_allocate_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size) {
     if (!fits_limits(load, size)) return fail_too_large(load, glyphs->count);
     const Font *font = lt_load_value(load);
     LtFontWork *work = lt_load_work(load);
@@ -131,15 +134,27 @@ LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize si
     const size_t bytes = size.width * size.height * pixel_size(format);
     work->atlas = (Image){lt_load_allocate(load, bytes), (int)size.width, (int)size.height, 1, format};
     if (!work->atlas.data) return LT_OUT_OF_MEMORY;
+    lt_load_set_bytes(load, work->glyph_bytes + bytes);
+    return LT_OK;
+}
 
-    clear(work->atlas);
-    for (size_t i = 0; i < glyphs->count; i++) {
+bool lt_font_fill_atlas(LtLoad *load, const LtGlyphs *glyphs) {
+    const Font *font = lt_load_value(load);
+    LtFontWork *work = lt_load_work(load);
+    const Image atlas = work->atlas;
+    size_t pixels = 0;
+    const size_t most_pixels = LT_FONT_STEP_BYTES / pixel_size(atlas.format);
+    for (; work->cleared_rows < (size_t)atlas.height && pixels < most_pixels; pixels += (size_t)atlas.width) {
+        clear_row(atlas, work->cleared_rows++);
+    }
+    while (work->pasted_glyphs < glyphs->count && pixels < most_pixels) {
+        const size_t i = work->pasted_glyphs++;
         const LtGlyph *glyph = &glyphs->items[i];
         font->recs[i] = rectangle_of(glyph);
-        paste(work->atlas, font->glyphs[i].image, (size_t)glyph->x, (size_t)glyph->y);
+        paste(atlas, font->glyphs[i].image, (size_t)glyph->x, (size_t)glyph->y);
+        pixels += (size_t)glyph->width * (size_t)glyph->height;
         /* ImageDrawText would shrink the mark to its rectangle, and divide by zero. */
         if (glyph->advance == LT_MARK_ADVANCE) font->glyphs[i].image.width = 0;
     }
-    lt_load_set_bytes(load, work->glyph_bytes + bytes);
-    return LT_OK;
+    return work->pasted_glyphs == glyphs->count;
 }

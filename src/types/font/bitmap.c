@@ -75,6 +75,12 @@ static void note_flaw(LtLoad *load, const LtError *flaw) {
     lt_buffer_append_string(warning, flaw->cause);
 }
 
+static LtStatus make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size) {
+    LT_TRY(lt_font_allocate_atlas(load, glyphs, size));
+    while (!lt_font_fill_atlas(load, glyphs)) continue;
+    return LT_OK;
+}
+
 static LtStatus assemble_bmfont(LtLoad *load, LtBmfont *bmfont) {
     if (bmfont->flaw.status != LT_OK) note_flaw(load, &bmfont->flaw);
     LT_TRY(lt_font_make_glyphs(load, &bmfont->glyphs, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8));
@@ -97,7 +103,7 @@ static LtStatus assemble_bmfont(LtLoad *load, LtBmfont *bmfont) {
     /* A Font has one texture, so glyphs from several pages or channels get new places. Marks need room around them. */
     if (page_count > 1 || bmfont->is_packed || bmfont->has_marks)
         LT_TRY(lt_font_arrange(load, &bmfont->glyphs, 1, &size));
-    return lt_font_make_atlas(load, &bmfont->glyphs, size);
+    return make_atlas(load, &bmfont->glyphs, size);
 }
 
 LtStatus lt_font_decode_bmfont(LtLoad *load, LtBytes text) {
@@ -118,7 +124,7 @@ static LtStatus assemble_image(LtLoad *load, Image image, LtGlyphs *glyphs) {
     Font *font = lt_load_value(load);
     font->baseSize = font->glyphs[0].image.height;
     for (size_t i = 0; i < glyphs->count; i++) cut(image, &glyphs->items[i], 0, font->glyphs[i].image.data);
-    return lt_font_make_atlas(load, glyphs, (LtAtlasSize){(size_t)image.width, (size_t)image.height});
+    return make_atlas(load, glyphs, (LtAtlasSize){(size_t)image.width, (size_t)image.height});
 }
 
 LtStatus lt_font_decode_image(LtLoad *load, LtBytes file) {

@@ -62,7 +62,6 @@ static LtStatus decode_bitmap(LtLoad *load, LtBytes file, LtFormat format) {
     return LT_OK;
 }
 
-/* LT_PENDING if there are outlines to rasterise. */
 static LtStatus start(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     work->baked.coverage.allocator = lt_allocator_of(load);
@@ -74,8 +73,7 @@ static LtStatus start(LtLoad *load) {
     LtLoadFile *baked = NULL;
     if (lt_load_open_cooked(load, key, &baked)) {
         work->format = "baked";
-        LT_TRY(lt_font_read_baked(load, baked));
-        return lt_font_assemble_outlines(load);
+        return lt_font_open_baked(load, baked);
     }
 
     LtBytes file;
@@ -85,30 +83,32 @@ static LtStatus start(LtLoad *load) {
     if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC && format != LT_FORMAT_WOFF) {
         return decode_bitmap(load, file, format);
     }
-    LT_TRY(lt_font_open_outlines(load, file));
-    return LT_PENDING;
-}
-
-static LtStatus make_font(LtLoad *load) {
-    const LtFontWork *work = lt_load_work(load);
-    const LtStatus status = work->format ? LT_PENDING : start(load);
-    if (status != LT_PENDING) return status;
-    LT_TRY(lt_font_rasterise(load));
-    return lt_font_assemble_outlines(load);
+    return lt_font_open_outlines(load, file);
 }
 
 static LtStatus decode(LtLoad *load) {
     const LtFontWork *work = lt_load_work(load);
-    LT_TRY(make_font(load));
+    LT_TRY(work->step ? work->step(load) : start(load));
+    while (work->step) {
+        if (lt_load_should_yield(load)) return LT_PENDING;
+        LT_TRY(work->step(load));
+    }
     if (work->flaws.failed) return lt_fail_for_memory(load);
     if (work->flaws.size > 0) lt_load_warn(load, "%s", lt_buffer_string(&work->flaws));
     return LT_OK;
 }
 
 static LtStatus finish(LtLoad *load) {
-    const LtFontWork *work = lt_load_work(load);
+    LtFontWork *work = lt_load_work(load);
     Font *font = lt_load_value(load);
-    return lt_pixels_upload(load, work->atlas, work->filter, &font->texture);
+    if (work->upload.texture.id == 0) {
+        work->upload = (LtUpload){.texture = {0, work->atlas.width, work->atlas.height, 1, work->atlas.format},
+                                  .faces = {{.pixels = work->atlas.data}},
+                                  .sampling = {.filter = work->filter}};
+    }
+    const LtStatus status = lt_upload_step(load, &work->upload);
+    font->texture = work->upload.texture;
+    return status;
 }
 
 static void unload(LtLoad *load) {
@@ -121,6 +121,7 @@ static void discard(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     lt_load_free(load, work->charset.codepoints);
     lt_load_free(load, work->atlas.data);
+    lt_load_free(load, work->baked_bytes);
     lt_typeface_close(work->typeface);
     lt_buffer_free(&work->repaired);
     lt_buffer_free(&work->flaws);

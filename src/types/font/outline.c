@@ -1,29 +1,10 @@
-/* TTF, OTF, TTC and WOFF: rasterised from their outlines, or read as a pack has baked them. */
-#include "base/hash.h"
-#include "types/font/cook.h"
+/* TTF, OTF, TTC and WOFF: rasterised from their outlines. */
 #include "types/font/work.h"
 #include "types/loading.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* As in raylib's own atlases. The white corner is there for SetShapesTexture. */
-enum { PADDING = 4, WHITE_CORNER = LT_WHITE_CORNER_ROWS - 1 };
-
-LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file) {
-    LtFontWork *work = lt_load_work(load);
-    LtError error;
-    work->repaired.allocator = lt_allocator_of(load);
-    LtStatus status =
-        lt_sfnt_open(file, (uint32_t)work->face, lt_limits_of(load)->file_bytes, &work->repaired, &work->sfnt, &error);
-    if (work->sfnt.bytes.data != file.data) lt_load_drop(load, file);
-    if (status == LT_OK) {
-        status = lt_typeface_open(&work->sfnt, work->face, work->style, lt_allocator_of(load), &work->typeface, &error);
-    }
-    return lt_pass_on(load, NULL, status, &error);
-}
 
 /* Spaces, and the characters that only join, break or direct text. */
 static bool may_be_blank(int codepoint) {
@@ -124,12 +105,9 @@ static LtStatus judge_glyphs(LtLoad *load) {
     return LT_OK;
 }
 
-LtStatus lt_font_rasterise(LtLoad *load) {
+static LtStatus rasterise(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
-    do {
-        LT_TRY(rasterise_glyph(load, work->charset.codepoints[work->rasterised++]));
-    } while (work->rasterised < work->charset.count && !lt_load_should_yield(load));
-    if (work->rasterised < work->charset.count) return LT_PENDING;
+    if (work->progress < work->charset.count) return rasterise_glyph(load, work->charset.codepoints[work->progress++]);
 
     LT_TRY(judge_glyphs(load));
     lt_typeface_close(work->typeface);
@@ -140,84 +118,19 @@ LtStatus lt_font_rasterise(LtLoad *load) {
         lt_load_drop(load, work->sfnt.bytes);
     }
     work->baked.size = work->size;
-    return LT_OK;
+    return lt_font_go_on_with(work, lt_font_assemble);
 }
 
-LtStatus lt_font_read_baked(LtLoad *load, LtLoadFile *file) {
+LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file) {
     LtFontWork *work = lt_load_work(load);
-    LtBytes bytes;
     LtError error;
-    LT_TRY(lt_load_file_read_all(file, &bytes));
-    const LtStatus status = lt_baked_font_read(bytes, lt_limits_of(load), &work->baked, &error);
-    lt_load_drop(load, bytes);
-    lt_load_file_close(file);
-    return lt_pass_on(load, NULL, status, &error);
-}
-
-static void note_missing_glyphs(LtFontWork *work) {
-    const LtGlyphs *glyphs = &work->baked.glyphs;
-    if (glyphs->count >= work->charset.count) return;
-    size_t first = 0;
-    while (first < glyphs->count && glyphs->items[first].codepoint == work->charset.codepoints[first]) first++;
-    bool has_question_mark = false;
-    for (size_t i = 0; i < glyphs->count; i++) has_question_mark |= glyphs->items[i].codepoint == '?';
-
-    LtBuffer *warning = lt_font_next_flaw(work);
-    lt_buffer_printf(warning, "the font lacks %zu of the %zu characters that were asked for, starting with U+%04X",
-                     work->charset.count - glyphs->count, work->charset.count,
-                     (unsigned)work->charset.codepoints[first]);
-    if (work->damaged_count > 0) {
-        lt_buffer_printf(warning, " (it has %zu of them with damaged outlines, starting with U+%04X)",
-                         work->damaged_count, (unsigned)work->first_damaged);
+    work->repaired.allocator = lt_allocator_of(load);
+    LtStatus status =
+        lt_sfnt_open(file, (uint32_t)work->face, lt_limits_of(load)->file_bytes, &work->repaired, &work->sfnt, &error);
+    if (work->sfnt.bytes.data != file.data) lt_load_drop(load, file);
+    if (status == LT_OK) {
+        status = lt_typeface_open(&work->sfnt, work->face, work->style, lt_allocator_of(load), &work->typeface, &error);
     }
-    lt_buffer_printf(warning, ", and they will show as %s; use a font that has them, or do not ask for them",
-                     has_question_mark ? "'?'" : "its first glyph");
-}
-
-static void whiten(unsigned char *restrict grey_alpha, const unsigned char *restrict coverage, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        grey_alpha[2 * i] = 0xFF;
-        grey_alpha[2 * i + 1] = coverage[i];
-    }
-}
-
-LtStatus lt_font_assemble_outlines(LtLoad *load) {
-    LtFontWork *work = lt_load_work(load);
-    Font *font = lt_load_value(load);
-    LtGlyphs *glyphs = &work->baked.glyphs;
-    font->baseSize = work->baked.size;
-    font->glyphPadding = PADDING;
-    LT_TRY(lt_font_make_glyphs(load, glyphs, PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA));
-    whiten(font->glyphs[0].image.data, work->baked.coverage.data, work->baked.coverage.size);
-
-    LtAtlasSize size;
-    LT_TRY(lt_font_arrange(load, glyphs, PADDING, &size));
-    size.height += LT_WHITE_CORNER_ROWS;
-    LT_TRY(lt_font_make_atlas(load, glyphs, size));
-    for (size_t y = size.height - WHITE_CORNER; y < size.height; y++) {
-        memset((unsigned char *)work->atlas.data + ((y + 1) * size.width - WHITE_CORNER) * 2, 0xFF, WHITE_CORNER * 2);
-    }
-    note_missing_glyphs(work);
-    return LT_OK;
-}
-
-void lt_font_write_key(const LtFontWork *work, char key[LT_FONT_KEY_SIZE]) {
-    uint64_t hash = (uint64_t)work->face;
-    for (size_t i = 0; i < work->charset.count; i++) {
-        hash = lt_hash_mix(hash, (uint64_t)work->charset.codepoints[i] << 32);
-    }
-    if (work->style) hash = lt_hash_string(hash, work->style);
-    snprintf(key, LT_FONT_KEY_SIZE, "font%d-%d-%016" PRIx64, LT_BAKED_FONT_VERSION, work->size, hash);
-}
-
-bool lt_font_cook_key(LtLoad *load, char key[LT_FONT_KEY_SIZE]) {
-    const LtFontWork *work = lt_load_work(load);
-    lt_font_write_key(work, key);
-    return work->baked.glyphs.count > 0;
-}
-
-LtStatus lt_font_cook(LtLoad *load, LtBuffer *out) {
-    const LtFontWork *work = lt_load_work(load);
-    LtError error;
-    return lt_pass_on(load, NULL, lt_baked_font_write(&work->baked, out, &error), &error);
+    LT_TRY(lt_pass_on(load, NULL, status, &error));
+    return lt_font_go_on_with(work, rasterise);
 }

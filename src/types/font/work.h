@@ -6,6 +6,7 @@
 #include "types/font/parse/baked_font.h"
 #include "types/font/parse/charset.h"
 #include "types/font/typeface.h"
+#include "types/gl/upload.h"
 #include "types/pixels/pixels.h"
 
 #include <lantern/font.h>
@@ -13,7 +14,17 @@
 /* The rows that an outline font adds below its glyphs, for a white corner. */
 enum { LT_WHITE_CORNER_ROWS = 4 };
 
+/* A large font takes longer than a frame, and may be made on the main thread. So it is made in steps, each of which
+ * handles about this many bytes. */
+#define LT_FONT_STEP_BYTES (256 * LT_KIB)
+
+/* A step runs again until it names another as the work's `step`. */
+typedef LtStatus LtFontStep(LtLoad *load);
+
 typedef struct LtFontWork {
+    LtFontStep *step; /* NULL at the start and at the end */
+    size_t progress;  /* of that step, from 0 */
+
     int size, face;
     const char *style; /* NULL for the default */
     LtFilter filter;
@@ -24,23 +35,31 @@ typedef struct LtFontWork {
     LtSfnt sfnt;
     LtBuffer repaired;
     LtTypeface *typeface;
-    size_t rasterised;    /* of the charset's code points */
-    size_t damaged_count; /* of those, the ones whose outlines cannot be read */
+    size_t damaged_count; /* of the charset's code points, those whose outlines cannot be read */
     int first_damaged;
+    LtLoadFile *baked_file;
+    unsigned char *baked_bytes;
     LtBakedFont baked;
 
     LtBuffer flaws; /* all that is wrong with a font that loads, for its one warning */
     Image atlas;
+    size_t cleared_rows, pasted_glyphs; /* of the atlas */
+    LtUpload upload;
     size_t glyph_bytes; /* what the value takes beside its texture */
 } LtFontWork;
 
-/* An outline font's `baked` comes from a pack, under the key; or else from the file, which is opened and then
- * rasterised until that is no longer LT_PENDING. Assembling makes the load's Font and the work's atlas from it. */
+static inline LtStatus lt_font_go_on_with(LtFontWork *work, LtFontStep *step) {
+    work->step = step;
+    work->progress = 0;
+    return LT_OK;
+}
+
+/* An outline font's `baked` comes from a pack, under the key, or else from its file. Opening either sets the steps
+ * going. They end with those of assembling, which make the load's Font and the work's atlas from `baked`. */
 void lt_font_write_key(const LtFontWork *work, char key[LT_FONT_KEY_SIZE]);
-LtStatus lt_font_read_baked(LtLoad *load, LtLoadFile *file);
+LtStatus lt_font_open_baked(LtLoad *load, LtLoadFile *file);
 LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file);
-LtStatus lt_font_rasterise(LtLoad *load);
-LtStatus lt_font_assemble_outlines(LtLoad *load);
+LtStatus lt_font_assemble(LtLoad *load);
 
 /* A bitmap font's Font and atlas are made in one step. */
 LtStatus lt_font_decode_bmfont(LtLoad *load, LtBytes text);
@@ -53,8 +72,11 @@ LtStatus lt_font_make_glyphs(LtLoad *load, const LtGlyphs *glyphs, PixelFormat f
 /* Gives the glyphs new places, `padding` pixels apart, or further if the font has combining marks. */
 LtStatus lt_font_arrange(LtLoad *load, LtGlyphs *glyphs, int padding, LtAtlasSize *size);
 
-/* Copies the glyphs' images into a new atlas, at the places that `glyphs` has for them. */
-LtStatus lt_font_make_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size);
+LtStatus lt_font_allocate_atlas(LtLoad *load, const LtGlyphs *glyphs, LtAtlasSize size);
+
+/* One step of copying the glyphs' images into the atlas, at the places that `glyphs` has for them. True once all are
+ * there. */
+bool lt_font_fill_atlas(LtLoad *load, const LtGlyphs *glyphs);
 
 /* The text of the font's warning, ready for one more sentence. */
 static inline LtBuffer *lt_font_next_flaw(LtFontWork *work) {

@@ -50,7 +50,7 @@ static LtStatus check_gpu(LtLoad *load, const LtGl *gl, const LtUpload *upload) 
 }
 
 /* Grey needs channel swizzles that differ between versions of GL, which rlgl knows. */
-static bool is_left_to_rlgl(const LtGl *gl, const LtUpload *upload) {
+static bool is_made_by_rlgl(const LtGl *gl, const LtUpload *upload) {
     return !gl->has_calls || upload->texture.format <= PIXELFORMAT_UNCOMPRESSED_GRAY_ALPHA;
 }
 
@@ -83,10 +83,11 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
         upload->sampling.wrap = LT_WRAP_CLAMP;
         texture->mipmaps = 1;
     }
-    if (is_left_to_rlgl(gl, upload)) {
+    if (is_made_by_rlgl(gl, upload)) {
         texture->mipmaps = 1;
         take_error(gl, upload);
-        id = texture->id = rlLoadTexture(upload->faces[0].pixels, texture->width, texture->height, texture->format, 1);
+        const void *pixels = gl->has_calls ? NULL : upload->faces[0].pixels;
+        id = texture->id = rlLoadTexture(pixels, texture->width, texture->height, texture->format, 1);
         LT_TRY(check_error(load, gl, upload));
     } else if (id == 0) {
         /* A name stands for no object until it is first bound, and so could not take a label. */
@@ -113,14 +114,15 @@ static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
     for (int i = 1; i < level; i++) data += lt_level_bytes(texture.format, texture.width, texture.height, i);
 
     const GlFormat format = gl_format_of(gl, upload);
+    const bool is_allocated = is_made_by_rlgl(gl, upload);
     int rows = height;
     if (lt_blocks_of(texture.format)) {
         gl->compressed_tex_image(target, level, format.internal, width, height, 0, (int)size, data);
-    } else if (!in_strips || size <= STRIP_BYTES) {
+    } else if (!is_allocated && (!in_strips || size <= STRIP_BYTES)) {
         gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, data);
     } else {
         const size_t row_size = size / (size_t)height;
-        if (upload->row == 0) {
+        if (upload->row == 0 && !is_allocated) {
             gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, NULL);
         }
         rows = LT_MIN((int)(STRIP_BYTES / row_size) + 1, height - upload->row);
@@ -157,13 +159,13 @@ LtStatus lt_upload_step(LtLoad *load, LtUpload *upload) {
     const LtGl *gl = lt_gl(lt_load_store(load));
     if (upload->texture.id == 0) LT_TRY(create(load, gl, upload, 0));
     if (!gl->ready) return check_gpu(load, gl, upload);
-    return is_left_to_rlgl(gl, upload) ? LT_OK : send_pieces(load, gl, upload, true);
+    return gl->has_calls ? send_pieces(load, gl, upload, true) : LT_OK;
 }
 
 LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id) {
     const LtGl *gl = lt_gl(lt_load_store(load));
     LT_TRY(create(load, gl, upload, id));
-    return is_left_to_rlgl(gl, upload) ? LT_OK : send_pieces(load, gl, upload, false);
+    return gl->has_calls ? send_pieces(load, gl, upload, false) : LT_OK;
 }
 
 LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture) {

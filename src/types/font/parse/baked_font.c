@@ -1,7 +1,6 @@
 #include "types/font/parse/baked_font.h"
 
 #include "base/cursor.h"
-#include "formats/lz4.h"
 #include "types/font/parse/charset.h"
 
 #define MAGIC "LTFN"
@@ -42,7 +41,7 @@ static LtStatus read_glyphs(LtCursor *cursor, size_t count, LtBakedFont *font, L
     return LT_OK;
 }
 
-static LtStatus read_coverage(LtBytes block, const LtLimits *limits, LtBakedFont *font, LtError *error) {
+static LtStatus open_coverage(LtBytes block, const LtLimits *limits, LtBakedFont *font, LtError *error) {
     const uint64_t area = lt_glyphs_area(&font->glyphs);
     if (area / LT_LZ4_BEST_RATIO > block.size) return fail_damaged(error);
     if (area > limits->image_pixels) {
@@ -52,11 +51,11 @@ static LtStatus read_coverage(LtBytes block, const LtLimits *limits, LtBakedFont
     if (area == 0) return LT_OK;
     unsigned char *coverage = lt_buffer_extend(&font->coverage, (size_t)area);
     if (!coverage) return lt_fail_memory(error);
-    const LtStatus status = lt_lz4_decompress(block, coverage, (size_t)area, error);
-    return status == LT_BAD_DATA ? fail_damaged(error) : status;
+    font->packed = (LtLz4Reader){lt_cursor(block), coverage, (size_t)area, 0};
+    return LT_OK;
 }
 
-LtStatus lt_baked_font_read(LtBytes file, const LtLimits *limits, LtBakedFont *font, LtError *error) {
+LtStatus lt_baked_font_open(LtBytes file, const LtLimits *limits, LtBakedFont *font, LtError *error) {
     LtCursor cursor = lt_cursor(file);
     if (!lt_cursor_accept(&cursor, MAGIC, 4)) return fail_damaged(error);
     const uint32_t version = lt_cursor_le32(&cursor);
@@ -76,7 +75,12 @@ LtStatus lt_baked_font_read(LtBytes file, const LtLimits *limits, LtBakedFont *f
     }
     font->size = (int)size;
     LT_TRY(read_glyphs(&cursor, count, font, error));
-    return read_coverage(lt_cursor_take(&cursor, lt_cursor_left(&cursor)), limits, font, error);
+    return open_coverage(lt_cursor_take(&cursor, lt_cursor_left(&cursor)), limits, font, error);
+}
+
+LtStatus lt_baked_font_unpack(LtBakedFont *font, size_t amount, LtError *error) {
+    const LtStatus status = font->coverage.size > 0 ? lt_lz4_read(&font->packed, amount, error) : LT_OK;
+    return status == LT_BAD_DATA ? fail_damaged(error) : status;
 }
 
 void lt_baked_font_free(LtBakedFont *font) {
