@@ -24,7 +24,7 @@ endif()
 # These come before LanternCompile.cmake, so that the sanitizers do not apply to them.
 include(cmake/LanternRaylib.cmake)
 set(lantern_core_libraries libdeflate lz4 utf8proc yyjson)
-set(lantern_raylib_libraries freetype) # those that only lantern::lantern needs
+set(lantern_raylib_libraries freetype libvorbis libogg) # those that only lantern::lantern needs
 if(NOT LANTERN_WITH_RAYLIB)
     set(lantern_raylib_libraries "")
 elseif(lantern_is_shared)
@@ -66,6 +66,7 @@ if(LANTERN_WITH_RAYLIB)
     add_library(lantern STATIC ${raylib_sources})
     lantern_compile_source(lantern)
     target_link_libraries(lantern PUBLIC lantern_core $<BUILD_INTERFACE:raylib> PRIVATE ${lantern_raylib_libraries})
+    lantern_use_dr_mp3(lantern)
 endif()
 
 if(lantern_is_shared)

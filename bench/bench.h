@@ -31,11 +31,17 @@ typedef struct Benchmark {
     void (*report)(const Figures *medians); /* in the order of the trials */
 } Benchmark;
 
-extern const Benchmark png_benchmark, scene_benchmark, sprites_benchmark, sounds_benchmark, fonts_benchmark;
-extern const Benchmark lookup_benchmark, zip_benchmark, mount_benchmark;
-extern const Benchmark multipack_benchmark, large_font_benchmark;
-extern const Benchmark growth_benchmark, ignored_case_benchmark, tools_benchmark, queue_benchmark, watch_benchmark,
-    scan_benchmark;
+/* In the order that they run in. */
+/* clang-format off */
+#define EACH_BENCHMARK(X) \
+    X(png) X(scene) X(sprites) X(sounds) X(fonts) X(lookup) X(zip) X(mount) \
+    X(growth) X(ignored_case) X(tools) X(multipack) \
+    X(queue) X(watch) X(scan) \
+    X(seek) X(large_font)
+/* clang-format on */
+
+#define DECLARE_BENCHMARK(name) extern const Benchmark name##_benchmark;
+EACH_BENCHMARK(DECLARE_BENCHMARK)
 
 /* ---- Rows: tables.c ---- */
 

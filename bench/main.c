@@ -7,12 +7,8 @@
 
 enum { USUAL_ROUNDS = 7 };
 
-static const Benchmark *const benchmarks[] = {
-    &png_benchmark,    &scene_benchmark,        &sprites_benchmark, &sounds_benchmark,
-    &fonts_benchmark,  &lookup_benchmark,       &zip_benchmark,     &mount_benchmark,
-    &growth_benchmark, &ignored_case_benchmark, &tools_benchmark,   &multipack_benchmark,
-    &queue_benchmark,  &watch_benchmark,        &scan_benchmark,    &large_font_benchmark,
-};
+#define ADDRESS_OF(name) &name##_benchmark,
+static const Benchmark *const benchmarks[] = {EACH_BENCHMARK(ADDRESS_OF)};
 
 static const Benchmark *find_benchmark(const char *name) {
     const char *names = "";

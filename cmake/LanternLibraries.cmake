@@ -79,6 +79,26 @@ lantern_library(freetype VERSION 2.13.3
         src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/psnames/psnames.c src/sfnt/sfnt.c
         src/smooth/smooth.c src/truetype/truetype.c
     INCLUDES "${CMAKE_CURRENT_LIST_DIR}/freetype" include DEFINITIONS FT2_BUILD_LIBRARY)
+lantern_library(libogg VERSION 1.3.5
+    URL https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz
+    SHA256 c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705
+    DEBIAN libo/libogg/libogg_1.3.5.orig.tar.xz
+    LICENSE COPYING
+    PACKAGE Ogg TARGETS Ogg::ogg
+    HEADER ogg/ogg.h NAMES ogg SYMBOL ogg_sync_pageseek
+    SOURCES src/*.c INCLUDES "${CMAKE_CURRENT_LIST_DIR}/libogg" include)
+set(lantern_vorbis_sources analysis bitrate block codebook envelope floor0 floor1 info lookup lpc lsp
+    mapping0 mdct psy registry res0 sharedbook smallft synthesis vorbisfile window)
+list(TRANSFORM lantern_vorbis_sources REPLACE ".+" "lib/\\0.c")
+lantern_library(libvorbis VERSION 1.3.7
+    URL https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz
+    SHA256 0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
+    DEBIAN libv/libvorbis/libvorbis_1.3.7.orig.tar.gz
+    LICENSE COPYING
+    PACKAGE Vorbis TARGETS Vorbis::vorbisfile
+    HEADER vorbis/vorbisfile.h NAMES vorbisfile SYMBOL ov_open_callbacks
+    SOURCES ${lantern_vorbis_sources} INCLUDES include NEEDS libogg)
+unset(lantern_vorbis_sources)
 
 # For the tests alone.
 lantern_library(cmocka VERSION 1.1.7

@@ -34,6 +34,7 @@ build_new_game() {
     quietly cmake --build "$trial/build" --target web
 }
 
+install_packages vorbis-tools
 build_host_tool
 (build_new_game)
 use_emscripten

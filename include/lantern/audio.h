@@ -61,8 +61,9 @@ typedef struct LtPlayOptions {
 LT_API LtVoice lt_sound_play(LtScope *scope, LtSoundId id, const LtPlayOptions *options);
 #define lt_sound_play(scope, id, ...) lt_sound_play(scope, LT_ONLY(LtSoundId, id), __VA_ARGS__)
 
-/* Replaces the store's music. Asking for the track that is playing continues it, at the new volume, pitch and pan.
- * Lantern feeds it from a thread of its own, or from lt_store_update where there are no threads. */
+/* Replaces the store's music. Asking for the track that is playing continues it, with the new options. It
+ * repeats between its loop points, if it has any. Lantern feeds it from a thread of its own, or from lt_store_update
+ * where there are no threads. */
 LT_API LtVoice lt_music_play(LtScope *scope, LtMusicId id, const LtPlayOptions *options);
 #define lt_music_play(scope, id, ...) lt_music_play(scope, LT_ONLY(LtMusicId, id), __VA_ARGS__)
 
@@ -79,7 +80,7 @@ LT_API void lt_voice_set_pan(LtVoice voice, float pan);
 /* Moves music or a looping sound to a position. XM and MOD cannot seek, and restart. */
 LT_API void lt_voice_seek(LtVoice voice, float seconds);
 
-/* Seconds from the start of the asset, or 0 once the voice has ended. */
+/* What is being heard, in seconds from the start of the asset. It is 0 once the voice has ended. */
 LT_API float lt_voice_position(LtVoice voice);
 
 /* False while it is paused, and once it has ended. */

@@ -1,4 +1,5 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): for pthread_cond_timedwait_relative_np */
 
 #include "base/thread.h"
 
@@ -29,7 +30,13 @@ void lt_mutex_unlock(LtMutex *mutex) {
 }
 
 void lt_condition_init(LtCondition *condition) {
-    pthread_cond_init(&condition->native, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+#ifndef __APPLE__
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+#endif
+    pthread_cond_init(&condition->native, &attributes);
+    pthread_condattr_destroy(&attributes);
 }
 
 void lt_condition_destroy(LtCondition *condition) {
@@ -40,13 +47,19 @@ void lt_condition_wait(LtCondition *condition, LtMutex *mutex) {
     pthread_cond_wait(&condition->native, &mutex->native);
 }
 
+/* A deadline on the wall clock would move away when that clock is set back. */
 void lt_condition_wait_ms(LtCondition *condition, LtMutex *mutex, int timeout_ms) {
+#ifdef __APPLE__
+    const struct timespec timeout = {.tv_sec = timeout_ms / 1000, .tv_nsec = timeout_ms % 1000 * 1000000L};
+    pthread_cond_timedwait_relative_np(&condition->native, &mutex->native, &timeout);
+#else
     struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
+    clock_gettime(CLOCK_MONOTONIC, &until);
     const long nanoseconds = until.tv_nsec + timeout_ms % 1000 * 1000000L;
     until.tv_sec += timeout_ms / 1000 + nanoseconds / 1000000000L;
     until.tv_nsec = nanoseconds % 1000000000L;
     pthread_cond_timedwait(&condition->native, &mutex->native, &until);
+#endif
 }
 
 void lt_condition_signal(LtCondition *condition) {

@@ -248,7 +248,7 @@ static const struct {
     [LT_FORMAT_XM] = {LT_MEDIUM_AUDIO, "XM", "an XM module", ".xm", NULL},
     [LT_FORMAT_MOD] = {LT_MEDIUM_AUDIO, "MOD", "a MOD module", ".mod", NULL},
     [LT_FORMAT_OPUS] = {LT_MEDIUM_AUDIO, "Opus", "Opus audio", NULL, NULL},
-    [LT_FORMAT_OGG_OTHER] = {LT_MEDIUM_AUDIO, "Ogg", "an Ogg file with no Vorbis audio at its start", NULL, NULL},
+    [LT_FORMAT_OGG_OTHER] = {LT_MEDIUM_AUDIO, "Ogg", "an Ogg file with no Vorbis audio", NULL, NULL},
     [LT_FORMAT_AAC] = {LT_MEDIUM_AUDIO, "AAC", "AAC audio", NULL, NULL},
     [LT_FORMAT_MP4] = {LT_MEDIUM_AUDIO, "MP4", "an MP4 or M4A file", NULL, NULL},
     [LT_FORMAT_AIFF] = {LT_MEDIUM_AUDIO, "AIFF", "AIFF audio", NULL, NULL},

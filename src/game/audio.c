@@ -28,9 +28,10 @@ static void take_options(LtVoiceState *voice, const LtPlayOptions *options) {
     lt_voice_apply(voice);
 }
 
-/* Playing is a use like any getter's: an asset that the scope does not hold is loaded, and reported as a miss. */
-static LtMixer *mixer_for(LtScope *scope, const LtType *type, const LtAsset *id) {
-    return lt_asset_value(scope, type, id) && id ? lt_mixer(lt_scope_store(scope)) : NULL;
+/* Returns the store's own id for the asset, or NULL. The caller's may be one of several, or go with another store.
+ * Playing is a use like any getter's: an asset that the scope does not hold is loaded, and reported as a miss. */
+static const LtAsset *use_asset(LtScope *scope, const LtType *type, const LtAsset *id) {
+    return lt_asset_value(scope, type, id) && id ? lt_asset_id(lt_scope_store(scope), id->type, id->name) : NULL;
 }
 
 static LtVoice handle(const LtMixer *mixer, uint64_t serial) {
@@ -39,10 +40,11 @@ static LtVoice handle(const LtMixer *mixer, uint64_t serial) {
 
 LtVoice(lt_sound_play)(LtScope *scope, LtSoundId id, const LtPlayOptions *options) {
     const LtPlayOptions chosen = options ? *options : (LtPlayOptions){0};
-    LtMixer *mixer = mixer_for(scope, &lt_sound_type, LT_ASSET(id));
+    const LtAsset *asset = use_asset(scope, &lt_sound_type, LT_ASSET(id));
+    LtMixer *mixer = asset ? lt_mixer(lt_scope_store(scope)) : NULL;
     if (!mixer) return (LtVoice){0};
 
-    LtVoiceState voice = {.id = LT_ASSET(id), .loops = chosen.loop && !chosen.once};
+    LtVoiceState voice = {.id = asset, .loops = chosen.loop && !chosen.once};
     take_options(&voice, &chosen);
     return handle(mixer, lt_mixer_add(mixer, &voice));
 }
@@ -55,10 +57,11 @@ static uint64_t keep_only(LtMixer *mixer, const LtAsset *id, const LtPlayOptions
         if (!voice->is_music || !lt_mixer_find(mixer, voice->serial)) continue;
         if (voice->id == id) {
             take_options(voice, options);
+            lt_voice_set_loops(voice, !options->once);
             lt_voice_set_paused(voice, false);
             kept = voice->serial;
-        } else if (voice->fade_speed >= 0) {
-            lt_voice_fade_out(voice, options->fade);
+        } else {
+            lt_voice_leave_within(voice, options->fade);
         }
     }
     lt_mutex_unlock(&mixer->mutex);
@@ -67,12 +70,13 @@ static uint64_t keep_only(LtMixer *mixer, const LtAsset *id, const LtPlayOptions
 
 LtVoice(lt_music_play)(LtScope *scope, LtMusicId id, const LtPlayOptions *options) {
     const LtPlayOptions chosen = options ? *options : (LtPlayOptions){0};
-    LtMixer *mixer = mixer_for(scope, &lt_music_type, LT_ASSET(id));
+    const LtAsset *asset = use_asset(scope, &lt_music_type, LT_ASSET(id));
+    LtMixer *mixer = asset ? lt_mixer(lt_scope_store(scope)) : NULL;
     if (!mixer) return (LtVoice){0};
 
-    mixer->music_serial = keep_only(mixer, LT_ASSET(id), &chosen);
+    mixer->music_serial = keep_only(mixer, asset, &chosen);
     if (!mixer->music_serial) {
-        LtVoiceState voice = {.id = LT_ASSET(id), .is_music = true, .loops = !chosen.once};
+        LtVoiceState voice = {.id = asset, .is_music = true, .loops = !chosen.once};
         take_options(&voice, &chosen);
         mixer->music_serial = lt_mixer_add(mixer, &voice);
     }
@@ -110,15 +114,26 @@ LtVoice lt_music_voice(LtStore *store) {
     return handle(mixer, stays ? mixer->music_serial : 0);
 }
 
+/* To a game, a cross-fade is one piece of music: when the new track falls silent, so do those that it replaces. */
+static void end_replaced_music(Locked locked, float fade_seconds) {
+    LtMixer *mixer = locked.mixer;
+    if (!locked.state || locked.state->serial != mixer->music_serial) return;
+    for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
+        if (voice->is_music && voice != locked.state) lt_voice_leave_within(voice, fade_seconds);
+    }
+}
+
 void lt_voice_stop(LtVoice voice, float fade_seconds) {
     const Locked locked = lock(voice);
     if (locked.state) lt_voice_fade_out(locked.state, fade_seconds);
+    end_replaced_music(locked, fade_seconds);
     unlock(locked);
 }
 
 void lt_voice_pause(LtVoice voice) {
     const Locked locked = lock(voice);
     if (locked.state) lt_voice_set_paused(locked.state, true);
+    end_replaced_music(locked, 0);
     unlock(locked);
 }
 
@@ -149,7 +164,10 @@ void lt_voice_set_pan(LtVoice voice, float pan) {
 void lt_voice_seek(LtVoice voice, float seconds) {
     const Locked locked = lock(voice);
     const LtAsset *unable = locked.state && !lt_voice_is_streamed(locked.state) ? locked.state->id : NULL;
-    if (locked.state && !unable) lt_voice_move(locked.state, clamp(seconds, 0, 1e6F));
+    if (locked.state && !unable) {
+        lt_voice_move(locked.state, clamp(seconds, 0, 1e6F));
+        lt_mixer_feed_soon(locked.mixer, locked.state);
+    }
     unlock(locked);
     if (unable) lt_store_report(voice.store, LT_REPORT_MISUSE, unable, "only music and looping sounds can seek");
 }

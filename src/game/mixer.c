@@ -30,6 +30,11 @@ static void run_feeder(void *argument) {
     lt_mutex_unlock(&mixer->mutex);
 }
 
+void lt_mixer_feed_soon(LtMixer *mixer, const LtVoiceState *voice) {
+    if (!mixer->feeder.running) lt_voice_feed(voice);
+    lt_condition_signal(&mixer->wake);
+}
+
 /* ---- Players. They are taken and returned unlocked, so that the other voices are fed meanwhile. ---- */
 
 static void return_player(LtPlayer player) {
@@ -41,7 +46,8 @@ static void return_player(LtPlayer player) {
 /* Gives the voice a player for its asset as that is now, from the position that it has reached. */
 static void attach(LtMixer *mixer, LtVoiceState *voice) {
     const LtType *type = voice->is_music ? &lt_music_type : &lt_sound_type;
-    LtPlayer player = {.track = lt_track_of(lt_asset_value(mixer->scope, type, voice->id))};
+    LtPlayer player = {.track = lt_track_of(lt_asset_value(mixer->scope, type, voice->id)),
+ .had_device = IsAudioDeviceReady()};
     if (!player.track) return;
     if (lt_voice_is_streamed(voice)) {
         player.music = lt_track_take_music(player.track);
@@ -62,15 +68,16 @@ static void attach(LtMixer *mixer, LtVoiceState *voice) {
     voice->player = player;
     voice->revision = revision;
     lt_voice_start(voice, had_placeholder ? 0 : voice->position);
-    if (!mixer->feeder.running) lt_voice_feed(voice);
-    lt_condition_signal(&mixer->wake);
+    lt_mixer_feed_soon(mixer, voice);
     lt_mutex_unlock(&mixer->mutex);
     return_player(old);
 }
 
 static bool needs_player(const LtMixer *mixer, const LtVoiceState *voice) {
     if (!voice->player.track) return lt_asset_status(mixer->scope, voice->id) != LT_PENDING;
-    return lt_voice_is_streamed(voice) && lt_asset_revision(mixer->scope, voice->id) != voice->revision;
+    if (!lt_voice_is_streamed(voice)) return false;
+    if (!voice->player.had_device && IsAudioDeviceReady()) return true;
+    return lt_asset_revision(mixer->scope, voice->id) != voice->revision;
 }
 
 static void retire(LtMixer *mixer, LtVoiceState *voice) {
@@ -86,6 +93,22 @@ static void retire(LtMixer *mixer, LtVoiceState *voice) {
     lt_release(mixer->scope, retired.id);
 }
 
+/* Ends the voices whose device has gone. A sound that was only running out is no mistake. */
+static void notice_closed_device(LtMixer *mixer) {
+    if (IsAudioDeviceReady()) return;
+    const LtAsset *cut_off = NULL;
+    lt_mutex_lock(&mixer->mutex);
+    for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
+        if (!voice->player.had_device || voice->ended) continue;
+        if (lt_voice_is_streamed(voice)) cut_off = voice->id;
+        voice->ended = true;
+    }
+    lt_mutex_unlock(&mixer->mutex);
+    if (!cut_off) return;
+    lt_store_report(mixer->store, LT_REPORT_MISUSE, cut_off,
+                    "CloseAudioDevice was called while it played; call lt_store_destroy first, or stop its voice");
+}
+
 /* ---- The service ---- */
 
 static void start(LtStore *store, void *state) {
@@ -99,6 +122,7 @@ static void start(LtStore *store, void *state) {
 static void update(LtStore *store, void *state) {
     (void)store;
     LtMixer *mixer = state;
+    notice_closed_device(mixer);
     for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
         if (!voice->serial) continue;
         lt_mutex_lock(&mixer->mutex);
@@ -124,6 +148,7 @@ static void stop(LtStore *store, void *state) {
     lt_mutex_unlock(&mixer->mutex);
     lt_thread_join(&mixer->feeder);
 
+    notice_closed_device(mixer);
     for (size_t i = 0; i < LT_MOST_VOICES; i++) {
         if (mixer->voices[i].serial) retire(mixer, &mixer->voices[i]);
     }
@@ -149,8 +174,9 @@ LtMixer *lt_mixer(LtStore *store) {
 static int importance(const LtVoiceState *voice) {
     if (!voice->serial) return 0;
     if (voice->ended) return 1;
+    if (voice->is_music) return voice->fade_speed < 0 ? 5 : 6;
     if (voice->fade_speed < 0) return 2;
-    return voice->is_music ? 5 : voice->loops ? 4 : 3;
+    return voice->loops ? 4 : 3;
 }
 
 static LtVoiceState *make_room(LtMixer *mixer) {

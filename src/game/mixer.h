@@ -24,11 +24,14 @@ typedef struct LtMixer {
 /* NULL for a NULL store, on misuse, or if memory ran out. */
 LtMixer *lt_mixer(LtStore *store);
 
-/* Plays a copy of `wanted`, holding its asset. Returns its serial, or 0. Call it unlocked. */
+/* Plays a copy of `wanted`, holding its asset, whose id must be the store's own. Returns its serial, or 0. Call it unlocked. */
 uint64_t lt_mixer_add(LtMixer *mixer, const LtVoiceState *wanted);
 
 /* The voice, brought up to now, or NULL if it has ended. Call it locked. */
 LtVoiceState *lt_mixer_find(LtMixer *mixer, uint64_t serial);
+
+/* For a voice whose stream is empty. Call it locked. */
+void lt_mixer_feed_soon(LtMixer *mixer, const LtVoiceState *voice);
 
 /* The master volume times that of music or of sounds. */
 float lt_mixer_bus_volume(const LtMixer *mixer, bool is_music);

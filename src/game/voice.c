@@ -1,6 +1,7 @@
 #include "game/voice.h"
 
 #include "base/thread.h"
+#include "types/audio/music_stream.h"
 
 #include <math.h>
 
@@ -21,25 +22,51 @@ void lt_voice_apply(const LtVoiceState *voice) {
     SetAudioStreamPan(stream_of(voice), voice->pan);
 }
 
+/* Whether the voice plays one of music_stream.h's streams, which knows its loop and what the device has played. */
+static bool has_own_stream(const LtVoiceState *voice) {
+    return voice->player.music.stream.buffer && !lt_audio_is_module(&voice->player.track->info);
+}
+
+static uint64_t frame_at(const LtVoiceState *voice, double seconds) {
+    const LtAudioInfo *info = &voice->player.track->info;
+    const uint64_t frame = (uint64_t)(seconds * info->sample_rate + 0.5);
+    return voice->loops ? lt_loop_frame(info->loop, frame) : frame;
+}
+
 void lt_voice_move(LtVoiceState *voice, double position) {
     const LtTrack *track = voice->player.track;
-    voice->position = track && lt_audio_is_module(&track->info) ? 0 : position;
+    voice->position = position;
     if (!track) return;
-    if (voice->loops || voice->position < lt_audio_seconds(&track->info)) {
-        lt_track_seek(track, voice->player.music, position);
-    } else {
+    const uint64_t frame = lt_audio_is_module(&track->info) ? 0 : frame_at(voice, position);
+    voice->position = (double)frame / track->info.sample_rate;
+    if (frame >= track->info.frames) {
         lt_voice_fade_out(voice, 0);
+    } else if (has_own_stream(voice)) {
+        if (!lt_music_stream_play(voice->player.music, frame, voice->loops)) lt_voice_fade_out(voice, 0);
+    } else if (voice->player.music.stream.buffer) {
+        StopMusicStream(voice->player.music);
+        PlayMusicStream(voice->player.music);
     }
+    lt_voice_set_paused(voice, voice->paused);
 }
 
 void lt_voice_start(LtVoiceState *voice, double position) {
     voice->player.music.looping = voice->loops;
-    voice->position = 0;
     voice->advanced_ms = lt_clock_ms();
     lt_voice_apply(voice);
-    PlayAudioStream(stream_of(voice));
-    if (voice->paused) PauseAudioStream(stream_of(voice));
-    if (position > 0) lt_voice_move(voice, position);
+    PlaySound(voice->player.sound);
+    lt_voice_move(voice, position);
+}
+
+void lt_voice_set_loops(LtVoiceState *voice, bool loops) {
+    if (voice->loops == loops) return;
+    voice->loops = loops;
+    /* raylib cannot end a module that has repeated, so one that stops looping is left to the clock. */
+    if (loops) voice->player.music.looping = true;
+    if (has_own_stream(voice) && !lt_music_stream_set_loops(voice->player.music, loops)) {
+        lt_voice_move(voice, voice->position);
+        lt_voice_feed(voice);
+    }
 }
 
 void lt_voice_fade_in(LtVoiceState *voice, float seconds) {
@@ -54,6 +81,10 @@ void lt_voice_fade_out(LtVoiceState *voice, float seconds) {
     apply_volume(voice);
 }
 
+void lt_voice_leave_within(LtVoiceState *voice, float seconds) {
+    if (voice->fade_speed >= 0 || seconds <= 0 || seconds < -1 / voice->fade_speed) lt_voice_fade_out(voice, seconds);
+}
+
 void lt_voice_set_paused(LtVoiceState *voice, bool paused) {
     voice->paused = paused;
     if (paused) {
@@ -64,18 +95,22 @@ void lt_voice_set_paused(LtVoiceState *voice, bool paused) {
 }
 
 static void advance_position(LtVoiceState *voice, double seconds) {
-    const AudioStream stream = stream_of(voice);
     const LtAudioInfo *info = &voice->player.track->info;
-    const double length = lt_audio_seconds(info);
-    voice->position += seconds * voice->pitch;
-    if (!voice->loops && (stream.buffer ? !IsAudioStreamPlaying(stream) : voice->position >= length))
-        voice->ended = true;
+    if (has_own_stream(voice)) {
+        const uint64_t frame = lt_music_stream_position(voice->player.music);
+        voice->position = (double)frame / info->sample_rate;
+        voice->ended = frame >= info->frames;
+        return;
+    }
 
     /* The clock stands in where raylib cannot tell: for a module it may give what is rendered, not what is heard. */
-    if (stream.buffer && lt_voice_is_streamed(voice) && !lt_audio_is_module(info)) {
-        voice->position = GetMusicTimePlayed(voice->player.music);
-    }
-    voice->position = voice->loops && length > 0 ? fmod(voice->position, length) : fmin(voice->position, length);
+    const AudioStream stream = stream_of(voice);
+    const double end = (double)(voice->loops ? info->loop.end : info->frames) / info->sample_rate;
+    voice->position += seconds * voice->pitch;
+    const bool stops_itself = stream.buffer && !voice->player.music.looping;
+    if (!voice->loops) voice->ended = stops_itself ? !IsAudioStreamPlaying(stream) : voice->position >= end;
+    if (voice->position < end) return;
+    voice->position = voice->loops ? (double)frame_at(voice, voice->position) / info->sample_rate : end;
 }
 
 void lt_voice_advance(LtVoiceState *voice) {
@@ -92,5 +127,10 @@ void lt_voice_advance(LtVoiceState *voice) {
 }
 
 void lt_voice_feed(const LtVoiceState *voice) {
-    if (!voice->ended) UpdateMusicStream(voice->player.music);
+    if (voice->ended || !IsAudioDeviceReady()) return;
+    if (has_own_stream(voice)) {
+        lt_music_stream_feed(voice->player.music);
+    } else {
+        UpdateMusicStream(voice->player.music);
+    }
 }

@@ -10,6 +10,7 @@ typedef struct LtPlayer {
     LtTrack *track; /* NULL while the asset is loading */
     Sound sound;
     Music music;
+    bool had_device; /* when it was taken */
 } LtPlayer;
 
 /* Zero is unused. The feeder changes only `ended`, `presence`, `position` and `advanced_ms`. */
@@ -39,6 +40,8 @@ void lt_voice_apply(const LtVoiceState *voice);
 
 void lt_voice_fade_in(LtVoiceState *voice, float seconds);
 void lt_voice_fade_out(LtVoiceState *voice, float seconds);
+void lt_voice_leave_within(LtVoiceState *voice, float seconds); /* fades out, unless it is doing so faster */
+void lt_voice_set_loops(LtVoiceState *voice, bool loops);
 void lt_voice_set_paused(LtVoiceState *voice, bool paused);
 void lt_voice_move(LtVoiceState *voice, double position);
 

@@ -79,7 +79,7 @@ static size_t put_every_format(void) {
     static const char *const wav_options[] = {
         "-b 16",          "-b 8 -r 22050 -c 1", "-b 24",    "-b 24 -t wavpcm", "-b 32",       "-b 32 -e float",
         "-b 64 -e float", "-e u-law",           "-e a-law", "-e ima-adpcm",    "-e ms-adpcm", "-B",
-        "-t w64",         "-r 96000",           "-c 6"};
+        "-t w64",         "-r 96000",           "-c 6", "-r 768000"};
     size_t count = 0;
     for (; count < LT_COUNT(wav_options); count++) {
         put(format("%zu.Ogg", count), encode_tone(format("sox in.wav %s a.wav && cat a.wav", wav_options[count])));
@@ -97,14 +97,20 @@ typedef struct Heard {
     size_t frames, crossings; /* of the frames that are not silent */
     double energy[2];
     bool below;
+    size_t taped;
 } Heard;
 
 static LtMutex ear = LT_MUTEX_INITIALIZER;
 static Heard heard;
 
+/* The first samples on the left that are not zero. */
+enum { TAPE_FRAMES = 60000 };
+static int16_t tape[TAPE_FRAMES];
+
 static void hear(void *buffer, unsigned int frames) {
     lt_mutex_lock(&ear);
     for (const float *frame = buffer; frames > 0; frames--, frame += 2) {
+        if (frame[0] != 0 && heard.taped < TAPE_FRAMES) tape[heard.taped++] = (int16_t)lrintf(frame[0] * 32768);
         const float sum = frame[0] + frame[1];
         if (fabsf(sum) < 1e-4F) continue;
         heard.frames++;
@@ -205,8 +211,8 @@ TEST(a_broken_file_gives_silence_and_one_report_with_its_cause) {
         {bytes_of(""), "empty file"},
         {bytes_of("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"},
         {bytes_of("<!DOCTYPE html>"), "HTML page"},
-        {{wav.data, wav.size / 2}, "cut short"},
-        {{qoa.data, qoa.size - 8}, "cut short"},
+        {{wav.data, 30}, "cut short"},
+        {{qoa.data, 100}, "cut short"},
         {tone_wav(0, 8000), "no samples"},
         {encode_tone("sox in.wav -t aiff -"), "convert it to Ogg Vorbis"},
     };
@@ -320,6 +326,137 @@ TEST(the_oldest_sound_makes_way_and_music_and_loops_stay) {
     assert_true(lt_voice_is_playing(voices[1]) && lt_voice_is_playing(music) && lt_voice_is_playing(loop));
 }
 
+TEST(a_cross_fade_with_every_voice_busy_stops_a_sound_and_not_the_music) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(1, 8000)));
+    const LtVoice old = lt_music_play(scope, held_music("a.wav"), NULL);
+    const LtPlayOptions loop = {.loop = true};
+    const LtVoice oldest_sound = lt_sound_play(scope, sound, &loop);
+    for (int i = 2; i < LT_MOST_VOICES; i++) lt_sound_play(scope, sound, &loop);
+    const LtVoice next = lt_music_play(scope, held_music(put("b.wav", tone_wav(1, 8000))), &(LtPlayOptions){.fade = 1000});
+    assert_true(lt_voice_is_playing(old) && lt_voice_is_playing(next));
+    assert_false(lt_voice_is_playing(oldest_sound));
+}
+
+TEST(pausing_or_stopping_during_a_cross_fade_silences_both_tracks) {
+    const LtMusicId first = held_music(put("a.wav", tone_wav(1, 8000)));
+    const LtMusicId second = held_music(put("b.wav", tone_wav(1, 8000)));
+    for (int way = 0; way < 3; way++) {
+        const LtVoice old = lt_music_play(scope, first, NULL);
+        const LtVoice next = lt_music_play(scope, second, &(LtPlayOptions){.fade = 1000});
+        assert_true(lt_voice_is_playing(old));
+        if (way == 0) lt_voice_pause(next);
+        if (way > 0) lt_voice_stop(next, way == 1 ? 0 : 0.02F);
+        if (way == 2) update_until(store, !lt_voice_is_playing(old) && !lt_voice_is_playing(next));
+        assert_false(lt_voice_is_playing(old) || lt_voice_is_playing(next));
+    }
+}
+
+TEST(two_ids_of_one_asset_are_one_track_and_share_one_hold) {
+    const LtMusicId by_name = held_music(put("a.wav", tone_wav(1, 8000)));
+    const LtSoundId sound = held_sound("a.wav");
+    const LtMusicAsset generated = {{.hash = by_name->asset.hash, .type = "music", .name = "a.wav", .symbol = "MUS_A"}};
+    const LtSoundAsset twin = {{.hash = sound->asset.hash, .type = "sound", .name = "a.wav", .symbol = "SND_A"}};
+    const LtVoice music = lt_music_play(scope, by_name, NULL);
+    assert_int_equal(lt_music_play(scope, &generated, NULL).serial, music.serial);
+    lt_voice_stop(music, 0);
+
+    const LtVoice first = lt_sound_play(scope, sound, &(LtPlayOptions){.loop = true});
+    const LtVoice second = lt_sound_play(scope, &twin, &(LtPlayOptions){.loop = true});
+    lt_scope_destroy(scope);
+    scope = lt_scope_create(store, NULL, "next");
+    lt_voice_stop(first, 0);
+    for (int i = 0; i < 5; i++) lt_store_update(store);
+    assert_int_equal(lt_store_stats(store).resident_assets, 1);
+    lt_voice_stop(second, 0);
+    update_until(store, lt_store_stats(store).resident_assets == 0);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(a_voice_outlives_the_store_that_its_id_came_from) {
+    LtStore *other = lt_store_create(NULL);
+    const LtMusicId id = lt_music_id(other, put("a.wav", tone_wav(1, 8000)));
+    assert_int_equal(lt_asset_wait(scope, id), LT_OK);
+    const LtVoice voice = lt_music_play(scope, id, NULL);
+    lt_store_destroy(other);
+    lt_store_update(store);
+    assert_int_equal(lt_music_play(scope, lt_music_id(store, "a.wav"), NULL).serial, voice.serial);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(the_wave_getter_gives_the_placeholder_and_then_the_samples) {
+    const LtBytes wav = tone_wav(0.5, 22050);
+    const LtWaveId id = lt_wave_id(store, put("a.wav", wav));
+    lt_acquire(scope, id);
+    assert_true(IsWaveValid(lt_wave(scope, id)));
+    assert_int_equal(lt_scope_wait(scope), LT_OK);
+    const Wave wave = lt_wave(scope, id);
+    assert_true(wave.frameCount == 11025 && wave.sampleRate == 22050 && wave.channels == 1 && wave.sampleSize == 16);
+    assert_memory_equal(wave.data, wav.data + 44, wav.size - 44);
+    assert_ptr_equal(lt_load_wave(scope, "a.wav").data, wave.data);
+    assert_string_equal(reports.all, "");
+}
+
+TEST(a_flawed_file_or_loop_loads_with_one_warning) {
+    const LtBytes wav = tone_wav(1, 8000);
+    put("a.wav", wav);
+    put("a.xm", tone_xm(NULL, 0));
+    put("half.wav", (LtBytes){wav.data, wav.size / 2});
+    static const char *const cases[][2] = {{"half.wav", "seconds are missing"},
+                                           {"a.wav?loop_start=2", "all of it repeats"},
+                                           {"a.wav?loop_end=2", "the audio ends at 1.000"},
+                                           {"a.xm?loop_start=1", "is ignored"}};
+    for (size_t i = 0; i < LT_COUNT(cases); i++) {
+        held_music(cases[i][0]);
+        assert_contains(reports.last, cases[i][1]);
+        assert_true(reports.count == (int)i + 1 && reports.of_kind[LT_REPORT_WARNING] == reports.count);
+    }
+    assert_int_equal(lt_asset_wait(scope, lt_music_id(store, "a.wav?loop_start=soon")), LT_BAD_DATA);
+    assert_contains(reports.last, "a number of seconds");
+}
+
+TEST(check_names_modules_that_cannot_be_played) {
+    put("music/a.it", bytes_of("IMPM\1\2\3"));
+    put("music/b.s3m", bytes_of(format("%-28s\x1A\x10%14sSCRM", "tone", "")));
+    const Run check = run(TOOL " check '%s'", folder);
+    assert_int_equal(check.status, 1);
+    assert_contains(check.err, "an Impulse Tracker module, which is not supported");
+    assert_contains(check.err, "a Scream Tracker module, which is not supported");
+}
+
+TEST(a_device_that_opens_late_is_used_and_a_kept_copy_is_reported) {
+    lt_load_sound(scope, put("a.wav", tone_wav(0.5, 44100)));
+    const LtMusicId music = held_music("a.wav");
+    assert_false(IsMusicValid(lt_music(scope, music)));
+    const LtVoice voice = lt_music_play(scope, music, NULL);
+    assert_int_equal(open_device(NULL), 0);
+    heard_so_far(true);
+    update_until(store, heard_so_far(false).crossings > 100);
+    assert_true(IsSoundValid(lt_sound(scope, lt_sound_id(store, "a.wav"))) && IsMusicValid(lt_music(scope, music)));
+    assert_int_equal(reports.count, 1);
+    assert_contains(reports.last, "before InitAudioDevice");
+
+    lt_voice_stop(voice, 0);
+    close_device(NULL);
+    lt_store_update(store);
+    assert_int_equal(reports.count, 1);
+}
+
+TEST(closing_the_device_under_music_is_misuse) {
+    put("a.ogg", encode_tone("oggenc -Q in.wav -o -"));
+    for (int round = 1; round <= 6; round++) {
+        assert_int_equal(open_device(NULL), 0);
+        heard_so_far(true);
+        const LtVoice voice = lt_music_play(scope, held_music("a.ogg"), NULL);
+        update_until(store, heard_so_far(false).frames > 0);
+        close_device(NULL);
+        if (round % 2) update_until(store, !lt_voice_is_playing(voice));
+        close_store();
+        assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], round);
+        assert_contains(reports.last, "CloseAudioDevice");
+        open_store((LtStoreDesc){0});
+    }
+}
+
 TEST(the_tool_describes_audio_and_writes_it_as_wav) {
     put("a.ogg", encode_tone("oggenc -Q in.wav -o -"));
     put("music/b.mp3", encode_tone("lame --quiet in.wav a.mp3 && cat a.mp3"));
@@ -373,6 +510,111 @@ TEST(music_and_looping_sounds_repeat_without_any_update) {
         require(tries < 20000);
         pause_ms(1);
     }
+}
+
+/* The tape must hold the file up to the loop's end, and then the loop again and again. */
+static void assert_looped(LtVoice voice, const char *name, size_t loop_start, size_t loop_end) {
+    update_until(store, heard_so_far(false).taped == TAPE_FRAMES);
+    lt_voice_stop(voice, 0);
+    lt_store_update(store);
+    Wave wave = WaveCopy(lt_load_wave(scope, name));
+    float *samples = LoadWaveSamples(wave);
+    for (size_t at = 0, frame = 0; at < TAPE_FRAMES; frame = frame + 1 == loop_end ? loop_start : frame + 1) {
+        const long expected = lrintf(samples[frame] * 32768);
+        if (expected != 0 && labs(tape[at++] - expected) > 1) fail_msg("%s differs at %zu, frame %zu", name, at, frame);
+    }
+    UnloadWaveSamples(samples);
+    UnloadWave(wave);
+    heard_so_far(true);
+}
+
+TEST(a_loop_joins_to_the_sample_after_its_intro_from_a_folder_and_from_a_pack) {
+    enum { FRAMES = 30000, START = 7001, END = 20012 };
+    const uint32_t rate = (uint32_t)device_rate();
+    const LtBytes plain = noise_wav(FRAMES, rate, 0, 0);
+    const char *const names[] = {
+        put("music/a.wav", noise_wav(FRAMES, rate, START, END)),
+        put("music/b.ogg", encode(plain, "oggenc -Q -c LOOPSTART=7001 -c LOOPLENGTH=13011 in.wav -o -")),
+        put("music/ruled/c.mp3", encode(plain, "lame --quiet -b 128 in.wav a.mp3 && cat a.mp3")),
+        put("music/ruled/d.wav", noise_wav(FRAMES, rate, 5, 50)),
+    };
+    write_text(folder, "lantern.toml",
+               format("[[asset]]\nmatch = 'music/ruled/*'\nloop_start = %.6f\nloop_end = %.6f\n", (double)START / rate,
+                      (double)END / rate));
+    const char *const roots[] = {folder, format("%s/assets.pack", scratch_folder())};
+    must(run(TOOL " pack '%s' --out '%s'", folder, roots[1]));
+    for (size_t root = 0; root < LT_COUNT(roots); root++) {
+        close_store();
+        folder = roots[root];
+        open_store((LtStoreDesc){0});
+        heard_so_far(true);
+        const LtPlayOptions left = {.pan = -1, .loop = true};
+        for (size_t i = 0; i < LT_COUNT(names); i++) {
+            assert_looped(lt_music_play(scope, held_music(names[i]), &left), names[i], START, END);
+        }
+        assert_looped(lt_sound_play(scope, held_sound(names[1]), &left), names[1], START, END);
+    }
+    assert_string_equal(reports.all, "");
+}
+
+TEST(the_position_starts_where_it_was_put_and_never_runs_backwards) {
+    const LtMusicId id = held_music(put("a.wav", tone_wav(12, 44100)));
+    const LtVoice voice = lt_music_play(scope, id, &(LtPlayOptions){.once = true});
+    lt_voice_pause(voice);
+    lt_voice_seek(voice, 10);
+    for (int i = 0; i < 30; i++, pause_ms(1)) assert_near(lt_voice_position(voice), 10, 0);
+    lt_voice_resume(voice);
+    for (float last = 10, now; (now = lt_voice_position(voice)) > 0; last = now) {
+        assert_true(now >= last && now <= 12);
+        pause_ms(1);
+    }
+    assert_false(lt_voice_is_playing(voice));
+}
+
+TEST(asking_for_the_playing_track_again_changes_whether_it_ends) {
+    const LtMusicId ids[] = {held_music(put("a.wav", noise_wav(30000, 44100, 1000, 9000))),
+                             held_music(put("a.xm", tone_xm(&(ModuleEffect){0, 7, 1, 0xB00}, 1)))};
+    for (size_t i = 0; i < LT_COUNT(ids); i++) {
+        heard_so_far(true);
+        const LtVoice voice = lt_music_play(scope, ids[i], NULL);
+        update_until(store, heard_so_far(false).frames > 100000);
+        assert_int_equal(lt_music_play(scope, ids[i], &(LtPlayOptions){.once = true}).serial, voice.serial);
+        listen_to_the_end(voice);
+    }
+
+    /* With no feeder, it cannot end between the two calls. */
+    close_store();
+    open_store((LtStoreDesc){0});
+    lt_mixer(store)->feeder_was_tried = true;
+    const LtMusicId id = held_music(put("b.wav", tone_wav(1, 44100)));
+    const LtVoice voice = lt_music_play(scope, id, &(LtPlayOptions){.once = true});
+    assert_int_equal(lt_music_play(scope, id, NULL).serial, voice.serial);
+    update_until(store, heard_so_far(false).frames > 200000);
+}
+
+TEST(pitch_and_pan_change_while_a_voice_plays) {
+    const LtMusicId id = held_music(put("a.wav", tone_wav(1, 44100)));
+    const LtVoice voice = lt_music_play(scope, id, NULL);
+    for (int side = 0; side < 2; side++) {
+        const float pitch = side ? 2 : 0.5F;
+        lt_voice_set_pitch(voice, pitch);
+        lt_voice_set_pan(voice, side ? 1 : -1);
+        heard_so_far(true);
+        update_until(store, heard_so_far(false).frames > 50000);
+        const Heard sound = heard_so_far(true);
+        assert_near((double)sound.crossings / (double)sound.frames * device_rate(), TONE_HZ * pitch, 15);
+        assert_true(sound.energy[side] > 0 && sound.energy[!side] == 0);
+    }
+}
+
+TEST(the_centre_of_surround_sound_is_heard_on_both_sides) {
+    put("a.ogg", encode_tone("sox in.wav a.wav remix 0 0 1 0 0 0 && oggenc -Q a.wav -o -"));
+    heard_so_far(true);
+    const Heard sound = listen_to_the_end(lt_sound_play(scope, held_sound("a.ogg"), NULL));
+    const Heard music = listen_to_the_end(lt_music_play(scope, held_music("a.ogg"), &(LtPlayOptions){.once = true}));
+    assert_true(loudness(sound, 0) > 0.2);
+    assert_near(loudness(sound, 1), loudness(sound, 0), 0.01);
+    for (int side = 0; side < 2; side++) assert_near(loudness(music, side), loudness(sound, 0), 0.02);
 }
 
 TEST(with_no_thread_the_update_feeds_the_music) {
@@ -549,12 +791,26 @@ int main(void) {
         STORE(playing_what_the_scope_does_not_hold_is_a_miss),
         STORE(no_voice_and_an_ended_one_ignore_every_call),
         STORE(the_oldest_sound_makes_way_and_music_and_loops_stay),
+        STORE(a_cross_fade_with_every_voice_busy_stops_a_sound_and_not_the_music),
+        STORE(pausing_or_stopping_during_a_cross_fade_silences_both_tracks),
+        STORE(two_ids_of_one_asset_are_one_track_and_share_one_hold),
+        STORE(a_voice_outlives_the_store_that_its_id_came_from),
+        STORE(the_wave_getter_gives_the_placeholder_and_then_the_samples),
+        STORE(a_flawed_file_or_loop_loads_with_one_warning),
+        STORE(check_names_modules_that_cannot_be_played),
+        STORE(a_device_that_opens_late_is_used_and_a_kept_copy_is_reported),
+        STORE(closing_the_device_under_music_is_misuse),
         STORE(the_tool_describes_audio_and_writes_it_as_wav),
     };
     const struct CMUnitTest audible[] = {
         STORE(every_format_is_heard_as_a_sound_and_as_music),
         STORE(modules_are_heard_in_tune_and_end_even_after_a_jump),
         STORE(music_and_looping_sounds_repeat_without_any_update),
+        STORE(a_loop_joins_to_the_sample_after_its_intro_from_a_folder_and_from_a_pack),
+        STORE(the_position_starts_where_it_was_put_and_never_runs_backwards),
+        STORE(asking_for_the_playing_track_again_changes_whether_it_ends),
+        STORE(pitch_and_pan_change_while_a_voice_plays),
+        STORE(the_centre_of_surround_sound_is_heard_on_both_sides),
         STORE(with_no_thread_the_update_feeds_the_music),
         STORE(volumes_multiply_and_pitch_and_pan_apply),
         STORE(a_sound_played_twice_is_two_voices_over_one_buffer),

@@ -29,20 +29,42 @@ LtBytes tone_wav(double seconds, uint32_t sample_rate) {
     return make_wav(seconds, sample_rate, 1);
 }
 
-LtBytes encode_tone(const char *command) {
+LtBytes encode(LtBytes wav, const char *command) {
     static const char *folder;
-    if (!folder) {
-        const LtBytes wav = make_wav(0.5, 44100, 2);
-        folder = scratch_folder();
-        write_file(folder, "in.wav", wav.data, wav.size);
-    }
+    if (!folder) folder = scratch_folder();
+    write_file(folder, "in.wav", wav.data, wav.size);
     const Run encoder = run("cd '%s' && { %s; } >out", folder, command);
     if (encoder.status != 0) fail_msg("%s: %s", command, encoder.err);
     return read_file(format("%s/out", folder));
 }
 
+LtBytes encode_tone(const char *command) {
+    static LtBytes wav;
+    if (!wav.data) wav = make_wav(0.5, 44100, 2);
+    return encode(wav, command);
+}
+
 static void append_zeros(LtBuffer *out, size_t count) {
     for (size_t i = 0; i < count; i++) lt_buffer_append_le(out, 0, 1);
+}
+
+LtBytes noise_wav(uint32_t frames, uint32_t sample_rate, uint32_t loop_start, uint32_t loop_end) {
+    enum { RIFF_SIZE_OFFSET = 4, LOOP_CHUNK_SIZE = 60 };
+    LtBuffer wav = {0};
+    lt_wav_write_header(&wav, sample_rate, 1, 16, (size_t)frames * 2);
+    for (uint32_t i = 0, state = 1; i < frames; i++) {
+        state = state * 1664525 + 1013904223;
+        lt_buffer_append_le(&wav, (uint16_t)((state >> 18) - 8192), 2);
+    }
+    if (loop_end == 0) return keep_bytes(&wav);
+
+    lt_buffer_append_string(&wav, "smpl");
+    lt_buffer_append_le(&wav, LOOP_CHUNK_SIZE, 4);
+    const uint32_t fields[LOOP_CHUNK_SIZE / 4] = {[7] = 1, [11] = loop_start, [12] = loop_end - 1};
+    for (size_t i = 0; i < LT_COUNT(fields); i++) lt_buffer_append_le(&wav, fields[i], 4);
+    require(!wav.failed);
+    for (int i = 0; i < 4; i++) wav.data[RIFF_SIZE_OFFSET + i] = (unsigned char)((wav.size - 8) >> 8 * i);
+    return keep_bytes(&wav);
 }
 
 static unsigned effect_at(const ModuleEffect *effects, size_t count, unsigned note) {

@@ -1,4 +1,5 @@
-// make-inputs.js FOLDER: writes the assets of chapter.c and gallery.c.
+// make-inputs.js FOLDER: writes the assets of chapter.c, gallery.c and loop.c.
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const zlib = require('node:zlib');
@@ -64,3 +65,14 @@ vt 0.5 0.5
 usemtl face
 f 1/1 2/1 3/1 4/1
 `);
+
+// Noise at 48,000 Hz that stays well above zero, so that the test can tell it from silence. Both files loop from frame
+// 7,001 up to 20,012: one by its comments, and one by a rule. Beside the assets are the samples that they decode to.
+const noise = Int16Array.from({ length: 30000 }, (_, i) => 12000 + (Math.imul(i * i, 0x9e3779b1) >> 20));
+const encode = ['-Q', '--raw', '--raw-chan=1', '--raw-rate=48000', '-', '-o', '-'];
+for (const [name, comments] of [['tagged', ['-c', 'LoopStart=7001', '-c', 'LoopLength=13011']], ['ruled', []]]) {
+  const ogg = execFileSync('oggenc', [...comments, ...encode], { input: noise });
+  write(`loop/assets/music/${name}.ogg`, ogg);
+  write(`loop/${name}.raw`, execFileSync('oggdec', ['-Q', '--raw', '-', '-o', '-'], { input: ogg }));
+}
+write('loop/assets/lantern.toml', '[[asset]]\nmatch = "music/ruled.ogg"\nloop_start = 0.145854\nloop_end = 0.416917\n');

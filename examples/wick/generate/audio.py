@@ -77,13 +77,32 @@ def waltz(beat, chords, melody):
     return with_echoes(mix(len(notes) * beat, parts))
 
 
-def save(name, samples, peak):
+def with_intro(beat, notes, loop):
+    """Returns the whole piece, and where its loop starts. The intro rings on for a while into the first pass, so the
+    loop starts after that, and the piece's start is repeated at its end."""
+    start, ringing = round(len(notes.split()) * beat * RATE), round(4 * RATE)
+    bells = [(i * beat, 0.4, bell(note)) for i, note in enumerate(notes.split()) if note != "-"]
+    piece = np.concatenate([np.zeros(start), loop, loop[:ringing]])
+    # The loop starts with what its end leaves ringing, so it is led into by that end, fading in.
+    lead = round(2 * beat * RATE)
+    piece[start - lead:start] += loop[-lead:] * np.linspace(0, 1, lead) ** 2
+    piece[:start + ringing] += mix((start + ringing) / RATE, bells)
+    return piece, start + ringing
+
+
+def save(name, samples, peak, loop_start=0):
     path = ASSETS / name
     path.parent.mkdir(parents=True, exist_ok=True)
     data = (samples / np.abs(samples).max() * peak * 32767).astype("<i2").tobytes()
     if path.suffix == ".ogg":
         raw = ["--raw", "--raw-chan=1", f"--raw-rate={RATE}"]
-        subprocess.run(["oggenc", "--quiet", "--quality=2", "--serial=1", *raw, "-o", path, "-"], input=data, check=True)
+        tags = []
+        if loop_start:
+            # An encoder blurs the very end of a file, so a little more of the loop follows the point where it repeats.
+            tags = ["-c", f"LOOPSTART={loop_start}", "-c", f"LOOPEND={len(samples)}"]
+            data += data[2 * loop_start:][:2 * 2048]
+        command = ["oggenc", "--quiet", "--quality=2", "--serial=1", *raw, *tags, "-o", path, "-"]
+        subprocess.run(command, input=data, check=True)
         return
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
@@ -91,12 +110,13 @@ def save(name, samples, peak):
 
 
 def music():
-    save("music/lullaby.ogg", waltz(
+    lullaby, loop_start = with_intro(0.56, "G5 - E5 C5 - - D5 - B4 G4 - -", waltz(
         0.56,
         "C3 G3 E4, A2 E3 C4, F3 C4 A4, G3 D4 B3, C3 G3 E4, A2 E3 C4, D3 A3 F4, G3 D4 B3,"
         "F3 C4 A4, E3 B3 G4, D3 A3 F4, A2 E3 C4, F3 C4 A4, G3 D4 B3, C3 G3 E4, C3 G3 D4",
         "E5 - G5, A5 - E5, C5 D5 E5, D5 - -, E5 - G5, C6 B5 A5, F5 - E5, D5 - -,"
-        "A5 - C6, G5 - E5, F5 E5 D5, E5 - C5, A4 C5 E5, D5 - B4, C5 - -, - - -"), 0.55)
+        "A5 - C6, G5 - E5, F5 E5 D5, E5 - C5, A4 C5 E5, D5 - B4, C5 - -, - - -"))
+    save("music/lullaby.ogg", lullaby, 0.55, loop_start)
     save("music/ripples.ogg", waltz(
         0.68,
         "A2 E3 B3, A2 E3 C4, F3 C4 G4, F3 C4 E4, C3 G3 D4, C3 G3 E4, G3 D4 A4, G3 D4 B3,"

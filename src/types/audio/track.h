@@ -12,8 +12,8 @@ enum { LT_MOST_IDLE_SOUNDS = 80 };
 /* Zero has no audio. */
 typedef struct LtTrack {
     LtAudioInfo info;
-    LtBytes file;    /* as it was read, unless `mended` has replaced it */
-    LtBuffer mended; /* what raylib gets instead */
+    LtBytes file;  /* as it was read, unless `made` has replaced it */
+    LtBuffer made; /* a mended copy, the decoded samples, or the list of an MP3's packets */
     bool has_device; /* when the load began */
 
     Sound sound; /* owns the samples, which its aliases share */
@@ -27,11 +27,14 @@ typedef struct LtTrack {
 /* Reads and checks the asset's file. Free the track even on failure. */
 LtStatus lt_track_read(LtLoad *load, LtTrack *track);
 
-/* Decodes all of it, within the store's limit. The wave is the caller's. */
-LtStatus lt_track_decode(LtLoad *load, LtTrack *track, Wave *wave);
+/* The same for a track that may loop: also settles its loop, from the options and the file. */
+LtStatus lt_track_read_with_loop(LtLoad *load, LtTrack *track);
 
-/* Puts the decoded samples in the place of a file that raylib cannot stream. */
-LtStatus lt_track_replace(LtLoad *load, LtTrack *track, Wave wave);
+/* Fails unless all of it can be decoded at once, within the store's limit. */
+LtStatus lt_track_check_whole(LtLoad *load, const LtTrack *track);
+
+/* Checks that, and decodes it to 16 bits. The wave is the caller's. */
+LtStatus lt_track_decode(LtLoad *load, const LtTrack *track, Wave *wave);
 
 /* Makes the track the value: keeps the file that its players read, and counts its memory. */
 void lt_track_keep(LtLoad *load, const LtTrack *track);
@@ -64,7 +67,10 @@ void lt_track_return_sound(LtTrack *track, Sound player);
 Music lt_track_take_music(LtTrack *track);
 void lt_track_return_music(LtTrack *track, Music player);
 
-void lt_track_make_sound(LtTrack *track, Wave wave);
+/* `bits` is 16, or lt_device_sample_bits. The wave is the caller's. Zero, and false, if memory ran out. */
+Wave lt_track_wave(const LtTrack *track, uint32_t bits);
+bool lt_track_make_sound(LtTrack *track);
+
 Music lt_track_open_music(const LtTrack *track); /* without `ctxData` if raylib refused the file */
 void lt_track_close_music(const LtTrack *track, Music player);
 void lt_track_close_players(LtTrack *track);
@@ -73,7 +79,11 @@ void lt_track_close_players(LtTrack *track);
 Sound lt_silent_sound(const LtTrack *track);
 Music lt_silent_music(const LtTrack *track);
 
-/* Moves a playing stream, wrapping past its end. A module restarts. */
+/* Call it when giving out a player that the game is likely to keep. If there is no device, and one opens later, the
+ * store warns once that such a copy stays silent. */
+void lt_warn_if_device_opens(LtStore *store, const LtAsset *id);
+
+/* Moves a player that raylib's calls drive, wrapping past its end. A module restarts. */
 void lt_track_seek(const LtTrack *track, Music player, double seconds);
 
 #endif

@@ -1,5 +1,8 @@
 #include "types/audio/track.h"
 
+#include "types/audio/decoder.h"
+#include "types/audio/music_stream.h"
+
 #include <math.h>
 
 LtTrack *lt_track_of(const void *value) {
@@ -18,19 +21,32 @@ Sound lt_silent_sound(const LtTrack *track) {
                    .frameCount = known ? (unsigned)track->info.frames : 1};
 }
 
-void lt_track_make_sound(LtTrack *track, Wave wave) {
+Wave lt_track_wave(const LtTrack *track, uint32_t bits) {
+    const LtAudioInfo *info = &track->info;
+    const size_t frames = (size_t)info->frames;
+    void *samples = MemAlloc((unsigned)(frames * info->channels * (bits / 8)));
+    if (!samples) return (Wave){0};
+    LtDecoder decoder = {.info = info};
+    const bool decoded = bits == 16 ? lt_decoder_read(&decoder, 0, frames, samples)
+                                    : lt_decoder_read_for_device(&decoder, 0, frames, samples);
+    lt_decoder_close(&decoder);
+    if (decoded) return (Wave){(unsigned)frames, info->sample_rate, bits, info->channels, samples};
+    MemFree(samples);
+    return (Wave){0};
+}
+
+bool lt_track_make_sound(LtTrack *track) {
+    const Wave wave = lt_track_wave(track, lt_device_sample_bits(&track->info));
+    if (!wave.data) return false;
     track->sound = LoadSoundFromWave(wave);
+    UnloadWave(wave);
     if (track->sound.stream.buffer) track->idle_sounds[track->idle_sound_count++] = track->sound.stream.buffer;
+    return true;
 }
 
 Sound lt_track_take_sound(LtTrack *track) {
     /* The placeholder, and a sound that was loaded before the device was opened, have no samples yet. */
-    if (!track->sound.stream.buffer && can_play(track)) {
-        const LtBytes file = track->info.bytes;
-        const Wave wave = LoadWaveFromMemory(lt_sniff_extension(track->info.format), file.data, (int)file.size);
-        lt_track_make_sound(track, wave);
-        UnloadWave(wave);
-    }
+    if (!track->sound.stream.buffer && can_play(track)) lt_track_make_sound(track);
     if (!track->sound.stream.buffer) return lt_silent_sound(track);
     if (track->idle_sound_count == 0) return LoadSoundAlias(track->sound);
 
@@ -75,17 +91,16 @@ static void renew_stream(Music *player, unsigned sample_rate) {
 }
 
 void lt_track_close_music(const LtTrack *track, Music player) {
-    if (track->info.format != LT_FORMAT_WAV) {
+    if (lt_audio_is_module(&track->info)) {
         UnloadMusicStream(player);
-        return;
+    } else {
+        lt_music_stream_close(player);
     }
-    /* raylib 6.0 forgets to free a WAV's decoder, which is one block that owns nothing. */
-    UnloadAudioStream(player.stream);
-    MemFree(player.ctxData);
 }
 
 Music lt_track_open_music(const LtTrack *track) {
     const LtAudioInfo *info = &track->info;
+    if (!lt_audio_is_module(info)) return lt_music_stream_open(info);
     Music player = LoadMusicStreamFromMemory(lt_sniff_extension(info->format), info->bytes.data, (int)info->bytes.size);
     if (!player.ctxData) return player;
     if (player.frameCount == 0) {
@@ -114,6 +129,7 @@ void lt_track_return_music(LtTrack *track, Music player) {
     }
     /* A new stream has none of the last user's settings; stopping rewinds the decoder. */
     renew_stream(&player, player.stream.sampleRate);
+    if (!lt_audio_is_module(&track->info)) lt_music_stream_release(player);
     StopMusicStream(player);
     player.looping = true;
     track->idle_music = player;
@@ -136,4 +152,24 @@ void lt_track_close_players(LtTrack *track) {
     if (track->idle_music.ctxData) lt_track_close_music(track, track->idle_music);
     while (track->idle_sound_count > 0) unload_if_alias(track, track->idle_sounds[--track->idle_sound_count]);
     if (track->sound.stream.buffer) UnloadSound(track->sound);
+}
+
+/* ---- A device that opens late ---- */
+
+typedef struct Early {
+    const LtAsset *id; /* of the first player that was given out with no device */
+} Early;
+
+static void watch_for_device(LtStore *store, void *state) {
+    Early *early = state;
+    if (!early->id || !IsAudioDeviceReady()) return;
+    lt_store_report(store, LT_REPORT_WARNING, early->id,
+                    "it was loaded before InitAudioDevice, so the copy that the game got is silent; open the device first");
+    early->id = NULL;
+}
+
+void lt_warn_if_device_opens(LtStore *store, const LtAsset *id) {
+    static const LtService service = {.state_size = sizeof(Early), .update = watch_for_device};
+    Early *early = IsAudioDeviceReady() ? NULL : lt_store_service(store, &service);
+    if (early && !early->id) early->id = id;
 }

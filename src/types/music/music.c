@@ -1,20 +1,12 @@
 #include "base/list.h"
+#include "types/audio/parse/loop_options.h"
 #include "types/audio/track.h"
 #include "types/built_in.h"
 
-static LtStatus make_streamable(LtLoad *load, LtTrack *track) {
-    Wave wave;
-    LT_TRY(lt_track_decode(load, track, &wave));
-    const LtStatus status = lt_track_replace(load, track, wave);
-    UnloadWave(wave);
-    return status;
-}
-
-/* The first player is opened here, because raylib goes through all of an MP3 or a module to measure it. */
+/* The first player is opened here, because raylib goes through all of a module to measure it. */
 static LtStatus decode(LtLoad *load) {
     LtTrack *track = lt_load_value(load);
-    LT_TRY(lt_track_read(load, track));
-    if (!track->info.streams) LT_TRY(make_streamable(load, track));
+    LT_TRY(lt_track_read_with_loop(load, track));
     if (track->has_device) {
         track->idle_music = lt_track_open_music(track);
         if (!track->idle_music.ctxData) return lt_track_fail_refused(load, track);
@@ -26,6 +18,7 @@ static LtStatus decode(LtLoad *load) {
 const LtType lt_music_type = {
     .name = "music",
     .value_size = sizeof(LtTrack),
+    .options = LT_LOOP_OPTION_KEYS,
     .placeholder = lt_track_placeholder,
     .prepare = lt_track_prepare,
     .decode = decode,
@@ -38,18 +31,24 @@ const LtBuiltIn lt_music_built_in = {.type = &lt_music_type};
 typedef struct Player {
     LtTrack *track;
     Music music;
+    bool had_device; /* when `music` was taken */
     LtList *latest; /* the store's list of each scope's latest player for each asset, while this is one */
     LtLink link;
     const LtScope *scope; /* NULL until the getter has seen it */
-    LtMusicId id;
+    LtMusicId id; /* the store's own */
     uint32_t revision;
 } Player;
+
+static void take_music(Player *player) {
+    player->had_device = IsAudioDeviceReady();
+    player->music = lt_track_take_music(player->track);
+}
 
 static void open_player(LtStore *store, void *state, const void *value) {
     (void)store;
     Player *player = state;
     player->track = lt_track_of(value);
-    player->music = lt_track_take_music(player->track);
+    take_music(player);
 }
 
 static void unlist(Player *player) {
@@ -85,13 +84,13 @@ static void take_over(Player *player, Player *old) {
 static void enlist(Player *player, LtScope *scope, LtMusicId id) {
     static const LtService service = {.state_size = sizeof(LtList)};
     player->scope = scope;
-    player->id = id;
+    player->id = id ? lt_music_id(lt_scope_store(scope), lt_asset_name(id)) : NULL;
     player->revision = id ? lt_asset_revision(scope, id) : 0;
     player->latest = lt_store_service(lt_scope_store(scope), &service);
     if (!player->latest) return;
 
     LT_EACH (Player, old, player->latest, link) {
-        if (old->scope != scope || old->id != id) continue;
+        if (old->scope != scope || old->id != player->id) continue;
         if (old->track != player->track) take_over(player, old);
         unlist(old);
         break;
@@ -107,11 +106,14 @@ Music(lt_music)(LtScope *scope, LtMusicId id) {
     static const LtCompanion companion = {sizeof(Player), open_player, close_player};
     Player *player = lt_asset_companion(scope, &lt_music_type, LT_ASSET(id), &companion);
     if (!player) return lt_silent_music(NULL);
+    if (!player->had_device && IsAudioDeviceReady()) take_music(player);
     if (!player->scope) enlist(player, scope, id);
     return player->music;
 }
 
 Music lt_load_music(LtScope *scope, const char *name) {
     if (!lt_load_asset(scope, &lt_music_type, name) || !name) return lt_silent_music(NULL);
-    return lt_music(scope, lt_music_id(lt_scope_store(scope), name));
+    const LtMusicId id = lt_music_id(lt_scope_store(scope), name);
+    lt_warn_if_device_opens(lt_scope_store(scope), LT_ASSET(id));
+    return lt_music(scope, id);
 }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "types/audio/parse/extensions.h"
+#include "types/audio/parse/loop_options.h"
 #include "types/list.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ const LtTypeRow lt_music_row = {
     .phrase = "music",
     .id_prefix = "MUS",
     .folder = "music",
-    .extensions = LT_SAMPLED_EXTENSIONS " " LT_MODULE_EXTENSIONS,
+    .options = lt_loop_options,
+    .extensions = LT_SAMPLED_EXTENSIONS " " LT_MODULE_EXTENSIONS " " LT_UNPLAYABLE_EXTENSIONS,
     .probe = is_music,
 };

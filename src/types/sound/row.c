@@ -1,4 +1,5 @@
 #include "types/audio/parse/extensions.h"
+#include "types/audio/parse/loop_options.h"
 #include "types/list.h"
 
 const LtTypeRow lt_sound_row = {
@@ -6,5 +7,6 @@ const LtTypeRow lt_sound_row = {
     .phrase = "a sound",
     .id_prefix = "SND",
     .folder = "sounds",
+    .options = lt_loop_options,
     .extensions = LT_SAMPLED_EXTENSIONS,
 };

@@ -1,24 +1,23 @@
+#include "types/audio/parse/loop_options.h"
 #include "types/audio/track.h"
 #include "types/built_in.h"
+#include "types/loading.h"
 
 /* raylib locks its list of buffers, so all of the work, conversion included, stays off the main thread.
  * The file is kept beside the samples, because only a stream can loop. */
 static LtStatus decode(LtLoad *load) {
     LtTrack *track = lt_load_value(load);
-    Wave wave;
-    LT_TRY(lt_track_read(load, track));
-    LT_TRY(lt_track_decode(load, track, &wave));
-    if (track->has_device) lt_track_make_sound(track, wave);
-    const LtStatus status = track->info.streams ? LT_OK : lt_track_replace(load, track, wave);
-    UnloadWave(wave);
-
+    LT_TRY(lt_track_read_with_loop(load, track));
+    LT_TRY(lt_track_check_whole(load, track));
+    if (track->has_device && !lt_track_make_sound(track)) return lt_fail_for_memory(load);
     lt_track_keep(load, track);
-    return status;
+    return LT_OK;
 }
 
 const LtType lt_sound_type = {
     .name = "sound",
     .value_size = sizeof(LtTrack),
+    .options = LT_LOOP_OPTION_KEYS,
     .placeholder = lt_track_placeholder,
     .prepare = lt_track_prepare,
     .decode = decode,
@@ -31,13 +30,19 @@ const LtBuiltIn lt_sound_built_in = {.type = &lt_sound_type};
 typedef struct Player {
     LtTrack *track;
     Sound sound;
+    bool had_device; /* when `sound` was taken */
 } Player;
+
+static void take_sound(Player *player) {
+    player->had_device = IsAudioDeviceReady();
+    player->sound = lt_track_take_sound(player->track);
+}
 
 static void open_player(LtStore *store, void *state, const void *value) {
     (void)store;
     Player *player = state;
     player->track = lt_track_of(value);
-    player->sound = lt_track_take_sound(player->track);
+    take_sound(player);
 }
 
 static void close_player(LtStore *store, void *state) {
@@ -52,11 +57,15 @@ LtSoundId lt_sound_id(LtStore *store, const char *name) {
 
 Sound(lt_sound)(LtScope *scope, LtSoundId id) {
     static const LtCompanion companion = {sizeof(Player), open_player, close_player};
-    const Player *player = lt_asset_companion(scope, &lt_sound_type, LT_ASSET(id), &companion);
-    return player ? player->sound : lt_silent_sound(NULL);
+    Player *player = lt_asset_companion(scope, &lt_sound_type, LT_ASSET(id), &companion);
+    if (!player) return lt_silent_sound(NULL);
+    if (!player->had_device && IsAudioDeviceReady()) take_sound(player);
+    return player->sound;
 }
 
 Sound lt_load_sound(LtScope *scope, const char *name) {
     if (!lt_load_asset(scope, &lt_sound_type, name) || !name) return lt_silent_sound(NULL);
-    return lt_sound(scope, lt_sound_id(lt_scope_store(scope), name));
+    const LtSoundId id = lt_sound_id(lt_scope_store(scope), name);
+    lt_warn_if_device_opens(lt_scope_store(scope), LT_ASSET(id));
+    return lt_sound(scope, id);
 }

@@ -13,7 +13,11 @@ static LtStatus decode(LtLoad *load) {
     LtTrack track = {0};
     LtStatus status = lt_track_read(load, &track);
     if (status == LT_OK) status = lt_track_decode(load, &track, wave);
-    lt_buffer_free(&track.mended);
+    /* As LoadWave gives an MP3. */
+    if (status == LT_OK && track.info.format == LT_FORMAT_MP3) {
+        WaveFormat(wave, (int)wave->sampleRate, 32, (int)wave->channels);
+    }
+    lt_buffer_free(&track.made);
     lt_load_set_bytes(load, lt_wave_samples(*wave).size);
     return status;
 }

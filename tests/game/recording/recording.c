@@ -176,6 +176,33 @@ TEST(music_that_the_game_feeds_itself_has_a_gap_that_the_recording_shows) {
     assert_true(music_flaws(feed_by_hand_and_sleep).silent_frames > RATE / 10);
 }
 
+static void play_the_loop(LtGame *game) {
+    const LtMusicId id = lt_music_id(lt_game_store(game), "assets/loop.ogg");
+    assert_int_equal(lt_asset_wait(lt_game_assets(game), id), LT_OK);
+    lt_music_play(lt_game_assets(game), id, &(LtPlayOptions){.pan = -1});
+    pause_ms(1500);
+}
+
+TEST(every_sample_of_an_intro_and_its_loop_is_recorded_in_order) {
+    enum { LOOP_START = 7001, LOOP_END = 20012, MATCHED = 32, CHECKED = RATE * 5 / 4 };
+    const LtBytes ogg = encode(noise_wav(30000, RATE, 0, 0), "oggenc -Q -c LOOPSTART=7001 -c LOOPEND=20012 in.wav -o -");
+    write_file(folder, "assets/loop.ogg", ogg.data, ogg.size);
+    const int16_t *expected = (const void *)encode(ogg, "oggdec -Q -R in.wav -o -").data;
+    music_flaws(play_the_loop);
+
+    /* The last place where the intro starts belongs to the clean take. */
+    const LtBytes recorded = read_file(tape);
+    const float *samples = (const void *)recorded.data;
+    size_t start = recorded.size / FRAME_BYTES - CHECKED;
+    for (size_t same = 0; same < MATCHED;) {
+        same = fabsf(samples[2 * (start + same)] * 32768 - (float)expected[same]) <= 1 ? same + 1 : 0;
+        if (same == 0) require(start-- > 0);
+    }
+    for (size_t at = 0, frame = 0; at < CHECKED; at++, frame = frame + 1 == LOOP_END ? LOOP_START : frame + 1) {
+        assert_float_equal(samples[2 * (start + at)] * 32768, expected[frame], 1);
+    }
+}
+
 static int write_tones(void) {
     const LtBytes music = tone_wav(1, RATE);
     write_file(folder, "assets/music.wav", music.data, music.size);
@@ -188,6 +215,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(music_has_no_gap_across_scenes_while_pictures_load_or_while_the_game_sleeps),
         cmocka_unit_test(music_that_the_game_feeds_itself_has_a_gap_that_the_recording_shows),
+        cmocka_unit_test(every_sample_of_an_intro_and_its_loop_is_recorded_in_order),
     };
     start_server();
     const int failures = write_tones() == 0 ? cmocka_run_group_tests(tests, NULL, NULL) : 1;

@@ -10,6 +10,7 @@ enum { JUMP = 0xB, BREAK = 0xD, EXTENDED = 0xE, SET_SPEED = 0xF, LOOP = 0x6, DEL
 typedef struct Mod {
     const unsigned char *order, *patterns;
     unsigned length, channels, pattern_count;
+    size_t missing_bytes; /* of the instruments, which come last */
 } Mod;
 
 typedef struct Playing {
@@ -35,12 +36,19 @@ static unsigned count_channels(const unsigned char *tag) {
     return index < 0 ? 0 : 4 + 2 * (unsigned)index;
 }
 
+/* 0 unless the tag starts with two digits. */
+static unsigned stated_channels(const unsigned char *tag) {
+    return lt_ascii_is_digit(tag[0]) && lt_ascii_is_digit(tag[1]) ? 10U * (tag[0] - '0') + tag[1] - '0' : 0;
+}
+
 static LtStatus read_layout(const LtAudioInfo *info, Mod *mod, LtError *error) {
-    enum { TITLE_SIZE = 20, NAME_SIZE = 22, MOST_BYTES = 32 << 20 };
+    enum { TITLE_SIZE = 20, NAME_SIZE = 22, MOST_BYTES = (32 << 20) - 1 };
     const unsigned char *file = info->bytes.data;
 
-    *mod = (Mod){file + ORDER_OFFSET, file + HEADER_SIZE, file[LENGTH_OFFSET], count_channels(file + TAG_OFFSET), 0};
-    if (mod->channels == 0 || info->bytes.size >= MOST_BYTES) {
+    *mod = (Mod){file + ORDER_OFFSET, file + HEADER_SIZE, file[LENGTH_OFFSET], count_channels(file + TAG_OFFSET), 0, 0};
+    LT_TRY(lt_module_check_limit(info, info->bytes.size, MOST_BYTES, "bytes", error));
+    LT_TRY(lt_module_check_limit(info, stated_channels(file + TAG_OFFSET), MOST_CHANNELS, "channels", error));
+    if (mod->channels == 0) {
         return lt_fail(error, LT_UNSUPPORTED, "raylib cannot play this kind of MOD; convert it to XM or Ogg Vorbis");
     }
     for (size_t i = 0; i < POSITIONS; i++) mod->pattern_count = LT_MAX(mod->pattern_count, mod->order[i] + 1U);
@@ -61,8 +69,9 @@ static LtStatus read_layout(const LtAudioInfo *info, Mod *mod, LtError *error) {
             return lt_audio_fail_damaged(info, "a loop lies outside its sample", error);
         sample_bytes += 2 * words;
     }
-    const size_t size = HEADER_SIZE + row_offset(mod, mod->pattern_count, 0) + sample_bytes;
-    if (size > info->bytes.size) return lt_audio_fail_cut(info, error);
+    lt_cursor_seek(&cursor, HEADER_SIZE + row_offset(mod, mod->pattern_count, 0));
+    if (lt_cursor_left(&cursor) == 0 && sample_bytes > 0) return lt_audio_fail_cut(info, error);
+    mod->missing_bytes = sample_bytes - LT_MIN(sample_bytes, lt_cursor_left(&cursor));
     return sample_bytes > 0 ? LT_OK : lt_audio_fail_damaged(info, "it has no samples", error);
 }
 
@@ -141,17 +150,26 @@ static void mend_ending(const Mod *mod, LtBytes file, unsigned position, unsigne
     write_ending(mod, mended->data + HEADER_SIZE + row_offset(mod, pattern, row));
 }
 
-LtStatus lt_mod_check(LtAudioInfo *info, LtBuffer *mended, LtError *error) {
+/* raylib would read past the end of the file. */
+static void add_silence(LtAudioInfo *info, size_t size, LtBuffer *mended) {
+    if (mended->size == 0) lt_buffer_append(mended, info->bytes.data, info->bytes.size);
+    unsigned char *silence = lt_buffer_extend(mended, size);
+    if (silence) memset(silence, 0, size);
+}
+
+LtStatus lt_mod_check(LtAudioInfo *info, LtBuffer *made, LtError *error) {
     enum { MOST_ROWS_PLAYED = 1 << 16, LONGEST_FRAMES = 3600 * LT_MODULE_SAMPLE_RATE };
     Mod mod;
     if (info->bytes.size < HEADER_SIZE) return lt_audio_fail_cut(info, error);
     LT_TRY(read_layout(info, &mod, error));
+    if (mod.missing_bytes > 0) lt_module_warn_cut(info, mod.missing_bytes);
 
     uint64_t played[POSITIONS] = {0};
     Playing now = {.ticks_per_row = 6, .beats_per_minute = 125};
     for (int count = 0; !now.wrapped; count++) {
         if (count == MOST_ROWS_PLAYED || now.frames > LONGEST_FRAMES) {
-            return lt_audio_fail_damaged(info, "it plays for more than an hour, or never ends", error);
+            return lt_fail(error, LT_TOO_LARGE, "this MOD file never ends, or plays past the limit of one hour and %d rows; "
+                           "convert it to Ogg Vorbis", MOST_ROWS_PLAYED);
         }
         const unsigned position = now.position;
         const unsigned row = now.row;
@@ -160,13 +178,15 @@ LtStatus lt_mod_check(LtAudioInfo *info, LtBuffer *mended, LtError *error) {
         if (now.row >= ROWS) return lt_audio_fail_damaged(info, "it breaks to a row that does not exist", error);
         if (!now.jumped || (!now.wrapped && !(played[now.position] >> now.row & 1))) continue;
 
-        mend_ending(&mod, info->bytes, position, row, mended);
+        mend_ending(&mod, info->bytes, position, row, made);
         if (now.position > 0 || now.row > 0) {
-            info->warning =
-                "raylib repeats a MOD from its start, not from where it jumps to; convert it to XM for that";
+            lt_audio_warn(info, "will repeat from its start, not from where it jumps to; convert it to XM for that");
         }
         break;
     }
+    if (mod.missing_bytes > 0) add_silence(info, mod.missing_bytes, made);
+    if (made->size > 0) info->bytes = lt_buffer_bytes(made);
+    info->coding = LT_CODING_MODULE;
     info->sample_rate = LT_MODULE_SAMPLE_RATE;
     info->channels = 2;
     info->frames = (uint64_t)now.frames;

@@ -3,6 +3,7 @@
 
 enum { MOST_POSITIONS = 255, MOST_PATTERNS = 256, MOST_ROWS = 256, MOST_CHANNELS = 128, MOST_INSTRUMENTS = 256 };
 enum { JUMP = 0xB, BREAK = 0xD, EXTENDED = 0xE, SET_SPEED = 0xF };
+enum { MOST_MISSING_BYTES = 1 << 20 };
 
 typedef struct Pattern {
     unsigned rows;
@@ -25,7 +26,11 @@ static LtCursor take_sized(LtCursor *cursor) {
     return lt_cursor(lt_cursor_take(cursor, (uint64_t)size - 4));
 }
 
-static bool read_header(LtCursor header, Xm *xm) {
+static LtStatus fail_count(const LtAudioInfo *info, LtError *error) {
+    return lt_audio_fail_damaged(info, "a count in it is out of range", error);
+}
+
+static LtStatus read_header(LtCursor header, Xm *xm, const LtAudioInfo *info, LtError *error) {
     xm->length = lt_cursor_le16(&header);
     xm->restart = lt_cursor_le16(&header);
     xm->channels = lt_cursor_le16(&header);
@@ -35,15 +40,18 @@ static bool read_header(LtCursor header, Xm *xm) {
     xm->ticks_per_row = lt_cursor_le16(&header);
     xm->beats_per_minute = lt_cursor_le16(&header);
     xm->order = lt_cursor_take(&header, xm->length);
-    if (header.overrun || xm->length == 0 || xm->length > MOST_POSITIONS) return false;
+    LT_TRY(lt_module_check_limit(info, xm->length, MOST_POSITIONS, "positions", error));
+    LT_TRY(lt_module_check_limit(info, xm->channels, MOST_CHANNELS, "channels", error));
+    LT_TRY(lt_module_check_limit(info, xm->pattern_count, MOST_PATTERNS, "patterns", error));
+    LT_TRY(lt_module_check_limit(info, xm->instrument_count, MOST_INSTRUMENTS, "instruments", error));
+    if (header.overrun || xm->length == 0 || xm->channels == 0 || xm->beats_per_minute == 0) return fail_count(info, error);
 
     /* Some trackers close the order with a mark that is no pattern. */
     if (xm->length > 1 && xm->order.data[xm->length - 1] >= xm->pattern_count) xm->length--;
     for (unsigned i = 0; i < xm->length; i++) {
-        if (xm->order.data[i] >= xm->pattern_count) return false;
+        if (xm->order.data[i] >= xm->pattern_count) return fail_count(info, error);
     }
-    return xm->restart < xm->length && xm->channels > 0 && xm->channels <= MOST_CHANNELS &&
-           xm->pattern_count <= MOST_PATTERNS && xm->instrument_count <= MOST_INSTRUMENTS && xm->beats_per_minute > 0;
+    return LT_OK;
 }
 
 /* A note is five bytes, or a byte with its top bit set that says which of the five follow. */
@@ -55,7 +63,8 @@ static Effect read_note(LtCursor *notes) {
     return (Effect){kind, present & 16 ? lt_cursor_u8(notes) : 0U};
 }
 
-static bool read_pattern(LtCursor *cursor, const Xm *xm, Pattern *pattern) {
+static LtStatus read_pattern(LtCursor *cursor, const Xm *xm, Pattern *pattern, LtAudioInfo *info, LtError *error) {
+    enum { PLAYER_NOTE_SIZE = 5 };
     LtCursor header = take_sized(cursor);
     lt_cursor_skip(&header, 1);
     pattern->rows = lt_cursor_le16(&header);
@@ -64,23 +73,27 @@ static bool read_pattern(LtCursor *cursor, const Xm *xm, Pattern *pattern) {
     size_t count = 0;
     LtCursor notes = lt_cursor(pattern->notes);
     for (; lt_cursor_left(&notes) > 0; count++) read_note(&notes);
-    return !header.overrun && !notes.overrun && pattern->rows > 0 && pattern->rows <= MOST_ROWS &&
-           count <= (size_t)pattern->rows * xm->channels;
+    const size_t room = (size_t)pattern->rows * xm->channels;
+    if (header.overrun || notes.overrun || room == 0 || count > room) return fail_count(info, error);
+    info->player_bytes += room * PLAYER_NOTE_SIZE;
+    return lt_module_check_limit(info, pattern->rows, MOST_ROWS, "rows in a pattern", error);
 }
 
-static bool read_instrument(LtCursor *cursor, LtAudioInfo *info) {
+static LtStatus read_instrument(LtCursor *cursor, LtAudioInfo *info, LtError *error) {
     enum { POINT_COUNTS_OFFSET = 221, MOST_POINTS = 12, MOST_SAMPLES = 96, SAMPLE_FIELDS = 18, SIXTEEN_BITS = 0x10 };
     LtCursor header = take_sized(cursor);
     lt_cursor_skip(&header, 23);
     const unsigned sample_count = lt_cursor_le16(&header);
-    if (sample_count == 0) return !header.overrun;
+    if (sample_count == 0) return header.overrun ? fail_count(info, error) : LT_OK;
+    LT_TRY(lt_module_check_limit(info, sample_count, MOST_SAMPLES, "samples in an instrument", error));
 
     const uint32_t sample_header_size = lt_cursor_le32(&header);
     lt_cursor_seek(&header, POINT_COUNTS_OFFSET);
     const unsigned volume_points = lt_cursor_u8(&header);
     const unsigned pan_points = lt_cursor_u8(&header);
-    if (header.overrun || LT_MAX(volume_points, pan_points) > MOST_POINTS) return false;
-    if (sample_count > MOST_SAMPLES || sample_header_size < SAMPLE_FIELDS) return false;
+    if (header.overrun || LT_MAX(volume_points, pan_points) > MOST_POINTS || sample_header_size < SAMPLE_FIELDS) {
+        return fail_count(info, error);
+    }
 
     uint64_t data_size = 0;
     for (unsigned i = 0; i < sample_count; i++) {
@@ -90,8 +103,12 @@ static bool read_instrument(LtCursor *cursor, LtAudioInfo *info) {
         info->player_bytes += (size_t)size * (lt_cursor_u8(&sample) & SIXTEEN_BITS ? sizeof(float) / 2 : sizeof(float));
         data_size += size;
     }
-    lt_cursor_skip(cursor, data_size);
-    return !cursor->overrun;
+    /* raylib fills up with silence, but takes the memory for all that the file states. */
+    const size_t present = (size_t)LT_MIN(data_size, (uint64_t)lt_cursor_left(cursor));
+    if (data_size - present > MOST_MISSING_BYTES) lt_cursor_skip(cursor, data_size);
+    if (present < data_size) lt_module_warn_cut(info, (size_t)(data_size - present));
+    lt_cursor_skip(cursor, present);
+    return LT_OK;
 }
 
 typedef struct Playing {
@@ -135,8 +152,8 @@ static uint64_t count_frames(const Xm *xm) {
     return (uint64_t)now.frames;
 }
 
-LtStatus lt_xm_check(LtAudioInfo *info, LtError *error) {
-    enum { VERSION_OFFSET = 58, VERSION = 0x0104, PLAYER_NOTE_SIZE = 5 };
+LtStatus lt_xm_check(LtAudioInfo *info, LtBuffer *made, LtError *error) {
+    enum { VERSION_OFFSET = 58, RESTART_OFFSET = 66, VERSION = 0x0104 };
     Xm xm = {0};
     LtCursor cursor = lt_cursor(info->bytes);
     lt_cursor_seek(&cursor, VERSION_OFFSET);
@@ -146,15 +163,22 @@ LtStatus lt_xm_check(LtAudioInfo *info, LtError *error) {
                        "raylib plays only version 1.04 of XM; save it again in a current tracker");
     }
 
-    bool sound = read_header(take_sized(&cursor), &xm);
-    for (unsigned i = 0; sound && i < xm.pattern_count; i++) {
-        sound = read_pattern(&cursor, &xm, &xm.patterns[i]);
-        info->player_bytes += (size_t)xm.patterns[i].rows * xm.channels * PLAYER_NOTE_SIZE;
+    LtStatus status = read_header(take_sized(&cursor), &xm, info, error);
+    for (unsigned i = 0; status == LT_OK && i < xm.pattern_count; i++) {
+        status = read_pattern(&cursor, &xm, &xm.patterns[i], info, error);
     }
-    for (unsigned i = 0; sound && i < xm.instrument_count; i++) sound = read_instrument(&cursor, info);
+    for (unsigned i = 0; status == LT_OK && i < xm.instrument_count; i++) status = read_instrument(&cursor, info, error);
     if (cursor.overrun) return lt_audio_fail_cut(info, error);
-    if (!sound) return lt_audio_fail_damaged(info, "a count in it is out of range", error);
+    LT_TRY(status);
 
+    /* Trackers take a restart past the end for the start; raylib would play what is not there. */
+    if (xm.restart >= xm.length) {
+        lt_buffer_append(made, info->bytes.data, info->bytes.size);
+        if (made->failed) return lt_fail_memory(error);
+        memset(made->data + RESTART_OFFSET, 0, 2);
+        info->bytes = lt_buffer_bytes(made);
+    }
+    info->coding = LT_CODING_MODULE;
     info->sample_rate = LT_MODULE_SAMPLE_RATE;
     info->channels = 2;
     info->frames = count_frames(&xm);

@@ -5,6 +5,9 @@ void lt_audio_describe(LtJson *json, const LtAudioInfo *info) {
     lt_json_integer(json, "channels", info->channels);
     lt_json_integer(json, "frames", (int64_t)info->frames);
     lt_json_number(json, "duration", lt_audio_seconds(info));
+    if (info->loop.end == 0 || info->loop.end - info->loop.start == info->frames) return;
+    lt_json_number(json, "loop_start", (double)info->loop.start / info->sample_rate);
+    lt_json_number(json, "loop_end", (double)info->loop.end / info->sample_rate);
 }
 
 LtStatus lt_track_write(LtLoad *load, LtBuffer *file) {
