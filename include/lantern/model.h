@@ -1,6 +1,7 @@
-/* Models and their animations: glTF, GLB, OBJ with MTL, IQM and M3D. Main thread.
+/* Models and their animations: glTF, GLB, OBJ with MTL, IQM, M3D and VOX. Main thread.
  *
- * The option skinning=gpu is for a raylib built with SUPPORT_GPU_SKINNING and a shader that moves the vertices.
+ * The option colors=linear keeps a glTF's colours as they are stored, and back_faces=0 ignores its double-sided
+ * materials. The option skinning=gpu is for a raylib built with SUPPORT_GPU_SKINNING and a shader that moves the vertices.
  * The placeholder is a pink and black cube, one unit wide, with no animations. */
 #ifndef LANTERN_MODEL_H
 #define LANTERN_MODEL_H
@@ -12,7 +13,7 @@
 LT_API const LtType lt_model_type;
 
 /* The scope owns the model and the textures that came with it: never pass it to UnloadModel. A texture or shader that
- * the game puts in a material stays the game's, and carries over a hot reload.
+ * the game puts in a material carries over a hot reload. If it came from this store, the model keeps it alive.
  *
  * Everyone who gets the model shares its meshes and materials, and a Model holds one pose. To draw it in several, call
  * UpdateModelAnimation before each DrawModel. */

@@ -142,6 +142,50 @@ TEST(a_model_is_animated_though_raylib_was_built_to_skin_on_the_gpu) {
     assert_float_equal(model.meshes[0].animVertices[7], 2, 0.01F);
 }
 
+static const char green_100[] = "#version 100\nprecision mediump float;\nvarying vec4 fragColor;\n"
+                                "void main() { gl_FragColor = vec4(0.0, fragColor.g, 0.0, 1.0); }\n";
+
+static Color color_through(const char *name) {
+    const Shader shader = lt_load_shader(live.scope, name);
+    assert_string_equal(live.reports.all, "");
+    BeginDrawing();
+    ClearBackground(BLUE);
+    BeginShaderMode(shader);
+    DrawRectangle(0, 0, 16, 16, WHITE);
+    EndShaderMode();
+    const Color color = screen_pixel(8, 8);
+    EndDrawing();
+    return color;
+}
+
+TEST(opengl_es_draws_with_either_stage_or_both_in_glsl_100) {
+    if (!variant.gles_version) skip();
+    const Color green = {0, 255, 0, 255};
+    const char *vertex = "#version 100\nattribute vec3 vertexPosition;\nvarying vec2 fragTexCoord;\n"
+                         "varying vec4 fragColor;\nuniform mat4 mvp;\nvoid main() { fragTexCoord = vec2(0.0);"
+                         "fragColor = vec4(0.0, 1.0, 0.0, 1.0); gl_Position = mvp * vec4(vertexPosition, 1.0); }\n";
+    put_text("glsl100/fragment.fs", green_100);
+    put_text("unversioned.fs", replaced(green_100, "#version 100\n", ""));
+    put_text("glsl100/vertex.vs", vertex);
+    put_text("glsl100/both.vs", vertex);
+    put_text("glsl100/both.fs", green_100);
+    put_text("glsl300es/both.fs",
+             "#version 300 es\nprecision mediump float;\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n");
+    assert_color(color_through("fragment.fs"), green);
+    assert_color(color_through("unversioned.fs"), green);
+    assert_color(color_through("vertex.vs"), green);
+    assert_color(color_through("both.fs"), green);
+}
+
+TEST(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_jpeg) {
+    if (variant.decoders != DECODERS_FEW) skip();
+    put("a.glb", make_glb(lt_pixels_sample(LT_FORMAT_JPEG)));
+    assert_int_equal(lt_load_model(live.scope, "a.glb").meshes[0].triangleCount, 1);
+    assert_int_equal(live.reports.of_kind[LT_REPORT_WARNING], 1);
+    assert_contains(live.reports.all, "image 0 inside the model was left out");
+    assert_contains(live.reports.all, "SUPPORT_FILEFORMAT_JPG");
+}
+
 #define store_test(name) cmocka_unit_test_setup_teardown(name, open_store, close_store)
 
 int run_asset_tests(void) {
@@ -151,6 +195,8 @@ int run_asset_tests(void) {
         store_test(floats_that_the_gpu_cannot_filter_get_point_filtering_and_one_warning_each),
         store_test(an_upload_that_gl_refuses_fails),
         store_test(a_cubemap_on_opengl_1_1_is_refused_with_the_option_that_helps),
+        store_test(opengl_es_draws_with_either_stage_or_both_in_glsl_100),
+        store_test(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_jpeg),
         store_test(flac_music_loads_and_unloads),
         store_test(a_model_is_animated_though_raylib_was_built_to_skin_on_the_gpu),
     };

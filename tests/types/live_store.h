@@ -7,6 +7,10 @@
 #define LFS_POINTER "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a21\nsize 12345\n"
 #define HTML_PAGE "<!DOCTYPE html>\n<html><head><title>Not found</title></head></html>\n"
 
+#define PURE_RED ((Color){255, 0, 0, 255})
+#define PURE_GREEN ((Color){0, 255, 0, 255})
+#define PURE_BLUE ((Color){0, 0, 255, 255})
+
 typedef struct Live {
     const char *folder;
     LtStore *store;

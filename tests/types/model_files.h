@@ -23,4 +23,7 @@ LtBytes make_iqm(const char *material);
 /* With no bytes for the PNG, it names "tex", which stands for "tex.png". */
 LtBytes make_m3d(LtBytes png, bool deflated);
 
+/* Not a triangle, but one orange voxel. As a scene, it is shown again 4 voxels to the right and 2 up. */
+LtBytes make_vox(bool is_scene);
+
 #endif

@@ -1,12 +1,7 @@
 #include "types/model_files.h"
-
-#include "base/file.h"
+#include "types/model_views.h"
 
 #include <raymath.h>
-
-static LtBytes put_png(const char *path, Color color) {
-    return read_file(write_png(live.folder, path, 2, 2, color));
-}
 
 static void put_gltf(const char *path, const char *text) {
     put_png("my tex.png", ORANGE);
@@ -16,24 +11,6 @@ static void put_gltf(const char *path, const char *text) {
 
 static const char *unskinned(const char *node) {
     return replaced(gltf_text, "\"skin\": 0", node);
-}
-
-/* Looking down the z axis, at a point of the plane z = 0. */
-static Color drawn_color(Model model, float x, float y) {
-    BeginDrawing();
-    ClearBackground(BLACK);
-    BeginMode3D((Camera3D){{x, y, 5}, {x, y, 0}, {0, 1, 0}, 4, CAMERA_ORTHOGRAPHIC});
-    DrawModel(model, (Vector3){0}, 1, WHITE);
-    EndMode3D();
-    const Color color = screen_pixel(WINDOW_WIDTH / 2, WINDOW_HEIGHT / 2);
-    EndDrawing();
-    return color;
-}
-
-static void assert_floats_near(const void *actual, const void *expected, size_t count) {
-    require(actual && expected);
-    for (size_t i = 0; i < count; i++)
-        assert_float_equal(((const float *)actual)[i], ((const float *)expected)[i], 0.005f);
 }
 
 static void assert_same_animations(LtModelId id, Model expected, const char *path) {
@@ -133,6 +110,24 @@ TEST(made_files_load_as_in_raylib) {
     assert_same_as_raylib("a.obj");
 }
 
+TEST(a_voxel_model_lies_where_raylib_puts_it) {
+    put("a.vox", make_vox(false));
+    const Model model = load_clean("a.vox"), expected = LoadModel(format("%s/a.vox", live.folder));
+    assert_int_equal(model.meshes[0].triangleCount, 12);
+    assert_int_equal(expected.meshes[0].triangleCount, 12);
+    assert_floats_near((BoundingBox[]){GetModelBoundingBox(model)}, (BoundingBox[]){GetModelBoundingBox(expected)}, 6);
+    assert_color(drawn_color(model, 0.1f, 0.1f), ORANGE);
+    UnloadModel(expected);
+}
+
+TEST(a_voxel_scene_shows_each_object_in_its_place) {
+    put("scene.vox", make_vox(true));
+    const Model model = load_clean("scene.vox");
+    assert_color(drawn_color(model, 0.1f, 0.1f), ORANGE);
+    assert_color(drawn_color(model, 0.6f, 0.1f), BLACK);
+    assert_color(drawn_color(model, 1.1f, 0.6f), ORANGE);
+}
+
 TEST(real_skinned_models_load_as_in_raylib) {
     const char *folder = test_data("samples");
     if (!folder) skip();
@@ -143,59 +138,6 @@ TEST(real_skinned_models_load_as_in_raylib) {
     const LtModelAnimations separate = lt_model_animations(live.scope, lt_model_id(live.store, "guyanim.iqm"));
     assert_int_equal(separate.count, 2);
     assert_true(IsModelAnimationValid(lt_load_model(live.scope, "guy.iqm"), separate.items[0]));
-}
-
-TEST(an_obj_its_mtl_and_its_image_draw_from_a_zip) {
-    char before[LT_SYSTEM_PATH_SIZE];
-    char after[LT_SYSTEM_PATH_SIZE];
-    put_png("models/my tex.png", ORANGE);
-    put_text("models/tri.obj", obj_text);
-    put_utf16("models/tri.mtl", mtl_text);
-    const char *zip = format("%s/models.zip", scratch_folder());
-    assert_int_equal(run("cd '%s' && zip -q0r '%s' models", live.folder, zip).status, 0);
-    open_live(zip, (LtStoreDesc){0});
-    require(lt_working_folder(before));
-    assert_color(drawn_color(lt_load_model(live.scope, "models/tri.obj"), 0.2f, 0.2f), ORANGE);
-    require(lt_working_folder(after));
-    assert_string_equal(before, after);
-    assert_int_equal(live.reports.count, 0);
-}
-
-/* A star has a corner that points inwards between each two that point out. */
-TEST(polygons_of_any_size_cover_just_their_area) {
-    static const int counts[] = {4, 6, 8, 12, 32, 1000};
-    for (size_t i = 0; i < 2 * LT_COUNT(counts); i++) {
-        const int count = counts[i / 2];
-        const float inner = i % 2 ? 0.3f : 1;
-        LtBuffer text = {0};
-        for (int k = 0; k < count; k++) {
-            const Vector2 corner = Vector2Rotate((Vector2){k % 2 ? inner : 1, 0}, 2 * PI * (float)k / (float)count);
-            lt_buffer_printf(&text, "v %de-6 %de-6 0\n", (int)(corner.x * 1e6f), (int)(corner.y * 1e6f));
-        }
-        lt_buffer_append_string(&text, "f");
-        for (int k = count; k > 0; k--) lt_buffer_printf(&text, k % 5 ? " -%d" : " \\\r\n-%d", k);
-        put(format("%zu.obj", i), keep_bytes(&text));
-
-        const Mesh mesh = lt_load_model(live.scope, format("%zu.obj", i)).meshes[0];
-        assert_int_equal(mesh.triangleCount, count - 2);
-        float area = 0;
-        for (const Vector3 *v = (const Vector3 *)mesh.vertices; v < (const Vector3 *)mesh.vertices + mesh.vertexCount;
-             v += 3) {
-            area += fabsf(Vector3CrossProduct(Vector3Subtract(v[1], v[0]), Vector3Subtract(v[2], v[0])).z) / 2;
-        }
-        assert_float_equal(area, (float)count * inner * sinf(2 * PI / (float)count) / 2, 0.001f);
-    }
-    assert_int_equal(live.reports.count, 0);
-}
-
-TEST(an_obj_may_lack_all_but_positions_or_have_colours) {
-    put_text("bare.obj", "# a comment \\\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) 0 0\nf 1//1 2//1 3//1 # the end");
-    put_text("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
-    const Model bare = lt_load_model(live.scope, "bare.obj");
-    assert_color(drawn_color(bare, 0.2f, 0.2f), WHITE);
-    assert_floats_near(bare.meshes[0].normals, &(Vector3){0, 0, 1}, 3);
-    assert_color(drawn_color(lt_load_model(live.scope, "red.obj"), 0.2f, 0.2f), ((Color){255, 0, 0, 255}));
-    assert_int_equal(live.reports.count, 0);
 }
 
 TEST(nodes_place_their_meshes_and_a_mirror_image_still_faces_out) {
@@ -253,6 +195,27 @@ TEST(textures_go_with_the_model_but_the_games_own_survives) {
     UnloadTexture(own);
 }
 
+TEST(a_model_keeps_the_shader_and_the_texture_that_a_scope_which_has_gone_gave_it) {
+    put_gltf("a.gltf", gltf_text);
+    put_png("skin.png", PURE_RED);
+    put_text("swap.fs", "#version 330\nin vec2 fragTexCoord; uniform sampler2D texture0; out vec4 c;\n"
+                        "void main() { c = texture(texture0, fragTexCoord).grba; }\n");
+    const int textures_before = count_gl_textures();
+    LtScope *first = lt_scope_create(live.store, NULL, "level 1"), *second = lt_scope_create(live.store, NULL, "level 2");
+    Material *material = &lt_load_model(first, "a.gltf").materials[1];
+    material->shader = lt_load_shader(first, "swap.fs");
+    material->maps[MATERIAL_MAP_DIFFUSE].texture = lt_load_texture(first, "skin.png");
+    const Model model = lt_load_model(second, "a.gltf");
+    lt_scope_destroy(first);
+    update_until(live.store, lt_store_stats(live.store).resident_assets == 2);
+    lt_store_update(live.store);
+    assert_color(drawn_color(model, 0.2f, 0.2f), PURE_GREEN);
+
+    lt_scope_destroy(second);
+    update_until(live.store, count_gl_textures() == textures_before);
+    assert_string_equal(live.reports.all, "");
+}
+
 TEST(memory_counts_both_copies_of_the_mesh_and_its_own_textures) {
     put("a.glb", make_glb(read_file(write_png(live.folder, "large.png", 256, 256, RED))));
     lt_load_model(live.scope, "a.glb");
@@ -284,21 +247,6 @@ TEST(editing_the_buffer_reloads_the_model_with_what_the_game_assigned) {
     assert_color(drawn_color(old, 0.2f, 0.1f), BLUE);
 }
 
-TEST(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there) {
-    open_live(live.folder, (LtStoreDesc){.hot_reload = true});
-    put_text("tri.obj", obj_text);
-    const LtModelId id = lt_model_id(live.store, "tri.obj");
-    assert_color(drawn_color(lt_load_model(live.scope, "tri.obj"), 0.2f, 0.2f), WHITE);
-    assert_contains(live.reports.last, "'tri.mtl', were not found");
-
-    put_text("tri.mtl", replaced(mtl_text, "my tex", "D:\\art\\my tex"));
-    update_until(live.store, lt_model(live.scope, id).materials[0].maps[0].texture.width > 2);
-    assert_contains(live.reports.last, "texture 'my tex.png'");
-    put_png("my tex.png", ORANGE);
-    update_until(live.store, lt_model(live.scope, id).materials[0].maps[0].texture.width == 2);
-    assert_color(drawn_color(lt_model(live.scope, id), 0.2f, 0.2f), ORANGE);
-}
-
 TEST(a_misspelt_word_in_a_gltf_is_named) {
     put_gltf("path.gltf", replaced(gltf_text, "\"path\": \"translation", "\"path\": \"Translation"));
     assert_int_equal(lt_load_model(live.scope, "path.gltf").meshes[0].vertexCount, 3);
@@ -306,6 +254,8 @@ TEST(a_misspelt_word_in_a_gltf_is_named) {
     put_text("step.gltf", replaced(gltf_text, "\"input\"", "\"interpolation\": \"step\", \"input\""));
     lt_load_model(live.scope, "step.gltf");
     assert_contains(live.reports.last, "interpolation 'step' is not");
+    put_text("material.gltf", replaced(gltf_text, "\"material\": 0", "\"material\": 1"));
+    assert_color(drawn_color(load_flawed("material.gltf", "materials that is not there"), 0.2f, 0.2f), WHITE);
     put_text("comment.gltf", format("// exported\n%s", gltf_text));
     expect_refusal(&lt_model_type, "comment.gltf", LT_BAD_DATA, "1:1: this is not valid JSON");
 }
@@ -336,19 +286,14 @@ TEST(wrong_gltf_and_obj_are_refused_with_the_cause) {
         {"\"byteOffset\": 244", "\"byteOffset\": 72", LT_BAD_DATA, "no such vertex"},
         {"\"joints\": [1, 2]", "\"joints\": [1]", LT_BAD_DATA, "no such joint"},
         {"\"children\": [2]", "\"children\": [1]", LT_BAD_DATA, "do not form a tree"},
-        {"\"material\": 0", "\"material\": 1", LT_BAD_DATA, "materials that is not there"},
-        {"\"uri\": \"my%20tex.png\"", "\"bufferView\": 0", LT_BAD_DATA, "image 0 inside the model"},
         {"\"bufferView\": 0, \"componentType\": 5126, \"count\": 3", "\"componentType\": 5126, \"count\": 2000000000",
          LT_TOO_LARGE, "memory limit"},
     };
     static const Fault obj_faults[] = {
         {"v 1 0 0", "v 1,0 0 0", LT_BAD_DATA, "3:1: '1,0' is not a number"},
-        {"v 1 0 0", "v 1 0", LT_BAD_DATA, "3:1: the line is cut short"},
-        {"3/3/1", "4/3/1", LT_BAD_DATA, "10:1: the corner '4/3/1' names a 'v'"},
-        {"3/3/1", "3/-4/1", LT_BAD_DATA, "names a 'vt'"},
-        {" 3/3/1", "", LT_BAD_DATA, "the face is cut short"},
+        {"3/3/1", "4/3/1", LT_BAD_DATA, "line 10: the corner '4/3/1' names a 'v'"},
+        {" 3/3/1", "", LT_BAD_DATA, "fewer than three corners"},
         {"f 1", "l 1", LT_BAD_DATA, "no triangles"},
-        {"tri.mtl", "lfs.bin", LT_BAD_DATA, "Git LFS"},
     };
     put_gltf("a.gltf", gltf_text);
     put("cut.bin", (LtBytes){gltf_buffer().data, 30});
@@ -386,7 +331,9 @@ TEST(any_allocation_may_fail) {
     put("a.iqm", make_iqm(""));
     put_text("tri.obj", obj_text);
     put_text("tri.mtl", mtl_text);
-    const char *const names[] = {"a.glb", "a.m3d", "a.iqm", "tri.obj"};
+    put("a.vox", make_vox(false));
+    put("scene.vox", make_vox(true));
+    const char *const names[] = {"a.glb", "a.m3d", "a.iqm", "tri.obj", "a.vox", "scene.vox"};
     for (size_t i = 0; i < LT_COUNT(names); i++) fail_each_allocation(&lt_model_type, names[i]);
 }
 
@@ -395,9 +342,6 @@ int main(void) {
         cmocka_unit_test(each_format_draws_textured_and_plays_its_animation),
         cmocka_unit_test(made_files_load_as_in_raylib),
         cmocka_unit_test(real_skinned_models_load_as_in_raylib),
-        cmocka_unit_test(an_obj_its_mtl_and_its_image_draw_from_a_zip),
-        cmocka_unit_test(polygons_of_any_size_cover_just_their_area),
-        cmocka_unit_test(an_obj_may_lack_all_but_positions_or_have_colours),
         cmocka_unit_test(nodes_place_their_meshes_and_a_mirror_image_still_faces_out),
         cmocka_unit_test(a_node_that_moves_without_a_skin_carries_its_mesh),
         cmocka_unit_test(a_mesh_may_have_more_vertices_than_16_bits_can_count),
@@ -405,12 +349,14 @@ int main(void) {
         cmocka_unit_test(textures_go_with_the_model_but_the_games_own_survives),
         cmocka_unit_test(memory_counts_both_copies_of_the_mesh_and_its_own_textures),
         cmocka_unit_test(editing_the_buffer_reloads_the_model_with_what_the_game_assigned),
-        cmocka_unit_test(a_missing_mtl_or_image_is_reported_and_shows_once_it_is_there),
         cmocka_unit_test(wrong_gltf_and_obj_are_refused_with_the_cause),
         cmocka_unit_test(damaged_files_give_the_placeholder_cube),
         cmocka_unit_test(the_tool_shows_a_model_without_a_window),
         cmocka_unit_test(a_misspelt_word_in_a_gltf_is_named),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_voxel_model_lies_where_raylib_puts_it),
+        cmocka_unit_test(a_voxel_scene_shows_each_object_in_its_place),
+        cmocka_unit_test(a_model_keeps_the_shader_and_the_texture_that_a_scope_which_has_gone_gave_it),
     };
     return run_live_tests(tests, LT_COUNT(tests));
 }

@@ -3,10 +3,6 @@
 #include <raymath.h>
 #include <rlgl.h>
 
-#define PURE_RED ((Color){255, 0, 0, 255})
-#define PURE_GREEN ((Color){0, 255, 0, 255})
-#define PURE_BLUE ((Color){0, 0, 255, 255})
-
 static const char *fragment(const char *declarations, const char *color) {
     return format("#version 330\n%s\nout vec4 c;\nvoid main() { c = vec4(%s, 1); }\n", declarations, color);
 }

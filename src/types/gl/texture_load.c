@@ -1,6 +1,7 @@
 #include "types/gl/texture_load.h"
 
 #include "types/loading.h"
+#include "types/pixels/by_raylib.h"
 
 #include <rlgl.h>
 
@@ -15,8 +16,26 @@ void lt_texture_prepare(LtLoad *load) {
     work->gpu_has_dxt = dxt != 0 || !gl->ready;
 }
 
+static LtWrap wrap_of(unsigned sampler, unsigned clamp, unsigned mirror) {
+    if (sampler & clamp) return LT_WRAP_CLAMP;
+    return sampler & mirror ? LT_WRAP_MIRROR : LT_WRAP_AS_IT_IS;
+}
+
+void lt_texture_follow_sampler(LtTextureOptions *options) {
+    const unsigned sampler = options->sampler;
+    if (options->filter == LT_FILTER_DEFAULT && sampler & LT_SAMPLER_POINT) options->filter = LT_FILTER_POINT;
+    if (options->opaque_given && !options->opaque) options->cutoff = 0;
+    if (!options->opaque_given) options->opaque = sampler & LT_SAMPLER_OPAQUE;
+    if (options->mipmaps_given) options->sampler &= ~(unsigned)LT_SAMPLER_MIPMAPS;
+    if (options->wrap) return;
+    options->wrap = wrap_of(sampler, LT_SAMPLER_CLAMP_U, LT_SAMPLER_MIRROR_U);
+    options->wrap_down = wrap_of(sampler, LT_SAMPLER_CLAMP_V, LT_SAMPLER_MIRROR_V);
+    if (options->wrap && !options->wrap_down) options->wrap_down = LT_WRAP_REPEAT;
+}
+
 LtStatus lt_texture_read_options(LtLoad *load, LtTextureOptions *options) {
-    *options = (LtTextureOptions){.mipmaps_given = lt_load_option(load, "mipmaps") != NULL};
+    *options = (LtTextureOptions){.mipmaps_given = lt_load_option(load, "mipmaps") != NULL,
+                                  .opaque_given = lt_load_option(load, "opaque") != NULL};
     int filter = -1, wrap = -1;
     LT_TRY(lt_load_option_bool(load, "mipmaps", &options->mipmaps));
     LT_TRY(lt_load_option_bool(load, "srgb", &options->space.srgb));
@@ -26,6 +45,13 @@ LtStatus lt_texture_read_options(LtLoad *load, LtTextureOptions *options) {
     LT_TRY(lt_load_option_choice(load, "wrap", "repeat clamp mirror", &wrap));
     options->filter = (LtFilter)(LT_FILTER_POINT + filter);
     options->wrap = (LtWrap)(LT_WRAP_REPEAT + wrap);
+    LT_TRY(lt_load_option_int(load, "cutoff", 0, UINT8_MAX, &options->cutoff));
+    const char *sampler = lt_load_option(load, "sampler");
+    if (sampler && !lt_sampler_read(sampler, &options->sampler)) {
+        return lt_load_fail(load, LT_BAD_NAME, "sampler takes some of these words, with commas between them: %s",
+                            LT_SAMPLER_WORDS);
+    }
+    lt_texture_follow_sampler(options);
     return LT_OK;
 }
 
@@ -86,12 +112,18 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
     if (makes_mipmaps) upload->texture.mipmaps = (int)lt_level_count(width, height);
     fit_to_file(load, options, image);
     fit_to_gpu(load, work->gl, options, upload->texture);
+    /* A sampler's mipmaps are only a wish, so a texture that cannot have them goes without, and gets no warning. */
+    const LtGl *gl = work->gl;
+    const bool may_have_mipmaps = !gl->ready || (gl->has_calls && lt_upload_size_is_free(gl, image.width, (int)height));
+    if (options->sampler & LT_SAMPLER_MIPMAPS && makes_mipmaps && may_have_mipmaps) options->mipmaps = true;
     if (!options->mipmaps) upload->texture.mipmaps = 1;
 
     /* Before OpenGL ES 3 a cubemap's faces do not blend into each other, and one that repeats shows seams. */
     const LtWrap usual_wrap = upload->sampling.cubemap && !work->gl->level_range ? LT_WRAP_CLAMP : LT_WRAP_REPEAT;
     upload->sampling.wrap = options->wrap ? options->wrap : usual_wrap;
+    upload->sampling.wrap_down = options->wrap_down;
     upload->sampling.filter = options->filter;
+    upload->sampling.smooth = options->sampler & LT_SAMPLER_LINEAR;
     upload->srgb = options->space.srgb && work->gl->srgb;
 
     const size_t mipmaps_size = makes_mipmaps && options->mipmaps ? lt_mipmaps_size(width, height) : 0;
@@ -106,13 +138,38 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
         upload->faces[i] =
             (LtFace){pixels, mipmaps_size ? work->reader.mipmaps + i * mipmaps_size : pixels + face_size};
     }
-    *(Texture *)lt_load_value(load) = upload->texture;
-    const Image face = {NULL, image.width, (int)height, upload->texture.mipmaps, image.format};
-    lt_load_set_bytes(load, (size_t)faces * lt_image_bytes(face));
     return LT_OK;
 }
 
+size_t lt_texture_bytes(const LtTextureWork *work) {
+    const Texture shape = work->upload.texture;
+    const Image face = {NULL, shape.width, shape.height, shape.mipmaps, shape.format};
+    return (size_t)lt_upload_face_count(&work->upload) * lt_image_bytes(face);
+}
+
 /* ---- Decoding ---------------------------------------------------------------------------------------------------- */
+
+static LtStatus cut_alpha(LtPixels *pixels, int cutoff, LtError *error) {
+    LT_TRY(lt_pixels_to_rgba8(pixels, error));
+    Color *colors = pixels->image.data;
+    const size_t count = (size_t)pixels->image.width * (size_t)pixels->image.height;
+    for (size_t i = 0; i < count; i++) colors[i].a = colors[i].a >= cutoff ? UINT8_MAX : 0;
+    return LT_OK;
+}
+
+static LtStatus adjust(const LtTextureOptions *options, LtPixels *pixels, LtError *error) {
+    if (options->sampler & LT_SAMPLER_AS_STORED) LT_TRY(lt_pixels_turn_back(pixels, error));
+    /* A sampler must not make a texture fail, so it leaves alone the blocks that only a GPU can read. */
+    const LtBlocks blocks = lt_blocks_of(pixels->image.format);
+    if (blocks && !lt_blocks_can_expand(blocks) && !options->opaque_given && options->sampler) return LT_OK;
+    if (options->opaque) return lt_pixels_make_opaque(pixels, error);
+    return options->cutoff > 0 ? cut_alpha(pixels, options->cutoff, error) : LT_OK;
+}
+
+LtStatus lt_texture_adjust_pixels(LtLoad *load, LtTextureWork *work) {
+    LtError error;
+    return lt_pass_on(load, NULL, adjust(&work->options, &work->reader.pixels, &error), &error);
+}
 
 LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     LtTextureWork *work = lt_load_work(load);
@@ -120,7 +177,7 @@ LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     if (work->stage == LT_TEXTURE_NEW) {
         LT_TRY(lt_texture_read_options(load, options));
         work->reader.form = LT_PIXELS_NATIVE;
-        work->reader.wants_mipmaps = options->mipmaps && !cubemap && !options->opaque;
+        work->reader.wants_mipmaps = options->mipmaps && !cubemap && !options->opaque && !options->cutoff;
         work->reader.space = options->space;
         work->upload.sampling.cubemap = cubemap;
         work->stage = LT_TEXTURE_READING;
@@ -129,8 +186,7 @@ LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     LT_TRY(lt_pixels_read(load, &work->reader));
     work->stage = LT_TEXTURE_READ;
     if (!options->mipmaps_given) options->mipmaps = work->reader.pixels.file_had_mipmaps;
-    LtError error;
-    if (options->opaque) LT_TRY(lt_pass_on(load, NULL, lt_pixels_make_opaque(&work->reader.pixels, &error), &error));
+    LT_TRY(lt_texture_adjust_pixels(load, work));
     return expand_if_needed(load, work);
 }
 
@@ -145,8 +201,7 @@ static void start_face(LtTextureWork *work) {
                                     .space = work->options.space};
 }
 
-LtStatus lt_texture_refine(LtLoad *load) {
-    LtTextureWork *work = lt_load_work(load);
+LtStatus lt_texture_make_levels(LtLoad *load, LtTextureWork *work) {
     if (work->stage != LT_TEXTURE_SHAPED) LT_TRY(shape_texture(load, work));
     work->stage = LT_TEXTURE_SHAPED;
     if (work->upload.texture.format != RGBA8) return LT_OK;
@@ -157,6 +212,14 @@ LtStatus lt_texture_refine(LtLoad *load) {
         }
     }
     return LT_OK;
+}
+
+LtStatus lt_texture_refine(LtLoad *load) {
+    LtTextureWork *work = lt_load_work(load);
+    const LtStatus status = lt_texture_make_levels(load, work);
+    *(Texture *)lt_load_value(load) = work->upload.texture;
+    lt_load_set_bytes(load, lt_texture_bytes(work));
+    return status;
 }
 
 /* ---- On the main thread ------------------------------------------------------------------------------------------ */

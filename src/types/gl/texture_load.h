@@ -2,10 +2,11 @@
 #ifndef LT_TYPES_GL_TEXTURE_LOAD_H
 #define LT_TYPES_GL_TEXTURE_LOAD_H
 
+#include "types/gl/parse/sampler.h"
 #include "types/gl/upload.h"
 #include "types/pixels/pixels.h"
 
-#define LT_TEXTURE_OPTIONS "mipmaps filter wrap srgb premultiply opaque"
+#define LT_TEXTURE_OPTIONS "mipmaps filter wrap srgb premultiply opaque cutoff sampler"
 
 typedef struct LtTextureOptions {
     bool mipmaps;
@@ -13,7 +14,10 @@ typedef struct LtTextureOptions {
     LtFilter filter;
     LtWrap wrap; /* LT_WRAP_AS_IT_IS if not given */
     LtColorSpace space;
-    bool opaque;
+    bool opaque, opaque_given;
+    int cutoff;       /* pixels with this alpha or more become solid, and the others clear; 0 for none */
+    unsigned sampler; /* LtSamplerFlags, for what the other options leave open */
+    LtWrap wrap_down; /* from the sampler */
 } LtTextureOptions;
 
 typedef enum LtTextureStage { LT_TEXTURE_NEW, LT_TEXTURE_READING, LT_TEXTURE_READ, LT_TEXTURE_SHAPED } LtTextureStage;
@@ -32,10 +36,19 @@ typedef struct LtTextureWork {
 
 LtStatus lt_texture_read_options(LtLoad *load, LtTextureOptions *options);
 
+/* Fills in the options that were not given from their `sampler`. */
+void lt_texture_follow_sampler(LtTextureOptions *options);
+
 /* The two halves of `decode`. Each may return LT_PENDING, and stays LT_OK once it is done. The first leaves the file's
  * pixels in the work's reader. */
 LtStatus lt_texture_read(LtLoad *load, bool cubemap);
 LtStatus lt_texture_refine(LtLoad *load);
+
+/* The parts of those two, for a type that reads pixels into a work of its own. The second may return LT_PENDING, and
+ * leaves the work's upload ready. */
+LtStatus lt_texture_adjust_pixels(LtLoad *load, LtTextureWork *work);
+LtStatus lt_texture_make_levels(LtLoad *load, LtTextureWork *work);
+size_t lt_texture_bytes(const LtTextureWork *work);
 
 /* The other callbacks. */
 void lt_texture_prepare(LtLoad *load);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/table.h"
+#include "types/gl/borrower.h"
 
 #include <rlgl.h>
 
@@ -72,7 +73,8 @@ static LtFiltering choose_filtering(LtStore *store, Record *record, LtFiltering 
     const LtSampling sampling = record->sampling;
     LtFiltering asked = sampling.filter == LT_FILTER_DEFAULT ? stores : (LtFiltering){sampling.filter, 1};
     if (asked.filter == LT_FILTER_DEFAULT) {
-        asked.filter = sampling.mipmapped || sampling.cubemap ? LT_FILTER_TRILINEAR : LT_FILTER_POINT;
+        const bool is_smooth = sampling.mipmapped || sampling.cubemap || sampling.smooth;
+        asked.filter = is_smooth ? LT_FILTER_TRILINEAR : LT_FILTER_POINT;
     }
     if (!sampling.only_point || asked.filter == LT_FILTER_POINT) return asked;
     if (!record->has_warned) {
@@ -109,7 +111,8 @@ static void set_sampling(LtStore *store, Record *record, LtFiltering stores, LtW
     set_filter(gl, record, filtering);
     if (wrap != LT_WRAP_AS_IT_IS) {
         set_parameter(gl, record, RL_TEXTURE_WRAP_S, wraps[wrap]);
-        set_parameter(gl, record, RL_TEXTURE_WRAP_T, wraps[wrap]);
+        set_parameter(gl, record, RL_TEXTURE_WRAP_T,
+                      wraps[record->sampling.wrap_down ? record->sampling.wrap_down : wrap]);
     }
     if (gl->has_calls) gl->bind_texture(target, bound);
 }
@@ -162,6 +165,7 @@ bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSam
         /* A reload that changes nothing here keeps whatever the game has set on the texture since. */
         const LtSampling was = record->sampling;
         const bool same = was.filter == sampling.filter && was.wrap == sampling.wrap &&
+                          was.wrap_down == sampling.wrap_down && was.smooth == sampling.smooth &&
                           was.mipmapped == sampling.mipmapped && was.only_point == sampling.only_point;
         if (sampling.left_alone || same) return true;
     }
@@ -170,10 +174,17 @@ bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSam
     return true;
 }
 
+bool lt_gl_textures_share(LtStore *store, unsigned id) {
+    Record *record = find(textures_of(store), id);
+    if (record) record->users++;
+    return record != NULL;
+}
+
 void lt_gl_textures_remove(LtStore *store, unsigned id) {
     if (id == 0) return;
     Textures *textures = textures_of(store);
     Record *record = find(textures, id);
+    if (record && record->users == 1) lt_borrower_ask(store);
     if (record && --record->users > 0) return;
     if (record) {
         lt_table_remove(&textures->by_id, &record->entry);

@@ -12,6 +12,8 @@ typedef enum LtWrap { LT_WRAP_AS_IT_IS, LT_WRAP_REPEAT, LT_WRAP_CLAMP, LT_WRAP_M
 typedef struct LtSampling {
     LtFilter filter; /* LT_FILTER_DEFAULT: the store's */
     LtWrap wrap;
+    LtWrap wrap_down; /* LT_WRAP_AS_IT_IS: the same as `wrap` */
+    bool smooth;      /* if neither it nor the store has a filter */
     bool mipmapped;
     bool cubemap;
     bool only_point; /* this GPU cannot filter its pixels */
@@ -25,6 +27,9 @@ static inline unsigned lt_sampling_target(LtSampling sampling) {
 /* Takes a texture over, labels it and sets its sampling. `owner` is NULL for a placeholder. One that is added again is
  * shared, until each user has removed it. False if memory ran out. */
 bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSampling sampling);
+
+/* Adds a user to a texture. False if it is not one of the store's. */
+bool lt_gl_textures_share(LtStore *store, unsigned id);
 
 /* Deletes the texture, unless it has another user. */
 void lt_gl_textures_remove(LtStore *store, unsigned id);

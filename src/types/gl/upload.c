@@ -80,7 +80,7 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
     Texture *texture = &upload->texture;
     LT_TRY(check_gpu(load, gl, upload));
     if (!lt_upload_size_is_free(gl, texture->width, texture->height)) {
-        upload->sampling.wrap = LT_WRAP_CLAMP;
+        upload->sampling.wrap = upload->sampling.wrap_down = LT_WRAP_CLAMP;
         texture->mipmaps = 1;
     }
     if (is_made_by_rlgl(gl, upload)) {

@@ -5,12 +5,49 @@
 #include "types/built_in.h"
 #include "types/gl/gl.h"
 #include "types/loading.h"
-#include "types/model/work.h"
+#include "types/model/borrowed.h"
 
 #include <string.h>
 
 /* What parsing a model may take, and then what building it may, unless a quarter of limits.file_bytes is more. */
 #define LEAST_BYTE_LIMIT (256 * LT_MIB)
+
+/* Notes bytes that the parser is given, to drop them with its result. */
+static LtStatus add_source(LtLoad *load, LtBytes bytes) {
+    LtModelWork *work = lt_load_work(load);
+    LtModelSource *source = lt_arena_allocate(&work->file.arena, 1, sizeof *source);
+    if (!source) return lt_fail_for_memory(load);
+    *source = (LtModelSource){bytes, work->sources};
+    work->sources = source;
+    return LT_OK;
+}
+
+static void free_file(LtLoad *load) {
+    LtModelWork *work = lt_load_work(load);
+    for (; work->sources; work->sources = work->sources->next) lt_load_drop(load, work->sources->bytes);
+    lt_model_file_free(&work->file);
+}
+
+/* A model can do without its text files, so what is wrong with their content goes to `error`, and not to the load. */
+static LtStatus read_side_text(LtLoad *load, const char *path, LtBytes *text, LtError *error) {
+    LtModelWork *work = lt_load_work(load);
+    LtLoadFile *file = NULL;
+    LtStatus status = lt_load_open(load, path, &file);
+    if (status == LT_OK) status = lt_load_file_read_all(file, text);
+    if (status == LT_OK) {
+        lt_load_file_close(file);
+        const LtFormat format = lt_sniff(*text);
+        lt_load_drop(load, *text);
+        if (format != LT_FORMAT_TEXT && format != LT_FORMAT_EMPTY) {
+            lt_sniff_refuse(format, LT_MEDIUM_MODEL, error);
+            return LT_BAD_DATA;
+        }
+        status = lt_load_read_text(load, path, text);
+    }
+    if (status == LT_BAD_DATA) return lt_fail(error, status, "its text cannot be read; save it as UTF-8");
+    work->has_failed_load = status != LT_OK;
+    return status == LT_NOT_FOUND ? LT_IO_ERROR : status;
+}
 
 static LtStatus read_side_file(void *context, const char *written, bool is_text, LtBytes *bytes, const char **path,
                                LtError *error) {
@@ -22,10 +59,11 @@ static LtStatus read_side_file(void *context, const char *written, bool is_text,
     if (!*path) return lt_fail_memory(error);
     if (!exists) return LT_NOT_FOUND;
 
-    LtStatus status = is_text ? lt_load_read_text(load, found, bytes) : lt_load_read(load, found, bytes);
-    const LtFormat format = status == LT_OK ? lt_sniff(*bytes) : LT_FORMAT_UNKNOWN;
-    const bool is_wrong = is_text ? format != LT_FORMAT_TEXT && format != LT_FORMAT_EMPTY : format == LT_FORMAT_HTML;
-    if (status == LT_OK && is_wrong) status = lt_refuse(load, found, format, LT_MEDIUM_MODEL);
+    if (is_text) return read_side_text(load, found, bytes, error);
+    LtStatus status = lt_load_read(load, found, bytes);
+    if (status == LT_OK && lt_sniff(*bytes) == LT_FORMAT_HTML)
+        status = lt_refuse(load, found, LT_FORMAT_HTML, LT_MEDIUM_MODEL);
+    if (status == LT_OK) status = add_source(load, *bytes);
     work->has_failed_load = status != LT_OK;
     return status == LT_NOT_FOUND ? LT_IO_ERROR : status;
 }
@@ -48,40 +86,29 @@ static LtStatus parse(LtLoad *load) {
     LT_TRY(lt_load_read(load, NULL, &bytes));
     const LtFormat format = lt_sniff(bytes);
     work->format = lt_sniff_name(format);
+    if (format == LT_FORMAT_TEXT) LT_TRY(lt_as_source(load, LT_MEDIUM_MODEL, &bytes));
+    LT_TRY(add_source(load, bytes));
     switch (format) {
     case LT_FORMAT_GLB: return pass_on(load, lt_gltf_parse(bytes, &work->file));
     case LT_FORMAT_IQM: return pass_on(load, lt_iqm_parse(bytes, &work->file));
     case LT_FORMAT_M3D: return pass_on(load, lt_m3d_parse(bytes, &work->file));
+    case LT_FORMAT_VOX: return pass_on(load, lt_vox_parse(bytes, &work->file));
     case LT_FORMAT_TEXT: break;
     default: return lt_refuse(load, NULL, format, LT_MEDIUM_MODEL);
     }
-    LT_TRY(lt_as_source(load, LT_MEDIUM_MODEL, &bytes));
     const bool is_json = is_gltf(load, bytes);
     work->format = is_json ? "glTF" : "OBJ";
     return pass_on(load, is_json ? lt_gltf_parse(bytes, &work->file) : lt_obj_parse(bytes, &work->file));
 }
 
-static LtStatus allocate_value(LtModelWork *work, LtModelValue *value) {
-    const LtModelFile *file = &work->file;
-    Model *model = &value->model;
-    model->transform = MatrixIdentity();
-    model->meshes = lt_model_keep(work, value, file->meshes.count, sizeof(Mesh));
-    model->meshMaterial = lt_model_keep(work, value, file->meshes.count, sizeof(int));
-    value->animations = lt_model_keep(work, value, file->actions.count, sizeof(ModelAnimation));
-    if (!model->meshes || !model->meshMaterial || !value->animations) return file->error.status;
-    model->meshCount = (int)file->meshes.count;
-    for (size_t i = 0; i < file->meshes.count; i++) model->meshMaterial[i] = file->meshes.items[i].material;
-
-    LT_TRY(lt_model_make_skeleton(work, value));
-    LT_TRY(lt_model_check_meshes_fit(work));
-    value->animation_count = work->bone_count > 0 ? (int)file->actions.count : 0;
-    return lt_model_allocate_materials(work, value);
+static void prepare(LtLoad *load) {
+    ((LtModelWork *)lt_load_work(load))->gl = lt_gl(lt_load_store(load));
 }
 
 static LtStatus start(LtLoad *load) {
     LtModelWork *work = lt_load_work(load);
     LtModelValue *value = lt_load_value(load);
-    value->arena.allocator = lt_allocator_of(load);
+    value->arena.allocator = work->arena.allocator = lt_allocator_of(load);
     const size_t byte_limit = LT_MAX(lt_limits_of(load)->file_bytes / 4, LEAST_BYTE_LIMIT);
     work->file = (LtModelFile){
         .arena.allocator = lt_allocator_of(load),
@@ -89,47 +116,52 @@ static LtStatus start(LtLoad *load) {
         .read_side_file = read_side_file,
         .context = load,
     };
-    int skinning = 0;
+    int skinning = 0, colors = 0;
+    work->makes_back_faces = true;
     LT_TRY(lt_load_option_choice(load, "skinning", "cpu gpu", &skinning));
-    work->skins_on_gpu = skinning == 1;
+    LT_TRY(lt_load_option_choice(load, "colors", "srgb linear", &colors));
+    LT_TRY(lt_load_option_bool(load, "back_faces", &work->makes_back_faces));
     LT_TRY(parse(load));
+    work->skins_on_gpu = skinning == 1;
+    work->converts_colors = work->file.has_linear_colors && colors == 0;
     work->file.bytes_left = byte_limit;
-    return pass_on(load, allocate_value(work, value));
+    return pass_on(load, lt_model_start_value(work, value));
 }
 
-/* A step is one mesh, one animation, or the pictures of one material. */
+/* A step is one mesh, one animation or one texture. */
 static LtStatus decode_step(LtLoad *load, size_t step) {
     LtModelWork *work = lt_load_work(load);
     LtModelValue *value = lt_load_value(load);
-    const LtModelFile *file = &work->file;
-    if (step < file->meshes.count) {
-        return pass_on(load, lt_model_make_mesh(work, &file->meshes.items[step], &value->model.meshes[step]));
-    }
-    step -= file->meshes.count;
-    if (step < (size_t)value->animation_count) {
-        return pass_on(load,
-                       lt_model_make_animation(work, value, &file->actions.items[step], &value->animations[step]));
-    }
-    return lt_model_read_pictures(load, &file->materials.items[step - (size_t)value->animation_count]);
+    if (step < work->file.meshes.count) return pass_on(load, lt_model_make_mesh(work, value, step));
+    step -= work->file.meshes.count;
+    if (step < (size_t)value->animation_count) return pass_on(load, lt_model_make_animation(work, value, step));
+    return lt_model_read_texture(load, &work->textures[step - (size_t)value->animation_count]);
 }
 
-/* A step is one mesh or one picture. */
-static LtStatus finish_step(LtLoad *load, size_t step) {
-    const LtModelWork *work = lt_load_work(load);
-    const LtModelValue *value = lt_load_value(load);
-    if (step >= work->file.meshes.count)
-        return lt_model_upload_picture(load, &work->pictures[step - work->file.meshes.count]);
-    Mesh *mesh = &value->model.meshes[step];
-    UploadMesh(mesh, false);
+static LtStatus upload_mesh(LtLoad *load, Mesh *mesh) {
+    LtModelWork *work = lt_load_work(load);
+    while (!lt_mesh_upload_step(work->gl, &work->mesh_upload, mesh)) {
+        if (lt_load_should_yield(load)) return LT_PENDING;
+    }
     if (mesh->vaoId != 0) lt_gl_label(lt_load_store(load), LT_GL_VERTEX_ARRAY, mesh->vaoId, lt_load_id(load)->name);
     return LT_OK;
 }
 
+/* A step is one mesh or one texture. */
+static LtStatus finish_step(LtLoad *load, size_t step) {
+    const LtModelWork *work = lt_load_work(load);
+    const LtModelValue *value = lt_load_value(load);
+    if (step < (size_t)value->model.meshCount) return upload_mesh(load, &value->model.meshes[step]);
+    step -= (size_t)value->model.meshCount;
+    return lt_model_upload_texture(load, &work->textures[step], &value->own_textures[step]);
+}
+
+/* A step that returns LT_PENDING is taken again. */
 static LtStatus take_steps(LtLoad *load, size_t count, LtStatus (*take)(LtLoad *load, size_t step)) {
     LtModelWork *work = lt_load_work(load);
     while (work->steps_done < count) {
-        LT_TRY(take(load, work->steps_done++));
-        if (work->steps_done < count && lt_load_should_yield(load)) return LT_PENDING;
+        LT_TRY(take(load, work->steps_done));
+        if (++work->steps_done < count && lt_load_should_yield(load)) return LT_PENDING;
     }
     work->steps_done = 0;
     return LT_OK;
@@ -140,18 +172,29 @@ static LtStatus decode(LtLoad *load) {
     const LtModelValue *value = lt_load_value(load);
     const LtModelFile *file = &work->file;
     if (!work->format) LT_TRY(start(load));
-    LT_TRY(take_steps(load, file->meshes.count + (size_t)value->animation_count + file->materials.count, decode_step));
-    if (file->warning) lt_load_warn(load, "%s", file->warning);
+    LT_TRY(take_steps(load, file->meshes.count + (size_t)value->animation_count + work->texture_count, decode_step));
+    for (size_t i = 0; i < file->warning_count; i++) lt_load_warn(load, "%s", file->warnings[i].text);
     lt_load_set_bytes(load, work->bytes);
+    free_file(load);
     return LT_OK;
 }
 
 static LtStatus finish(LtLoad *load) {
     const LtModelWork *work = lt_load_work(load);
+    LtModelValue *value = lt_load_value(load);
     LT_TRY(lt_require_window(load));
-    LT_TRY(take_steps(load, work->file.meshes.count + work->file.images.count * LT_PICTURES_PER_IMAGE, finish_step));
+    LT_TRY(take_steps(load, (size_t)value->model.meshCount + work->texture_count, finish_step));
+    if (!lt_model_start_borrowing(lt_load_store(load), value)) return lt_fail_for_memory(load);
     lt_model_fill_materials(load);
+    const LtModelValue *previous = lt_load_previous(load);
+    if (previous) lt_model_carry_over(previous, value);
     return LT_OK;
+}
+
+static bool revive(LtLoad *load, void *value) {
+    const LtModelValue *previous = lt_load_previous(load);
+    if (previous && previous != value) lt_model_carry_over(previous, value);
+    return lt_model_start_borrowing(lt_load_store(load), value);
 }
 
 static void make_placeholder(LtLoad *load) {
@@ -166,6 +209,7 @@ static void make_placeholder(LtLoad *load) {
 
 static void unload(LtLoad *load) {
     LtModelValue *value = lt_load_value(load);
+    lt_model_stop_borrowing(lt_load_store(load), value);
     if (lt_load_id(load)) {
         for (int i = 0; i < value->model.meshCount; i++) UnloadMesh(value->model.meshes[i]);
     } else {
@@ -177,10 +221,9 @@ static void unload(LtLoad *load) {
 
 static void discard(LtLoad *load) {
     LtModelWork *work = lt_load_work(load);
-    for (size_t i = 0; work->pictures && i < work->file.images.count * LT_PICTURES_PER_IMAGE; i++) {
-        lt_pixels_free(&work->pictures[i].pixels);
-    }
+    for (size_t i = 0; i < work->texture_count; i++) lt_model_free_pixels(load, &work->textures[i]);
     lt_model_file_free(&work->file);
+    lt_arena_free(&work->arena);
     if (lt_load_status(load) != LT_OK) unload(load);
 }
 
@@ -188,8 +231,10 @@ const LtType lt_model_type = {
     .name = "model",
     .value_size = sizeof(LtModelValue),
     .work_size = sizeof(LtModelWork),
-    .options = "skinning",
+    .options = "skinning colors back_faces",
     .placeholder = make_placeholder,
+    .prepare = prepare,
+    .revive = revive,
     .decode = decode,
     .finish = finish,
     .discard = discard,
@@ -219,11 +264,15 @@ LtModelAnimations(lt_model_animations)(LtScope *scope, LtModelId id) {
     return value ? (LtModelAnimations){value->animations, value->animation_count} : (LtModelAnimations){0};
 }
 
-/* raylib has room for only the start of a long name. */
+/* A whole name goes before one that raylib has cut. */
 ModelAnimation(lt_model_animation)(LtScope *scope, LtModelId id, const char *name) {
-    const LtModelAnimations all = lt_model_animations(scope, id);
-    for (int i = 0; name && i < all.count; i++) {
-        if (strncmp(all.items[i].name, name, sizeof all.items[i].name - 1) == 0) return all.items[i];
+    const LtModelValue *value = lt_asset_value(scope, &lt_model_type, id);
+    const int count = value && name ? value->animation_count : 0;
+    for (int i = 0; i < count; i++) {
+        if (lt_text_equal(value->animation_names[i], name)) return value->animations[i];
+    }
+    for (int i = 0; i < count; i++) {
+        if (lt_text_equal(value->animations[i].name, name)) return value->animations[i];
     }
     return (ModelAnimation){0};
 }

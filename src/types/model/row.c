@@ -1,6 +1,11 @@
 #include "types/list.h"
 
-static const LtOptionRow options[] = {{"skinning", LT_OPTION_CHOICE, .choices = "cpu gpu"}, {0}};
+static const LtOptionRow options[] = {
+    {.key = "skinning", .kind = LT_OPTION_CHOICE, .choices = "cpu gpu"},
+    {.key = "colors", .kind = LT_OPTION_CHOICE, .choices = "srgb linear"},
+    {.key = "back_faces", .kind = LT_OPTION_FLAG},
+    {0},
+};
 
 const LtTypeRow lt_model_row = {
     .name = "model",
@@ -8,5 +13,6 @@ const LtTypeRow lt_model_row = {
     .id_prefix = "MODEL",
     .folder = "models",
     .options = options,
+    /* A .vox loads as a model too, but games know it by its DATA_ id. */
     .extensions = "gltf glb obj iqm m3d",
 };

@@ -7,3 +7,35 @@ void *lt_model_keep(LtModelWork *work, LtModelValue *value, uint64_t count, size
     work->bytes += (size_t)count * size;
     return memory;
 }
+
+static unsigned char to_byte(float level, bool is_linear) {
+    if (!(level > 0)) return 0;
+    if (level >= 1) return UINT8_MAX;
+    if (is_linear) level = level <= 0.0031308F ? 12.92F * level : 1.055F * powf(level, 1 / 2.4F) - 0.055F;
+    return (unsigned char)lroundf(level * UINT8_MAX);
+}
+
+Color lt_model_color(const LtModelWork *work, const float levels[4]) {
+    const bool is_linear = work->converts_colors;
+    return (Color){to_byte(levels[0], is_linear), to_byte(levels[1], is_linear), to_byte(levels[2], is_linear),
+                   to_byte(levels[3], false)};
+}
+
+LtStatus lt_model_start_value(LtModelWork *work, LtModelValue *value) {
+    const LtModelFile *file = &work->file;
+    Model *model = &value->model;
+    model->transform = MatrixIdentity();
+    model->meshes = lt_model_keep(work, value, file->meshes.count, sizeof(Mesh));
+    model->meshMaterial = lt_model_keep(work, value, file->meshes.count, sizeof(int));
+    value->animations = lt_model_keep(work, value, file->actions.count, sizeof(ModelAnimation));
+    value->animation_names = lt_model_keep(work, value, file->actions.count, sizeof(const char *));
+    if (!model->meshes || !model->meshMaterial || !value->animations || !value->animation_names)
+        return file->error.status;
+    model->meshCount = (int)file->meshes.count;
+    for (size_t i = 0; i < file->meshes.count; i++) model->meshMaterial[i] = file->meshes.items[i].material;
+
+    LT_TRY(lt_model_make_skeleton(work, value));
+    LT_TRY(lt_model_check_meshes_fit(work));
+    value->animation_count = work->rig.kept_count > 0 ? (int)file->actions.count : 0;
+    return lt_model_make_materials(work, value);
+}

@@ -2,78 +2,104 @@
 #ifndef LT_TYPES_MODEL_WORK_H
 #define LT_TYPES_MODEL_WORK_H
 
-#include "types/model/parse/model_file.h"
-#include "types/pixels/pixels.h"
+#include "base/list.h"
+#include "types/gl/texture_load.h"
+#include "types/model/mesh_upload.h"
+#include "types/model/rig.h"
 
 #include <lantern/model.h>
 
-#define RAYMATH_STATIC_INLINE
-#include <raymath.h>
+/* raylib's MAX_MATERIAL_MAPS is 12 unless its build raises it. DrawMesh reads that many. */
+enum { LT_USUAL_MAPS = 12, LT_MAPS_PER_MATERIAL = 16 };
 
-static inline Vector3 lt_vector3_at(const float *numbers) {
-    return (Vector3){numbers[0], numbers[1], numbers[2]};
-}
+/* What a material has of the store's, beyond what it was loaded with. The model is one of the users of each. */
+typedef struct LtBorrowed {
+    struct LtProgram *program;        /* or NULL */
+    unsigned textures[LT_USUAL_MAPS]; /* or 0 */
+} LtBorrowed;
+
+typedef struct LtBorrowing {
+    LtBorrowed now;
+    LtBorrowed before; /* room to work in */
+} LtBorrowing;
 
 typedef struct LtModelValue {
     Model model; /* the meshes' arrays are raylib's, since its functions may replace them; all else is in the arena */
     ModelAnimation *animations;
+    const char **animation_names; /* whole, where raylib has room for only the start */
     int animation_count;
-    MaterialMap *loaded_maps; /* the materials' maps as they were loaded, to tell what the game has changed */
-    Texture2D *own_textures;  /* those that are no assets of their own */
+    MaterialMap *maps;        /* of all the materials */
+    MaterialMap *loaded_maps; /* as they were loaded, to tell what the game has changed */
+    LtBorrowing *borrowings;  /* for each material */
+    LtLink link;              /* among the models that borrow */
+    bool is_borrowing;
+    Texture2D *own_textures; /* those that are no assets of their own, and zero for the others */
     size_t own_texture_count;
     LtArena arena;
 } LtModelValue;
 
-typedef enum LtPictureSource { LT_PICTURE_UNUSED, LT_PICTURE_DEPENDENCY, LT_PICTURE_OWN } LtPictureSource;
+typedef enum LtImageSource { LT_IMAGE_LEFT_OUT, LT_IMAGE_DEPENDENCY, LT_IMAGE_OWN } LtImageSource;
 
-/* One image, or one channel of it. */
-typedef struct LtModelPicture {
-    LtPictureSource source;
-    size_t number; /* of the dependency, or in own_textures */
-    LtPixels pixels;
-} LtModelPicture;
+/* One of the file's images, in one of the ways that its materials use it. */
+typedef struct LtModelTexture {
+    const LtModelMap *use; /* the first map that has it; only for `decode` */
+    int next_of_image;     /* or LT_NONE */
+    LtImageSource source;
+    size_t dependency;
+    LtTextureWork *own; /* NULL until its pixels are decoded */
+} LtModelTexture;
 
-enum { LT_PICTURES_PER_IMAGE = 4 };
+/* A file that was read, and that the parsed model may point into. */
+typedef struct LtModelSource {
+    LtBytes bytes;
+    const struct LtModelSource *next;
+} LtModelSource;
 
 typedef struct LtModelWork {
+    const LtGl *gl;     /* only for its limits */
     const char *format; /* "glTF"; NULL until the file has been read */
     bool skins_on_gpu;
+    bool converts_colors; /* from linear to sRGB */
+    bool makes_back_faces;
     bool has_failed_load; /* reading a side file has, and its cause must stand */
+    bool has_warned_of_shear, has_warned_of_mirror;
+    /* These three are freed at the end of `decode`, since that would take the main thread too long. */
     LtModelFile file;
-    size_t bytes;
-    Matrix *node_matrices; /* at rest, in the model's space */
-    Transform *node_poses; /* room to pose the nodes in */
-    int *node_bones;       /* each node's bone, or LT_NONE */
-    int *nearest_bones;    /* the same, or else the bone that the node hangs from */
-    int bone_count;
-    bool has_still_nodes;     /* more of them move than can be bones */
-    LtModelPicture *pictures; /* by image and channel */
-    size_t steps_done;        /* of `decode`, then of `finish` */
-} LtModelWork;
+    LtRig rig;
+    const LtModelSource *sources;
 
-/* The steps of `decode`, in order. They fail through the error of the work's file. */
-LtStatus lt_model_make_skeleton(LtModelWork *work, LtModelValue *value);
-LtStatus lt_model_check_meshes_fit(LtModelWork *work); /* in the memory limit, all together, before any is made */
-LtStatus lt_model_allocate_materials(LtModelWork *work, LtModelValue *value);
-LtStatus lt_model_make_mesh(LtModelWork *work, const LtModelMesh *from, Mesh *mesh);
-LtStatus lt_model_make_animation(LtModelWork *work, LtModelValue *value, const LtModelAction *action,
-                                 ModelAnimation *animation);
+    LtArena arena; /* for what `finish` needs */
+    size_t bytes;
+    LtModelTexture *textures; /* each has the same place in the value's own_textures */
+    size_t texture_count;
+    int *map_textures; /* for each map of each material, or LT_NONE */
+    size_t steps_done; /* of `decode`, then of `finish` */
+    LtMeshUpload mesh_upload;
+} LtModelWork;
 
 /* Zeroed memory that lasts as long as the value, or NULL. */
 void *lt_model_keep(LtModelWork *work, LtModelValue *value, uint64_t count, size_t size);
 
-static inline unsigned char lt_model_color_byte(float level) {
-    return (unsigned char)(Clamp(level, 0, 1) * 255 + 0.5f);
-}
+/* One of the file's colours, as raylib draws it. */
+Color lt_model_color(const LtModelWork *work, const float levels[4]);
 
-Matrix lt_matrix_from_columns(const float numbers[16]);
+/* The steps of `decode`, in order. They fail through the error of the work's file. */
+LtStatus lt_model_start_value(LtModelWork *work, LtModelValue *value); /* calls the next three */
+LtStatus lt_model_make_skeleton(LtModelWork *work, LtModelValue *value);
+LtStatus lt_model_check_meshes_fit(LtModelWork *work); /* in the memory limit, all together, before any is made */
+LtStatus lt_model_make_materials(LtModelWork *work, LtModelValue *value);
+LtStatus lt_model_make_mesh(LtModelWork *work, LtModelValue *value, size_t number);
+LtStatus lt_model_make_animation(LtModelWork *work, LtModelValue *value, size_t number);
 
-/* The bone that a node is, or hangs from; or LT_NONE. */
-int lt_model_bone_above(const LtModelWork *work, int node);
+/* These fail the load. The first is for `decode` and the second for `finish`. Both may return LT_PENDING. */
+LtStatus lt_model_read_texture(LtLoad *load, LtModelTexture *texture);
+LtStatus lt_model_upload_texture(LtLoad *load, LtModelTexture *texture, Texture2D *uploaded);
+void lt_model_free_pixels(LtLoad *load, LtModelTexture *texture);
 
-/* Materials. These fail the load. The first is for `decode`, and the others for `finish`. */
-LtStatus lt_model_read_pictures(LtLoad *load, const LtModelMaterial *material);
-LtStatus lt_model_upload_picture(LtLoad *load, LtModelPicture *picture);
+/* Gives the materials their textures and shader. For `finish`. */
 void lt_model_fill_materials(LtLoad *load);
+
+/* Makes a model's materials as they were loaded, but for what the game has changed in `previous`. */
+void lt_model_carry_over(const LtModelValue *previous, const LtModelValue *value);
 
 #endif

@@ -1,5 +1,6 @@
 #include "types/pixels/by_raylib.h"
 
+#include "base/memory.h"
 #include "types/pixels/parse/image_check.h"
 #include "types/pixels/parse/image_faults.h"
 
@@ -112,6 +113,7 @@ static LtStatus take_bytes(Image image, int orientation, LtPixels *pixels, LtErr
                                              PIXELFORMAT_UNCOMPRESSED_R8G8B8A8, 4 * width * height);
     if (!out) return lt_fail_memory(error);
 
+    pixels->orientation = orientation;
     const int channels = GetPixelDataSize(1, 1, image.format), next_color = channels >= 3;
     const Turn turn = turn_for(orientation, image.width, image.height);
     const unsigned char *in = image.data;
@@ -121,6 +123,17 @@ static LtStatus take_bytes(Image image, int orientation, LtPixels *pixels, LtErr
                 (Color){in[0], in[next_color], in[2 * next_color], channels % 2 ? 255 : in[channels - 1]};
         }
     }
+    return LT_OK;
+}
+
+LtStatus lt_pixels_turn_back(LtPixels *pixels, LtError *error) {
+    /* The two quarter turns undo each other, and each of the others undoes itself. */
+    static const int opposites[] = {0, 1, 2, 3, 4, 5, 8, 7, 6};
+    const Image upright = pixels->image;
+    if (pixels->orientation < 2 || pixels->orientation >= (int)LT_COUNT(opposites)) return LT_OK;
+    LT_TRY(take_bytes(upright, opposites[pixels->orientation], pixels, error));
+    pixels->orientation = 0;
+    lt_free(pixels->allocator, upright.data);
     return LT_OK;
 }
 

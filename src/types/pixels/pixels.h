@@ -14,6 +14,7 @@ typedef struct LtPixels {
     const LtAllocator *allocator;
     bool file_had_mipmaps;
     bool lost_precision; /* the file has more than 8 bits to a channel */
+    int orientation;     /* the EXIF tag by which it was turned upright, or 0 */
     const char *flaw;    /* NULL, or a warning about the file that lasts for ever */
 } LtPixels;
 

@@ -3,7 +3,7 @@
 #include "types/built_in.h"
 #include "types/gl/gl.h"
 #include "types/loading.h"
-#include "types/shader/work.h"
+#include "types/shader/programs.h"
 
 #include <lantern/scope.h>
 
@@ -142,7 +142,9 @@ static LtStatus finish(LtLoad *load) {
     LtShaderValue *value = lt_load_value(load);
     LT_TRY(lt_shader_compile(load, &value->shader));
     lt_gl_label(lt_load_store(load), LT_GL_PROGRAM, value->shader.id, lt_load_id(load)->name);
-    return lt_uniforms_attach(load, value) ? LT_OK : lt_fail_for_memory(load);
+    value->program = lt_program_add(lt_load_store(load), lt_load_id(load), value->shader);
+    if (!value->program) value->shader = (Shader){0};
+    return value->program ? LT_OK : lt_fail_for_memory(load);
 }
 
 static Shader default_shader(void) {
@@ -154,9 +156,12 @@ static void make_placeholder(LtLoad *load) {
 }
 
 static void unload(LtLoad *load) {
-    LtShaderValue *value = lt_load_value(load);
-    lt_uniforms_detach(value);
-    if (lt_load_id(load) && value->shader.id != 0) UnloadShader(value->shader);
+    const LtShaderValue *value = lt_load_value(load);
+    if (value->program) {
+        lt_program_release(lt_load_store(load), value->program);
+    } else if (lt_load_id(load) && value->shader.id != 0) {
+        UnloadShader(value->shader);
+    }
 }
 
 static void discard(LtLoad *load) {
@@ -196,7 +201,7 @@ Shader lt_load_shader(LtScope *scope, const char *name) {
 
 static bool set(LtScope *scope, LtShaderId id, LtUniformSetting setting) {
     const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
-    return current && id && lt_uniforms_set(lt_scope_store(scope), id, current, setting);
+    return current && id && lt_uniforms_set(lt_scope_store(scope), id, current->program, setting);
 }
 
 bool(lt_shader_set)(LtScope *scope, LtShaderId id, const char *uniform, const void *value, ShaderUniformDataType type) {
@@ -219,7 +224,7 @@ bool(lt_shader_set_matrix)(LtScope *scope, LtShaderId id, const char *uniform, M
 bool(lt_shader_set_texture)(LtScope *scope, LtShaderId id, const char *uniform, Texture2D texture) {
     const LtShaderValue *current = lt_asset_value(scope, &lt_shader_type, id);
     const int location =
-        current && current->uniforms && uniform ? rlGetLocationUniform(current->shader.id, uniform) : -1;
+        current && current->program && uniform ? rlGetLocationUniform(current->shader.id, uniform) : -1;
     if (location >= 0) SetShaderValueTexture(current->shader, location, texture);
     return location >= 0;
 }

@@ -22,7 +22,7 @@ struct LtUniforms {
     Registry *registry;
     LtTableEntry entry;
     LtLink link;
-    LtList shaders; /* of LtShaderValue: games may still hold the versions from before a reload */
+    LtList shaders; /* of LtProgram: games may still hold the versions from before a reload */
     LT_ARRAY(Uniform) list;
 };
 
@@ -85,22 +85,22 @@ static bool apply(Shader shader, LtUniformSetting setting) {
     return location >= 0;
 }
 
-bool lt_uniforms_attach(LtLoad *load, LtShaderValue *value) {
-    value->uniforms = uniforms_of(lt_load_store(load), lt_load_id(load));
-    if (!value->uniforms) return false;
-    lt_list_append(&value->uniforms->shaders, &value->link);
-    for (size_t i = 0; i < value->uniforms->list.count; i++) {
-        const Uniform *kept = &value->uniforms->list.items[i];
+bool lt_uniforms_attach(LtStore *store, const LtAsset *id, LtProgram *program) {
+    program->uniforms = uniforms_of(store, id);
+    if (!program->uniforms) return false;
+    lt_list_append(&program->uniforms->shaders, &program->link);
+    for (size_t i = 0; i < program->uniforms->list.count; i++) {
+        const Uniform *kept = &program->uniforms->list.items[i];
         if (kept->count > 0)
-            apply(value->shader, (LtUniformSetting){kept->name, kept->values.data, kept->type, kept->count});
+            apply(program->shader, (LtUniformSetting){kept->name, kept->values.data, kept->type, kept->count});
     }
     return true;
 }
 
-void lt_uniforms_detach(LtShaderValue *value) {
-    if (!value->uniforms) return;
-    lt_list_remove(&value->uniforms->shaders, &value->link);
-    if (value->uniforms->shaders.count == 0) free_uniforms(value->uniforms);
+void lt_uniforms_detach(LtProgram *program) {
+    if (!program->uniforms) return;
+    lt_list_remove(&program->uniforms->shaders, &program->link);
+    if (program->uniforms->shaders.count == 0) free_uniforms(program->uniforms);
 }
 
 /* raylib lists floats, ints and unsigned ints, each in vectors of one to four, and then the sampler. */
@@ -130,20 +130,20 @@ static bool remember(LtUniforms *uniforms, LtUniformSetting setting) {
     return !kept->values.failed;
 }
 
-bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtShaderValue *current, LtUniformSetting setting) {
+bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtProgram *current, LtUniformSetting setting) {
     if (!setting.name || !setting.values || setting.count < 1 || setting.type < LT_UNIFORM_MATRIX ||
         setting.type > SHADER_UNIFORM_SAMPLER2D) {
         lt_store_report(store, LT_REPORT_MISUSE, &id->asset,
                         "a uniform needs a name, a value, one of raylib's SHADER_UNIFORM types, and a count above 0");
         return false;
     }
-    LtUniforms *uniforms = current->uniforms ? current->uniforms : uniforms_of(store, &id->asset);
+    LtUniforms *uniforms = current ? current->uniforms : uniforms_of(store, &id->asset);
     if (!uniforms || !remember(uniforms, setting)) {
         lt_store_report(store, LT_REPORT_WARNING, &id->asset, "out of memory, so '%s' will not survive a reload",
                         setting.name);
     }
-    if (!current->uniforms) return false;
-    LT_EACH (LtShaderValue, other, &current->uniforms->shaders, link) {
+    if (!current) return false;
+    LT_EACH (LtProgram, other, &current->uniforms->shaders, link) {
         if (other != current) apply(other->shader, setting);
     }
     return apply(current->shader, setting);

@@ -3,6 +3,7 @@
 #define LT_TYPES_SHADER_WORK_H
 
 #include "base/list.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "formats/name.h"
 #include "types/shader/parse/glsl.h"
@@ -34,10 +35,17 @@ typedef struct LtShaderWork {
 
 typedef struct LtUniforms LtUniforms;
 
-typedef struct LtShaderValue {
+typedef struct LtProgram {
     Shader shader;
+    size_t users;
+    LtTableEntry entry;   /* by its GL id */
     LtUniforms *uniforms; /* shared by all living versions of the asset */
     LtLink link;
+} LtProgram;
+
+typedef struct LtShaderValue {
+    Shader shader;
+    LtProgram *program; /* NULL for the placeholder, and for a shader that was adopted */
 } LtShaderValue;
 
 /* Whether the platform has a file for each stage that the shader's name asks for. */
@@ -55,8 +63,8 @@ static inline const char *lt_stage_file(const LtLoad *load, const LtStage *stage
 LtStatus lt_shader_compile(LtLoad *load, Shader *shader);
 
 /* Gives a new shader the uniforms that were set by name, now and from now on. False if memory ran out. */
-bool lt_uniforms_attach(LtLoad *load, LtShaderValue *value);
-void lt_uniforms_detach(LtShaderValue *value);
+bool lt_uniforms_attach(LtStore *store, const LtAsset *id, LtProgram *program);
+void lt_uniforms_detach(LtProgram *program);
 
 /* Beside raylib's ShaderUniformDataType. */
 enum { LT_UNIFORM_MATRIX = -1 };
@@ -67,7 +75,8 @@ typedef struct LtUniformSetting {
     int type, count;
 } LtUniformSetting;
 
-/* Sets a uniform in each living version of the shader, and keeps it for later ones. False if `current` lacks it. */
-bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtShaderValue *current, LtUniformSetting setting);
+/* Sets a uniform in each living version of the shader, and keeps it for later ones. False if `current` lacks it,
+ * or is NULL. */
+bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtProgram *current, LtUniformSetting setting);
 
 #endif

@@ -1,5 +1,4 @@
-/* glTF's container, buffers and accessors. */
-#include "types/model/parse/gltf.h"
+#include "types/model/parse/gltf_data.h"
 
 #include "base/cursor.h"
 #include "base/text.h"
@@ -12,6 +11,7 @@ static const char *const list_names[LT_GLTF_LIST_COUNT] = {
     [LT_GLTF_ACCESSORS] = "accessors", [LT_GLTF_BUFFERS] = "buffers",     [LT_GLTF_VIEWS] = "bufferViews",
     [LT_GLTF_IMAGES] = "images",       [LT_GLTF_MATERIALS] = "materials", [LT_GLTF_MESHES] = "meshes",
     [LT_GLTF_NODES] = "nodes",         [LT_GLTF_SKINS] = "skins",         [LT_GLTF_TEXTURES] = "textures",
+    [LT_GLTF_SAMPLERS] = "samplers",
 };
 
 LtStatus lt_gltf_follow(const LtGltf *gltf, LtNode index, LtGltfList list, LtNode *item, int *position) {
@@ -23,6 +23,14 @@ LtStatus lt_gltf_follow(const LtGltf *gltf, LtNode index, LtGltfList list, LtNod
     if (at != LT_NONE) return LT_OK;
     lt_model_damaged(gltf->model, "it refers to one of its %s that is not there", list_names[list]);
     return LT_BAD_DATA;
+}
+
+LtStatus lt_gltf_read_numbers(const LtGltf *gltf, LtNode array, size_t count, float *numbers) {
+    bool is_sound = !lt_gltf_has(array) || array.count == count;
+    for (LtMembers each = lt_members(array); is_sound && lt_members_next(&each);) {
+        is_sound = lt_node_to_float(each.node, &numbers[each.position]);
+    }
+    return is_sound ? LT_OK : lt_model_damaged(gltf->model, "\"%s\" is not %zu numbers", array.key, count);
 }
 
 static int base64_digit(char c) {
@@ -102,6 +110,13 @@ static LtStatus split_glb(LtModelFile *model, LtBytes file, LtBytes *json, LtByt
     return cursor.overrun || json->size == 0 ? lt_model_damaged(model, "a chunk is missing") : LT_OK;
 }
 
+static const char compressions[] = "KHR_draco_mesh_compression EXT_meshopt_compression KHR_meshopt_compression";
+
+/* These are read, or add nothing to a Model, or get a warning at the place where they are used. */
+static const char known_extensions[] =
+    "KHR_mesh_quantization KHR_texture_transform EXT_mesh_gpu_instancing KHR_animation_pointer KHR_lights_punctual "
+    "KHR_texture_basisu EXT_texture_webp EXT_texture_avif";
+
 static LtStatus check_features(const LtGltf *gltf) {
     LtError *error = &gltf->model->error;
     const char *version = lt_node_get(lt_node_get(gltf->json.root, "asset"), "version").text;
@@ -110,14 +125,14 @@ static LtStatus check_features(const LtGltf *gltf) {
     const LtNode required = lt_node_get(gltf->json.root, "extensionsRequired");
     for (LtMembers each = lt_members(required); lt_members_next(&each);) {
         const char *name = each.node.text;
-        if (lt_text_starts_with(name, "KHR_materials_") ||
-            lt_word_index("KHR_mesh_quantization KHR_lights_punctual KHR_texture_transform", name) >= 0) {
-            continue;
+        if (lt_word_index(compressions, name) >= 0) {
+            return lt_fail(error, LT_UNSUPPORTED,
+                           "its meshes are compressed with %s, which is not supported; export it without compression",
+                           name);
         }
-        return lt_fail(error, LT_UNSUPPORTED,
-                       "the model needs the glTF extension %s, which is not supported; export it without compression, "
-                       "and with PNG or JPEG textures",
-                       name);
+        if (lt_text_starts_with(name, "KHR_materials_") || lt_word_index(known_extensions, name) >= 0) continue;
+        LT_TRY(
+            lt_model_warn(gltf->model, "the glTF extension %s is not supported, so what it adds was left out", name));
     }
     return LT_OK;
 }
@@ -224,19 +239,26 @@ static LtStatus open_accessor(const LtGltf *gltf, LtNode accessor, size_t width,
     return lt_node_get(accessor, "bufferView").kind == LT_NODE_ABSENT ? LT_OK : locate(gltf, accessor, strip);
 }
 
-static LtStatus apply_sparse(const LtGltf *gltf, LtNode sparse, Strip whole, size_t width, float *out) {
-    Strip places = {.count = (size_t)size_of(sparse, "count"), .width = 1};
-    Strip values = {.count = places.count, .width = whole.width, .type = whole.type, .normalised = whole.normalised};
-    LT_TRY(lt_model_spend(gltf->model, places.count, sizeof *out));
-    LT_TRY(read_type(gltf, lt_node_get(sparse, "indices"), &places.type));
-    LT_TRY(locate(gltf, lt_node_get(sparse, "indices"), &places));
-    LT_TRY(locate(gltf, lt_node_get(sparse, "values"), &values));
-    for (size_t i = 0; i < places.count; i++) {
-        const double place = number_at(&places, i, 0);
+/* The elements that a sparse accessor replaces. There are none if it is not sparse. */
+typedef struct Sparse {
+    Strip places, values;
+} Sparse;
+
+static LtStatus open_sparse(const LtGltf *gltf, LtNode accessor, Strip whole, Sparse *sparse) {
+    const LtNode from = lt_node_get(accessor, "sparse");
+    const size_t count = (size_t)size_of(from, "count");
+    *sparse = (Sparse){{.count = count, .width = 1}, whole};
+    sparse->values.count = count;
+    if (!lt_gltf_has(from)) return LT_OK;
+    LT_TRY(lt_model_spend(gltf->model, count, sizeof(float)));
+    LT_TRY(read_type(gltf, lt_node_get(from, "indices"), &sparse->places.type));
+    LT_TRY(locate(gltf, lt_node_get(from, "indices"), &sparse->places));
+    LT_TRY(locate(gltf, lt_node_get(from, "values"), &sparse->values));
+    for (size_t i = 0; i < count; i++) {
+        const double place = number_at(&sparse->places, i, 0);
         if (place < 0 || place >= (double)whole.count) {
             return lt_model_damaged(gltf->model, "a sparse accessor has no such element");
         }
-        for (size_t k = 0; k < values.width; k++) out[(size_t)place * width + k] = (float)number_at(&values, i, k);
     }
     return LT_OK;
 }
@@ -249,14 +271,18 @@ LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtG
     if (floats->width == width) return LT_OK;
 
     Strip strip;
+    Sparse sparse;
     LT_TRY(open_accessor(gltf, accessor, width, &strip));
+    LT_TRY(open_sparse(gltf, accessor, strip, &sparse));
     float *out = lt_model_allocate(gltf->model, strip.count, width * sizeof *out);
     if (!out) return gltf->model->error.status;
     for (size_t i = 0; i < strip.count; i++) {
         for (size_t k = 0; k < width; k++) out[i * width + k] = k < strip.width ? (float)number_at(&strip, i, k) : 1;
     }
-    const LtNode sparse = lt_node_get(accessor, "sparse");
-    if (sparse.kind != LT_NODE_ABSENT) LT_TRY(apply_sparse(gltf, sparse, strip, width, out));
+    for (size_t i = 0; i < sparse.places.count; i++) {
+        float *element = out + (size_t)number_at(&sparse.places, i, 0) * width;
+        for (size_t k = 0; k < strip.width; k++) element[k] = (float)number_at(&sparse.values, i, k);
+    }
     *floats = gltf->accessors[position] = (LtGltfFloats){out, strip.count, width};
     return LT_OK;
 }
@@ -267,12 +293,15 @@ LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, uint32_t **indic
     LT_TRY(lt_gltf_follow(gltf, index, LT_GLTF_ACCESSORS, &accessor, NULL));
     LT_TRY(open_accessor(gltf, accessor, 1, &strip));
     const bool is_unsigned = strip.type == LT_UINT8 || strip.type == LT_UINT16 || strip.type == LT_UINT32;
-    if (!is_unsigned || lt_node_get(accessor, "sparse").kind != LT_NODE_ABSENT) {
-        return lt_model_damaged(gltf->model, "indices are not a plain list of whole numbers");
-    }
+    if (!is_unsigned) return lt_model_damaged(gltf->model, "indices are not unsigned whole numbers");
+    Sparse sparse;
+    LT_TRY(open_sparse(gltf, accessor, strip, &sparse));
     *count = strip.count;
     *indices = lt_model_allocate(gltf->model, strip.count, sizeof **indices);
     if (!*indices) return gltf->model->error.status;
     for (size_t i = 0; i < strip.count; i++) (*indices)[i] = (uint32_t)number_at(&strip, i, 0);
+    for (size_t i = 0; i < sparse.places.count; i++) {
+        (*indices)[(size_t)number_at(&sparse.places, i, 0)] = (uint32_t)number_at(&sparse.values, i, 0);
+    }
     return LT_OK;
 }

@@ -43,7 +43,8 @@ LtModelMaterial lt_model_plain_material(const char *name) {
     LtModelMaterial material = {.name = name};
     for (LtMapKind kind = 0; kind < LT_MAP_COUNT; kind++) {
         const float level = kind <= LT_MAP_SPECULAR ? 1 : 0;
-        material.maps[kind] = (LtModelMap){.image = LT_NONE, .color = {level, level, level, level}};
+        material.maps[kind] =
+            (LtModelMap){.image = LT_NONE, .mapping = {0, {1, 0, 0}, {0, 1, 0}}, .color = {level, level, level, level}};
     }
     return material;
 }
@@ -60,14 +61,34 @@ LtStatus lt_model_add_skin_of_all_nodes(LtModelFile *model) {
 }
 
 LtStatus lt_model_warn(LtModelFile *model, const char *format, ...) {
-    if (model->warning) return LT_OK;
+    for (size_t i = 0; i < model->warning_count; i++) {
+        if (model->warnings[i].format == format) return LT_OK;
+    }
+    if (model->warning_count == LT_MOST_MODEL_WARNINGS) return LT_OK;
     LtError warning;
     va_list arguments;
     va_start(arguments, format);
     lt_fail_list(&warning, LT_OK, format, arguments);
     va_end(arguments);
-    model->warning = lt_arena_duplicate_string(&model->arena, warning.cause);
-    return model->warning ? LT_OK : lt_fail_memory(&model->error);
+    const char *text = lt_arena_duplicate_string(&model->arena, warning.cause);
+    if (!text) return lt_fail_memory(&model->error);
+    model->warnings[model->warning_count++] = (LtModelWarning){format, text};
+    return LT_OK;
+}
+
+LtStatus lt_model_excuse(LtModelFile *model, LtStatus status, const char *kind, const char *name) {
+    if (status != LT_BAD_DATA) return status;
+    return lt_model_warn(model, "%s %s was left out: %s", kind, name, model->error.cause);
+}
+
+LtModelLabel lt_model_label(const char *name, size_t number) {
+    LtModelLabel label;
+    if (name[0]) {
+        snprintf(label.text, sizeof label.text, "'%.90s'", name);
+    } else {
+        snprintf(label.text, sizeof label.text, "number %zu", number);
+    }
+    return label;
 }
 
 LtStatus lt_model_damaged(LtModelFile *model, const char *format, ...) {
@@ -159,7 +180,9 @@ static LtStatus order_nodes(LtModelFile *model) {
 
 LtStatus lt_model_check(LtModelFile *model) {
     if (model->meshes.count == 0 && model->actions.count == 0) {
-        return lt_fail(&model->error, LT_BAD_DATA, "the model has no triangles; export it again, with its meshes");
+        return lt_fail(&model->error, LT_BAD_DATA, "the model has no triangles; %s",
+                       model->warning_count > 0 ? model->warnings[model->warning_count - 1].text
+                                                : "export it again, with its meshes");
     }
     for (size_t i = 0; i < model->meshes.count; i++) LT_TRY(check_mesh(model, &model->meshes.items[i]));
     return order_nodes(model);

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "types/gl/parse/sampler.h"
 
 enum { LT_NONE = -1 };
 
@@ -45,12 +46,15 @@ typedef struct LtModelMesh {
     const uint32_t *corners; /* three for each triangle; or NULL for the vertices in order */
     size_t triangle_count;
     int material, node, skin; /* the last two may be LT_NONE */
+    const float *instances;   /* a pose in the node's space for each copy of the mesh; or NULL for just one */
+    size_t instance_count;
 } LtModelMesh;
 
 typedef struct LtModelImage {
     LtBytes bytes;    /* an image file inside the model's, if there is no path */
     const char *path; /* as written */
     const char *from; /* the side file that wrote it, or NULL for the model's own */
+    bool is_damaged;  /* it has neither bytes nor a path, and a warning has said why */
     bool is_guess;    /* the path may be no more than a material's name */
 } LtModelImage;
 
@@ -66,15 +70,26 @@ typedef enum LtMapKind {
     LT_MAP_COUNT
 } LtMapKind;
 
+/* Where a map's texture coordinates come from: each is `a * u + b * v + c` of one of the file's sets. */
+typedef struct LtUvMapping {
+    int set;
+    float u[3], v[3];
+} LtUvMapping;
+
 typedef struct LtModelMap {
-    int image;   /* or LT_NONE */
-    int channel; /* 1 to 3 to take just red, green or blue; otherwise 0 */
+    int image;        /* or LT_NONE */
+    int channel;      /* 1 to 3 to take just red, green or blue; otherwise 0 */
+    unsigned sampler; /* LtSamplerFlags */
+    int alpha_cutoff; /* pixels with this alpha or more are solid, and the others clear; 0 for none */
+    LtUvMapping mapping;
     float color[4], value;
 } LtModelMap;
 
 typedef struct LtModelMaterial {
     const char *name;
     LtModelMap maps[LT_MAP_COUNT];
+    bool is_double_sided;
+    bool ignores_alpha; /* of its vertices' colours */
 } LtModelMaterial;
 
 typedef enum LtInterpolation { LT_LINEAR, LT_STEP, LT_CUBIC } LtInterpolation;
@@ -89,18 +104,29 @@ typedef struct LtModelChannel {
     size_t stride;       /* floats from one value to the next */
 } LtModelChannel;
 
+static inline const float *lt_channel_value(const LtModelChannel *channel, size_t key) {
+    return channel->values + (channel->interpolation == LT_CUBIC ? key * 3 + 1 : key) * channel->stride;
+}
+
 typedef struct LtModelAction {
     const char *name;
     const LtModelChannel *channels;
     size_t channel_count;
-    size_t frame_count; /* to sample, as raylib's loader of the format would */
-    float frame_time;   /* in the unit of the channels' times */
+    size_t frame_count; /* to sample */
+    double frame_time;  /* in the unit of the channels' times */
 } LtModelAction;
 
 /* Reads a file that the model names, and gives its virtual path. Both last as long as the model. LT_NOT_FOUND leaves
  * the error alone. */
 typedef LtStatus LtSideFileReader(void *context, const char *written, bool is_text, LtBytes *bytes, const char **path,
                                   LtError *error);
+
+enum { LT_MOST_MODEL_WARNINGS = 16 };
+
+typedef struct LtModelWarning {
+    const char *format; /* stands for its kind */
+    const char *text;
+} LtModelWarning;
 
 /* The caller sets the first four members, and zeroes the rest. The result may point into the bytes that were parsed. */
 typedef struct LtModelFile {
@@ -115,9 +141,11 @@ typedef struct LtModelFile {
     LT_ARRAY(LtModelImage) images;
     LT_ARRAY(LtModelMaterial) materials;
     LT_ARRAY(LtModelAction) actions;
-    const int *node_order; /* parents before their children */
-    const char *warning;   /* the first thing that could not be loaded as written, or NULL */
-    LtError error;         /* why a call failed */
+    const int *node_order;  /* parents before their children */
+    bool has_linear_colors; /* in its materials and vertices; otherwise they are sRGB */
+    LtModelWarning warnings[LT_MOST_MODEL_WARNINGS];
+    size_t warning_count;
+    LtError error; /* why a call failed */
 } LtModelFile;
 
 /* glTF as UTF-8 JSON, or GLB; OBJ as UTF-8. Call lt_model_file_free whatever the result. */
@@ -125,6 +153,7 @@ LtStatus lt_gltf_parse(LtBytes file, LtModelFile *model);
 LtStatus lt_obj_parse(LtBytes text, LtModelFile *model);
 LtStatus lt_iqm_parse(LtBytes file, LtModelFile *model);
 LtStatus lt_m3d_parse(LtBytes file, LtModelFile *model);
+LtStatus lt_vox_parse(LtBytes file, LtModelFile *model);
 void lt_model_file_free(LtModelFile *model);
 
 /* ---- For the parsers. Whatever fails fills the model's error. ---------------------------------------------------- */
@@ -148,7 +177,17 @@ LtModelNode lt_model_plain_node(const char *name);
 /* Makes every node a joint of one skin, whose vertices are in the rest pose. */
 LtStatus lt_model_add_skin_of_all_nodes(LtModelFile *model);
 
+/* Names a part that could not be loaded as written. Only the first of each kind is kept. */
 LtStatus lt_model_warn(LtModelFile *model, const char *format, ...) LT_PRINTF(2, 3);
+
+/* For the result of reading a part that the model can do without. Damage becomes a warning, and the result LT_OK. */
+LtStatus lt_model_excuse(LtModelFile *model, LtStatus status, const char *kind, const char *name);
+
+/* "'Run'", or "number 3" for what has no name. */
+typedef struct LtModelLabel {
+    char text[96];
+} LtModelLabel;
+LtModelLabel lt_model_label(const char *name, size_t number);
 
 /* "the model is cut short or damaged (what)", with the way out. */
 LtStatus lt_model_damaged(LtModelFile *model, const char *format, ...) LT_PRINTF(2, 3);

@@ -3,8 +3,10 @@
 #include "formats/words.h"
 #include "types/model/parse/mtl.h"
 #include "types/model/parse/polygon.h"
+#include "types/model/parse/texcoords.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A face's corner names one item of each list, in this order. */
 typedef enum List { POSITIONS, TEXCOORDS, NORMALS, LIST_COUNT } List;
@@ -21,6 +23,11 @@ typedef struct Corner {
     uint32_t items[LIST_COUNT]; /* counted from 1; 0 for none */
 } Corner;
 
+typedef struct MaterialName {
+    LtBytes name;
+    int number;
+} MaterialName;
+
 typedef struct Parser {
     LtModelFile *model;
     LtCursor text;
@@ -28,9 +35,12 @@ typedef struct Parser {
     LT_ARRAY(Item) lists[LIST_COUNT];
     size_t passed[LIST_COUNT]; /* in the second pass: the items above this line */
     bool has_colors;
+    bool lacks_library; /* a warning has named it, and so need not name its materials */
     LT_ARRAY(LtPolygonCorner) polygon;
     LT_ARRAY(size_t) triangles;
-    LT_ARRAY(Corner) corners; /* of the mesh in hand */
+    LT_ARRAY(Corner) corners;  /* of the mesh in hand */
+    const MaterialName *names; /* of the libraries' materials, in order */
+    size_t name_count;
     int material, plain_material;
     size_t steps_left;
 } Parser;
@@ -73,42 +83,53 @@ static LtStatus read_item(Parser *parser, List list, LtCursor *statement) {
         double number = 0;
         if (lt_word_to_number(word, &number)) {
             item.numbers[count] = (float)number;
-        } else if (list == POSITIONS || !is_not_a_number(word)) {
+        } else if (list == POSITIONS && count < 3 && !is_not_a_number(word)) {
             return lt_fail_at(&model->error, parser->line, 1,
                               "'%.*s' is not a number such as -0.5; export the model again", LT_WORD_TEXT(word));
+        } else if (list == POSITIONS || !is_not_a_number(word)) {
+            LT_TRY(lt_model_warn(model,
+                                 "line %d: '%.*s' is not a number such as -0.5, so it was left out; export the "
+                                 "model again",
+                                 parser->line, LT_WORD_TEXT(word)));
         }
     }
     if (count < (list == TEXCOORDS ? 1U : 3U)) {
-        return lt_fail_at(&model->error, parser->line, 1, "the line is cut short; copy or export the model again");
+        LT_TRY(lt_model_warn(model, "line %d has too few numbers, so the rest are 0; copy or export the model again",
+                             parser->line));
     }
     if (count < ITEM_SIZE) item.numbers[3] = item.numbers[4] = 1;
     parser->has_colors |= list == POSITIONS && count == ITEM_SIZE;
     return LT_MODEL_ADD(model, &parser->lists[list], item);
 }
 
-static LtStatus read_library(LtModelFile *model, LtBytes name, const char **path) {
+static LtStatus read_library(Parser *parser, LtBytes name, const char **path) {
+    LtModelFile *model = parser->model;
     const char *written = lt_model_text(model, name);
     if (!written) return model->error.status;
     LtBytes text;
-    LT_TRY(model->read_side_file(model->context, written, true, &text, path, &model->error));
+    const LtStatus status = model->read_side_file(model->context, written, true, &text, path, &model->error);
+    parser->lacks_library |= status == LT_BAD_DATA;
+    if (status != LT_OK) return lt_model_excuse(model, status, "the material library", lt_model_label(written, 0).text);
     LT_TRY(lt_model_spend(model, text.size + LT_KIB, 4));
     return lt_mtl_parse(text, *path, model);
 }
 
 /* The statement is one file name with spaces in it, or several without. */
-static LtStatus read_libraries(LtModelFile *model, LtCursor *statement) {
+static LtStatus read_libraries(Parser *parser, LtCursor *statement) {
+    LtModelFile *model = parser->model;
     const LtBytes whole = lt_take_rest(statement);
     const char *missing = NULL;
-    LtStatus status = whole.size > 0 ? read_library(model, whole, &missing) : LT_OK;
+    LtStatus status = whole.size > 0 ? read_library(parser, whole, &missing) : LT_OK;
     if (status != LT_NOT_FOUND) return status;
     bool found_one = false;
     for (LtCursor names = lt_cursor(whole); lt_cursor_left(&names) > 0;) {
         const char *path = NULL;
-        status = read_library(model, lt_take_word(&names), &path);
+        status = read_library(parser, lt_take_word(&names), &path);
         if (status != LT_OK && status != LT_NOT_FOUND) return status;
         found_one |= status == LT_OK;
     }
     if (found_one) return LT_OK;
+    parser->lacks_library = true;
     return lt_model_warn(
         model, "its materials, '%s', were not found, so it is plain white; keep that file with the OBJ", missing);
 }
@@ -119,13 +140,14 @@ static LtStatus read_first_pass(Parser *parser) {
         const LtBytes keyword = lt_take_word(&statement);
         const List list = list_of(keyword);
         if (list < LIST_COUNT) LT_TRY(read_item(parser, list, &statement));
-        if (lt_word_is(keyword, "mtllib")) LT_TRY(read_libraries(parser->model, &statement));
+        if (lt_word_is(keyword, "mtllib")) LT_TRY(read_libraries(parser, &statement));
     }
     if (parser->lists[POSITIONS].count > 0) return LT_OK;
     return lt_fail(&parser->model->error, LT_BAD_DATA,
                    "this is text with no vertices, not an OBJ or glTF model; export it as glTF or GLB");
 }
 
+/* An item that the file does not have becomes none. */
 static LtStatus read_corner(const Parser *parser, LtBytes word, LtPolygonCorner *corner) {
     LtCursor parts = lt_cursor(word);
     for (List list = 0; list < LIST_COUNT; list++) {
@@ -136,15 +158,18 @@ static LtStatus read_corner(const Parser *parser, LtBytes word, LtPolygonCorner 
         double index = 0;
         const bool is_whole = lt_word_to_number(part, &index) && floor(index) == index;
         if (index < 0) index += (double)parser->passed[list] + 1;
-        if (!is_whole || index < 1 || index > (double)parser->lists[list].count) {
-            lt_fail_at(&parser->model->error, parser->line, 1,
-                       "the corner '%.*s' names a '%s' that the file does not have; copy or export the model again",
-                       LT_WORD_TEXT(word), list_keywords[list]);
-            return LT_BAD_DATA;
+        if (is_whole && index >= 1 && index <= (double)parser->lists[list].count) {
+            corner->label[list] = (uint32_t)index;
+            continue;
         }
-        corner->label[list] = (uint32_t)index;
+        LT_TRY(lt_model_warn(parser->model,
+                             "line %d: the corner '%.*s' names a '%s' that the file does not have, so %s was left out; "
+                             "copy or export the model again",
+                             parser->line, LT_WORD_TEXT(word), list_keywords[list],
+                             list == POSITIONS ? "the face" : "that"));
     }
-    corner->position = parser->lists[POSITIONS].items[corner->label[POSITIONS] - 1].numbers;
+    const uint32_t vertex = corner->label[POSITIONS];
+    corner->position = vertex > 0 ? parser->lists[POSITIONS].items[vertex - 1].numbers : NULL;
     return LT_OK;
 }
 
@@ -154,13 +179,14 @@ static LtStatus read_face(Parser *parser, LtCursor *statement) {
     for (LtBytes word; (word = take_argument(statement)).size > 0;) {
         LtPolygonCorner corner = {0};
         LT_TRY(read_corner(parser, word, &corner));
+        if (!corner.position) return LT_OK;
         if (parser->polygon.count == parser->polygon.capacity) {
             LT_TRY(lt_model_spend(model, parser->polygon.count, 2 * sizeof corner));
         }
         if (!LT_PUSH(model->arena.allocator, &parser->polygon, corner)) return lt_fail_memory(&model->error);
     }
     if (parser->polygon.count < 3) {
-        return lt_fail_at(&model->error, parser->line, 1, "the face is cut short; copy or export the model again");
+        return lt_model_warn(model, "line %d: the face has fewer than three corners, so it was left out", parser->line);
     }
 
     const size_t count = (parser->polygon.count - 2) * 3;
@@ -214,37 +240,70 @@ static LtStatus end_mesh(Parser *parser) {
         colors[i * 4 + 3] = 1;
     }
     parser->corners.count = 0;
-    const LtModelMesh mesh = {
-        .attributes =
-            {[LT_POSITIONS] = positions, [LT_NORMALS] = normals, [LT_TEXCOORDS] = texcoords, [LT_COLORS] = colors},
+    LtModelMesh mesh = {
+        .attributes = {[LT_POSITIONS] = positions, [LT_NORMALS] = normals, [LT_COLORS] = colors},
         .vertex_count = count,
         .triangle_count = count / 3,
         .material = parser->material,
         .node = LT_NONE,
         .skin = LT_NONE,
     };
+    LT_TRY(lt_model_map_texcoords(model, (const float *const[LT_MOST_UV_SETS]){texcoords}, &mesh));
     return LT_MODEL_ADD(model, &model->meshes, mesh);
+}
+
+static int compare_names(const void *left, const void *right) {
+    const LtBytes a = ((const MaterialName *)left)->name, b = ((const MaterialName *)right)->name;
+    if (a.size != b.size) return a.size < b.size ? -1 : 1;
+    return a.size > 0 ? memcmp(a.data, b.data, a.size) : 0;
+}
+
+/* Of several materials with one name, the first counts. */
+static LtStatus sort_material_names(Parser *parser) {
+    LtModelFile *model = parser->model;
+    MaterialName *names = lt_model_allocate(model, model->materials.count, sizeof *names);
+    if (!names) return model->error.status;
+    for (size_t i = 0; i < model->materials.count; i++) {
+        const char *name = model->materials.items[i].name;
+        names[i] = (MaterialName){{(const unsigned char *)name, strlen(name)}, (int)i};
+    }
+    qsort(names, model->materials.count, sizeof *names, compare_names);
+    size_t count = 0;
+    for (size_t i = 0; i < model->materials.count; i++) {
+        if (count == 0 || compare_names(&names[count - 1], &names[i]) != 0) names[count++] = names[i];
+        names[count - 1].number = LT_MIN(names[count - 1].number, names[i].number);
+    }
+    parser->names = names;
+    parser->name_count = count;
+    return LT_OK;
 }
 
 static LtStatus use_material(Parser *parser, LtBytes name) {
     LtModelFile *model = parser->model;
-    int found = LT_NONE;
-    LT_TRY(lt_model_spend(model, model->materials.count, 1));
-    for (size_t i = 0; i < model->materials.count && found == LT_NONE; i++) {
-        const char *candidate = model->materials.items[i].name;
-        if (lt_word_is(name, candidate) && (name.size == 0 || memcmp(candidate, name.data, name.size) == 0))
-            found = (int)i;
-    }
+    const MaterialName wanted = {.name = name};
+    const MaterialName *match = bsearch(&wanted, parser->names, parser->name_count, sizeof wanted, compare_names);
+    const int found = match ? match->number : LT_NONE;
     if (found != parser->material) LT_TRY(end_mesh(parser));
     parser->material = found;
     /* Blender writes these for a face that has none. */
-    if (found != LT_NONE || name.size == 0 || lt_word_is(name, "(null)") || lt_word_is(name, "None")) return LT_OK;
+    if (found != LT_NONE || parser->lacks_library || name.size == 0 || lt_word_is(name, "(null)") ||
+        lt_word_is(name, "None"))
+        return LT_OK;
     return lt_model_warn(model,
                          "no MTL file defines the material '%.*s', so it is plain white; export both files again",
                          LT_WORD_TEXT(name));
 }
 
+static LtStatus warn_of_other_shapes(const Parser *parser, LtBytes keyword) {
+    if (!lt_word_is(keyword, "l") && !lt_word_is(keyword, "p") && !lt_word_is(keyword, "curv") &&
+        !lt_word_is(keyword, "surf"))
+        return LT_OK;
+    return lt_model_warn(
+        parser->model, "line %d: raylib draws only triangles, so points, lines and curves were left out", parser->line);
+}
+
 static LtStatus read_second_pass(Parser *parser) {
+    LT_TRY(sort_material_names(parser));
     lt_cursor_seek(&parser->text, 0);
     parser->line = 0;
     while (lt_cursor_left(&parser->text) > 0) {
@@ -255,6 +314,7 @@ static LtStatus read_second_pass(Parser *parser) {
         if (lt_word_is(keyword, "f")) LT_TRY(read_face(parser, &statement));
         if (lt_word_is(keyword, "o") || lt_word_is(keyword, "g")) LT_TRY(end_mesh(parser));
         if (lt_word_is(keyword, "usemtl")) LT_TRY(use_material(parser, lt_take_rest(&statement)));
+        LT_TRY(warn_of_other_shapes(parser, keyword));
     }
     return end_mesh(parser);
 }

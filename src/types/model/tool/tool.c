@@ -2,11 +2,14 @@
 
 #include "types/model/work.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static void write_animations(LtJson *json, const LtModelValue *value) {
     lt_json_begin_array(json, "animations");
     for (int i = 0; i < value->animation_count; i++) {
         lt_json_begin_object(json, NULL);
-        lt_json_string(json, "name", value->animations[i].name);
+        lt_json_string(json, "name", value->animation_names[i]);
         lt_json_integer(json, "keyframes", value->animations[i].keyframeCount);
         lt_json_end(json);
     }
@@ -29,12 +32,16 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     lt_json_integer(json, "triangles", triangles);
     lt_json_integer(json, "materials", model->materialCount);
     lt_json_integer(json, "bones", model->skeleton.boneCount);
-    lt_json_integer(json, "own_textures", (int64_t)value->own_texture_count);
+    int64_t own_textures = 0;
+    for (size_t i = 0; i < work->texture_count; i++) own_textures += work->textures[i].source == LT_IMAGE_OWN;
+    lt_json_integer(json, "own_textures", own_textures);
     lt_json_begin_array(json, "textures");
-    for (size_t i = 0; i < work->file.images.count * LT_PICTURES_PER_IMAGE; i++) {
-        const LtModelPicture *picture = &work->pictures[i];
-        if (picture->source == LT_PICTURE_DEPENDENCY)
-            lt_json_string(json, NULL, lt_load_dependency_id(load, picture->number)->name);
+    for (size_t i = 0; i < work->texture_count; i++) {
+        if (work->textures[i].source != LT_IMAGE_DEPENDENCY) continue;
+        const char *name = lt_load_dependency_id(load, work->textures[i].dependency)->name;
+        char path[LT_NAME_SIZE];
+        snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
+        lt_json_string(json, NULL, path);
     }
     lt_json_end(json);
     write_animations(json, value);
