@@ -8,7 +8,8 @@ enum { SEEKS = 40, FRAME_BUDGET_MS = 2 };
 
 /* An MP3 without a summary is only its packets, so copies of a short one make a long one. */
 static void prepare(void) {
-    shell("test -f mp3/50.mp3 || { mkdir -p mp3 && cd mp3 && sox -R -n -r 44100 -c 2 -b 16 part.wav synth 30 pinknoise vol 0.3 && "
+    shell("test -f mp3/50.mp3 || { mkdir -p mp3 && cd mp3 && sox -R -n -r 44100 -c 2 -b 16 part.wav synth 30 pinknoise "
+          "vol 0.3 && "
           "lame --quiet -t -b 128 part.wav part.mp3 && for i in $(seq 10); do cat part.mp3; done >5.mp3 && "
           "for i in $(seq 10); do cat 5.mp3; done >50.mp3; }");
 }
@@ -24,7 +25,8 @@ static double longest_seek_ms(LtScope *scope, LtVoice voice, float length) {
         const double update_ms = run_frames(scope, 1).longest_ms;
         longest = LT_MAX(longest, took + update_ms);
         const float position = lt_voice_position(voice);
-        if (position < target - 0.01F || position > target + 1) give_up("a seek to %.1f reached %.1f", target, position);
+        if (position < target - 0.01F || position > target + 1)
+            give_up("a seek to %.1f reached %.1f", target, position);
     }
     return longest;
 }
@@ -60,7 +62,8 @@ static void report(const Figures *medians) {
     for (int i = 0; i < 2; i++) {
         const int minutes = i == 0 ? 5 : 50;
         print_budget(text("Longest seek in an MP3 of %d minutes", minutes), "ms", medians[i].of[0], FRAME_BUDGET_MS);
-        print_budget(text("Longest update when that MP3 of %d minutes is saved while it plays", minutes), "ms", medians[i].of[1], FRAME_BUDGET_MS);
+        print_budget(text("Longest update when that MP3 of %d minutes is saved while it plays", minutes), "ms",
+                     medians[i].of[1], FRAME_BUDGET_MS);
     }
 }
 

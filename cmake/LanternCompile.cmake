@@ -17,9 +17,15 @@ endif()
 
 # lantern_sources(OUT FOLDER...): the C files in those folders, less those for another platform.
 function(lantern_sources out)
-    lantern_escape_glob(here "${CMAKE_CURRENT_SOURCE_DIR}")
-    list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
-    list(TRANSFORM patterns PREPEND "${here}/")
+    # A glob does not follow "." or ".." once it has met a bracket, so the patterns start at Lantern's top folder.
+    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH top)
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${top}" OUTPUT_VARIABLE here)
+    lantern_escape_glob(top "${top}")
+    set(patterns "")
+    foreach(folder IN LISTS ARGN)
+        cmake_path(SET pattern NORMALIZE "${here}/${folder}/*.c")
+        list(APPEND patterns "${top}/${pattern}")
+    endforeach()
     file(GLOB sources ${lantern_watch} ${patterns})
     if(WIN32)
         list(FILTER sources EXCLUDE REGEX "_posix\\.c$")

@@ -82,7 +82,8 @@ template <class Record> constexpr auto lt_as_asset(const Record *id) -> decltype
 #define LT_ONLY(Type, id) (id)
 #else
 /* clang-format off */
-#define LT_RECORD_OF(id) _Generic((id), const LtAsset *: (LtDataId)0, void *: (LtDataId)0, default: (id))
+#define LT_RECORD_OF(id) \
+    _Generic((id), const LtAsset *: (LtDataId)0, LtAsset *: (LtDataId)0, void *: (LtDataId)0, default: (id))
 #define LT_ASSET(id) _Generic(LT_RECORD_OF(id)->asset, LtAsset: (const LtAsset *)(id))
 #define LT_ONLY(Type, id) _Generic((id), Type: (id)) /* NOLINT(bugprone-macro-parentheses): a type */
 /* clang-format on */

@@ -1,8 +1,8 @@
 /* Models and their animations: glTF, GLB, OBJ with MTL, IQM, M3D and VOX. Main thread.
  *
  * The option colors=linear keeps a glTF's colours as they are stored, and back_faces=0 ignores its double-sided
- * materials. The option skinning=gpu is for a raylib built with SUPPORT_GPU_SKINNING and a shader that moves the vertices.
- * The placeholder is a pink and black cube, one unit wide, with no animations. */
+ * materials. The option skinning=gpu is for a raylib built with SUPPORT_GPU_SKINNING and a shader that moves the
+ * vertices. The placeholder is a pink and black cube, one unit wide, with no animations. */
 #ifndef LANTERN_MODEL_H
 #define LANTERN_MODEL_H
 

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#define _GNU_SOURCE      /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): for pthread_cond_timedwait_relative_np */
 
 #include "base/thread.h"

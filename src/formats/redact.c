@@ -58,7 +58,7 @@ static void replace(char *text, size_t length, const char *shorter) {
 
 void lt_redact_paths(char *line, const char *home) {
     for (char *at = line; *at; at++) {
-        const char closer = at == line ? (char)' ' : closer_of(at[-1]);
+        const char closer = (char)(at == line ? ' ' : closer_of(at[-1]));
         if (!closer || !starts_absolute_path(at)) continue;
         const size_t own = home_length(at, home);
         size_t last_slash = own + path_length(at + own, closer);

@@ -47,7 +47,7 @@ static void return_player(LtPlayer player) {
 static void attach(LtMixer *mixer, LtVoiceState *voice) {
     const LtType *type = voice->is_music ? &lt_music_type : &lt_sound_type;
     LtPlayer player = {.track = lt_track_of(lt_asset_value(mixer->scope, type, voice->id)),
- .had_device = IsAudioDeviceReady()};
+                       .had_device = IsAudioDeviceReady()};
     if (!player.track) return;
     if (lt_voice_is_streamed(voice)) {
         player.music = lt_track_take_music(player.track);

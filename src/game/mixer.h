@@ -24,7 +24,8 @@ typedef struct LtMixer {
 /* NULL for a NULL store, on misuse, or if memory ran out. */
 LtMixer *lt_mixer(LtStore *store);
 
-/* Plays a copy of `wanted`, holding its asset, whose id must be the store's own. Returns its serial, or 0. Call it unlocked. */
+/* Plays a copy of `wanted`, holding its asset, whose id must be the store's own. Returns its serial, or 0. Call it
+ * unlocked. */
 uint64_t lt_mixer_add(LtMixer *mixer, const LtVoiceState *wanted);
 
 /* The voice, brought up to now, or NULL if it has ended. Call it locked. */

@@ -132,12 +132,19 @@ LtStatus lt_dependencies_check(LtLoad *load) {
     return LT_OK;
 }
 
-bool lt_dependencies_are_reloading(const LtLoad *load) {
-    if (!load->is_reload || load->finishing) return false;
+static bool needs_one_that_reloads(const LtLoad *load, uint64_t visit) {
     LT_EACH (const LtHold, hold, &load->holds.list, owner_link) {
-        if (hold->slot->attempt && hold->slot->attempt->under_way) return true;
+        LtSlot *slot = hold->slot;
+        if (slot->visit == visit) continue;
+        slot->visit = visit;
+        if ((slot->attempt && slot->attempt->under_way) || (slot->stale && slot->outdated)) return true;
+        if (slot->current && needs_one_that_reloads(slot->current, visit)) return true;
     }
     return false;
+}
+
+bool lt_dependencies_are_reloading(const LtLoad *load) {
+    return load->is_reload && !load->finishing && needs_one_that_reloads(load, ++load->store->visits);
 }
 
 void lt_dependencies_note_values(LtLoad *load) {

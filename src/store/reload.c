@@ -30,6 +30,7 @@ void lt_reload_start(LtStore *store) {
         LtSlot *slot = LT_OWNER(lt_list_take(&store->stale), LtSlot, stale_link);
         slot->stale = false;
         restart(store, slot);
+        if (!slot->attempt) lt_loader_wake_dependents(store, slot);
     }
 }
 

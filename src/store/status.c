@@ -9,11 +9,18 @@ void lt_loader_wake(LtStore *store, LtLoad *load) {
     lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
 }
 
-void lt_loader_wake_dependents(LtStore *store, const LtSlot *slot) {
-    if (!slot->current) return;
+static void wake_above(LtStore *store, LtSlot *slot, uint64_t visit) {
+    if (slot->visit == visit) return;
+    slot->visit = visit;
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
-        if (hold->load && hold->load->holds.pending == 0) lt_loader_wake(store, hold->load);
+        LtLoad *load = hold->load;
+        if (load && load->holds.pending == 0) lt_loader_wake(store, load);
+        if (load && load == load->slot->current) wake_above(store, load->slot, visit);
     }
+}
+
+void lt_loader_wake_dependents(LtStore *store, LtSlot *slot) {
+    wake_above(store, slot, ++store->visits);
 }
 
 static bool is_failure(LtStatus status) {

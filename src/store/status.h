@@ -14,8 +14,8 @@ void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status);
 /* Queues a load again if it was waiting for its dependencies. */
 void lt_loader_wake(LtStore *store, LtLoad *load);
 
-/* Does that for the loads that may be waiting for the slot's reload, which is ending. */
-void lt_loader_wake_dependents(LtStore *store, const LtSlot *slot);
+/* Does that for the loads, at any height above the slot, that may be waiting for its reload to end. */
+void lt_loader_wake_dependents(LtStore *store, LtSlot *slot);
 
 /* Queues the slot for the next lt_reload_start, which evicts its value if it is not in demand. */
 void lt_reload_request(LtStore *store, LtSlot *slot);

@@ -11,7 +11,7 @@ static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFil
     LtSourceFile opened = {0};
     LT_TRY(mount->source->kind->open(mount->source, inside, &opened, error));
     lt_mount_retain(vfs, mount);
-    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, lt_mount_stamp(mount, opened.stamp), NULL};
+    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, .stamp = lt_mount_stamp(mount, opened.stamp)};
     if (opened.size <= vfs->limits.file_bytes) return LT_OK;
 
     lt_vfs_close(file);

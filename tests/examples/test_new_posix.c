@@ -12,7 +12,7 @@ TEST(it_writes_a_project_that_names_this_lantern) {
     const char *project = read_text(format("%s/CMakeLists.txt", folder));
     assert_contains(project, "add_executable(moth ");
     assert_contains(project, "HINTS \"" BUILD_DIR "\"");
-    assert_contains(read_text(format("%s/README.md", folder)), "build/moth\n");
+    assert_contains(read_text(format("%s/README.md", folder)), "\nbuild/moth ");
     assert_true(file_exists(format("%s/.gitignore", folder)));
 
     const LtBytes written = read_file(format("%s/assets/hero.png", folder));

@@ -76,10 +76,10 @@ static LtBytes tone_qoa(void) {
 
 /* Half a second of the tone in each format that is a sound as well as music, under names that tell nothing. */
 static size_t put_every_format(void) {
-    static const char *const wav_options[] = {
-        "-b 16",          "-b 8 -r 22050 -c 1", "-b 24",    "-b 24 -t wavpcm", "-b 32",       "-b 32 -e float",
-        "-b 64 -e float", "-e u-law",           "-e a-law", "-e ima-adpcm",    "-e ms-adpcm", "-B",
-        "-t w64",         "-r 96000",           "-c 6", "-r 768000"};
+    static const char *const wav_options[] = {"-b 16",    "-b 8 -r 22050 -c 1", "-b 24",          "-b 24 -t wavpcm",
+                                              "-b 32",    "-b 32 -e float",     "-b 64 -e float", "-e u-law",
+                                              "-e a-law", "-e ima-adpcm",       "-e ms-adpcm",    "-B",
+                                              "-t w64",   "-r 96000",           "-c 6",           "-r 768000"};
     size_t count = 0;
     for (; count < LT_COUNT(wav_options); count++) {
         put(format("%zu.Ogg", count), encode_tone(format("sox in.wav %s a.wav && cat a.wav", wav_options[count])));
@@ -332,7 +332,8 @@ TEST(a_cross_fade_with_every_voice_busy_stops_a_sound_and_not_the_music) {
     const LtPlayOptions loop = {.loop = true};
     const LtVoice oldest_sound = lt_sound_play(scope, sound, &loop);
     for (int i = 2; i < LT_MOST_VOICES; i++) lt_sound_play(scope, sound, &loop);
-    const LtVoice next = lt_music_play(scope, held_music(put("b.wav", tone_wav(1, 8000))), &(LtPlayOptions){.fade = 1000});
+    const LtVoice next =
+        lt_music_play(scope, held_music(put("b.wav", tone_wav(1, 8000))), &(LtPlayOptions){.fade = 1000});
     assert_true(lt_voice_is_playing(old) && lt_voice_is_playing(next));
     assert_false(lt_voice_is_playing(oldest_sound));
 }
@@ -412,15 +413,6 @@ TEST(a_flawed_file_or_loop_loads_with_one_warning) {
     }
     assert_int_equal(lt_asset_wait(scope, lt_music_id(store, "a.wav?loop_start=soon")), LT_BAD_DATA);
     assert_contains(reports.last, "a number of seconds");
-}
-
-TEST(check_names_modules_that_cannot_be_played) {
-    put("music/a.it", bytes_of("IMPM\1\2\3"));
-    put("music/b.s3m", bytes_of(format("%-28s\x1A\x10%14sSCRM", "tone", "")));
-    const Run check = run(TOOL " check '%s'", folder);
-    assert_int_equal(check.status, 1);
-    assert_contains(check.err, "an Impulse Tracker module, which is not supported");
-    assert_contains(check.err, "a Scream Tracker module, which is not supported");
 }
 
 TEST(a_device_that_opens_late_is_used_and_a_kept_copy_is_reported) {
@@ -797,7 +789,6 @@ int main(void) {
         STORE(a_voice_outlives_the_store_that_its_id_came_from),
         STORE(the_wave_getter_gives_the_placeholder_and_then_the_samples),
         STORE(a_flawed_file_or_loop_loads_with_one_warning),
-        STORE(check_names_modules_that_cannot_be_played),
         STORE(a_device_that_opens_late_is_used_and_a_kept_copy_is_reported),
         STORE(closing_the_device_under_music_is_misuse),
         STORE(the_tool_describes_audio_and_writes_it_as_wav),

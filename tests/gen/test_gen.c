@@ -41,7 +41,7 @@ TEST(ids_are_spelled_from_type_and_path) {
         {"glyphs/+.png", "TEX_GLYPHS_U002B["},
     };
     const char *game = make_game(".DS_Store ui/Thumbs.db ui/a.png~ ui/a.png.bak .git/config");
-    for (size_t i = 0; i < LT_COUNT(cases); i++) write_text(game, format("assets/%s", cases[i][0]), "");
+    for (size_t i = 0; i < LT_COUNT(cases); i++) write_text(game, format("assets/%s", cases[i][0]), "{}");
     const char *source = generate_source(game);
     for (size_t i = 0; i < LT_COUNT(cases); i++) assert_contains(source, cases[i][1]);
     assert_contains(source, format("{assets_all_0, %d,", (int)LT_COUNT(cases)));

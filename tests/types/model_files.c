@@ -188,7 +188,7 @@ LtBytes make_m3d(LtBytes png, bool deflated) {
     return keep_bytes(&file);
 }
 
-static void append_chunk(LtBuffer *out, const char *name, LtBuffer *content) {
+static void append_vox_chunk(LtBuffer *out, const char *name, LtBuffer *content) {
     lt_buffer_append_string(out, name);
     INTEGERS(out, 4, (int64_t)content->size, 0);
     lt_buffer_append(out, content->data, content->size);
@@ -201,30 +201,30 @@ static void append_vox_transform(LtBuffer *out, int number, int child, const cha
     lt_buffer_append_string(&chunk, "_t");
     INTEGERS(&chunk, 4, (int64_t)strlen(translation));
     lt_buffer_append_string(&chunk, translation);
-    append_chunk(out, "nTRN", &chunk);
+    append_vox_chunk(out, "nTRN", &chunk);
 }
 
 static void append_vox_scene(LtBuffer *out) {
     LtBuffer chunk = {0};
     append_vox_transform(out, 0, 1, "0 0 0");
     INTEGERS(&chunk, 4, 1, 0, 2, 2, 4);
-    append_chunk(out, "nGRP", &chunk);
+    append_vox_chunk(out, "nGRP", &chunk);
     for (int number = 2; number <= 4; number += 2) {
         append_vox_transform(out, number, number + 1, number == 2 ? "0 0 0" : "4 0 2");
         INTEGERS(&chunk, 4, number + 1, 0, 1, 0, 0);
-        append_chunk(out, "nSHP", &chunk);
+        append_vox_chunk(out, "nSHP", &chunk);
     }
 }
 
 LtBytes make_vox(bool is_scene) {
     LtBuffer chunks = {0}, chunk = {0}, file = {0};
     INTEGERS(&chunk, 4, 1, 1, 1);
-    append_chunk(&chunks, "SIZE", &chunk);
+    append_vox_chunk(&chunks, "SIZE", &chunk);
     INTEGERS(&chunk, 1, 1, 0, 0, 0, 0, 0, 0, 1);
-    append_chunk(&chunks, "XYZI", &chunk);
+    append_vox_chunk(&chunks, "XYZI", &chunk);
     if (is_scene) append_vox_scene(&chunks);
     for (int i = 0; i < 256; i++) lt_buffer_append(&chunk, &ORANGE, sizeof(Color));
-    append_chunk(&chunks, "RGBA", &chunk);
+    append_vox_chunk(&chunks, "RGBA", &chunk);
     lt_buffer_append(&file, "VOX \x96\0\0\0MAIN", 12);
     INTEGERS(&file, 4, 0, (int64_t)chunks.size);
     lt_buffer_append(&file, chunks.data, chunks.size);

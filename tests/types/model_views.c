@@ -1,5 +1,7 @@
 #include "types/model_views.h"
 
+#include <math.h>
+
 LtBytes put_png(const char *path, Color color) {
     return read_file(write_png(live.folder, path, 2, 2, color));
 }
@@ -33,7 +35,8 @@ Color color_from_behind(Model model, float x, float y) {
 void assert_floats_near(const void *actual, const void *expected, size_t count) {
     require(actual && expected);
     for (size_t i = 0; i < count; i++) {
-        assert_float_equal(((const float *)actual)[i], ((const float *)expected)[i], 0.005F);
+        const float got = ((const float *)actual)[i], wanted = ((const float *)expected)[i];
+        if (!(fabsf(got - wanted) <= 0.005F)) fail_msg("number %zu is %g, and should be %g", i, got, wanted);
     }
 }
 

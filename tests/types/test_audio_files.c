@@ -63,7 +63,8 @@ static LtBytes qoa_of(LtBytes wav) {
 /* ---- Whole files ---- */
 
 TEST(the_samples_are_those_that_raylib_decodes) {
-    const LtBytes stereo = encode(noise_wav(30000, 44100, 0, 0), "sox in.wav b.wav reverse && sox -M in.wav b.wav a.wav && cat a.wav");
+    const LtBytes stereo =
+        encode(noise_wav(30000, 44100, 0, 0), "sox in.wav b.wav reverse && sox -M in.wav b.wav a.wav && cat a.wav");
     const LtBytes files[] = {
         encode(stereo, "sox in.wav -b 8 a.wav && cat a.wav"),
         encode(stereo, "sox in.wav -b 24 a.wav vol 0.7 && cat a.wav"),
@@ -198,8 +199,8 @@ TEST(what_comes_before_a_cut_is_kept_and_the_rest_is_named) {
     assert_opens((LtBytes){wav.data, 44 + 16000}, 8000, "4.000 of its 5.000 seconds are missing");
     assert_opens(patched(tone_wav(0.1, 8000), 40, "\x6C\x06", 2), 800, "states 1644 bytes of samples and holds 1600");
 
-    const LtBytes files[] = {encode(wav, "oggenc -Q in.wav -o -"), encode(wav, "lame --quiet -b 32 in.wav a.mp3 && cat a.mp3"),
-                             qoa_of(wav)};
+    const LtBytes files[] = {encode(wav, "oggenc -Q in.wav -o -"),
+                             encode(wav, "lame --quiet -b 32 in.wav a.mp3 && cat a.mp3"), qoa_of(wav)};
     for (size_t i = 0; i < LT_COUNT(files); i++) {
         assert_opens(files[i], 40000, NULL);
         const LtBytes whole = decode_all();
@@ -289,8 +290,8 @@ TEST(a_module_that_would_hang_or_overrun_raylib_is_refused) {
     assert_int_equal(check_with(tone_mod(NULL, 0), 1080, "OKTA", 4), LT_UNSUPPORTED);
 
     const LtBytes xm = tone_xm(NULL, 0);
-    assert_int_equal(check_with(xm, 68, "\2", 1), LT_BAD_DATA);   /* fewer channels than notes */
-    assert_int_equal(check_with(xm, 78, "\0", 1), LT_BAD_DATA);   /* no tempo */
+    assert_int_equal(check_with(xm, 68, "\2", 1), LT_BAD_DATA); /* fewer channels than notes */
+    assert_int_equal(check_with(xm, 78, "\0", 1), LT_BAD_DATA); /* no tempo */
     assert_int_equal(check_with(xm, 58, "\2", 1), LT_UNSUPPORTED);
 }
 

@@ -234,10 +234,11 @@ static void put_skin(const char *path, int joint_count, const uint16_t *joints, 
     }
     gltf_floats(&gltf, 16, (const float *)binds.data, binds.size / sizeof(float));
     lt_buffer_free(&binds);
-    gltf_put(&gltf, path,
-             format("'nodes':[{'mesh':0,'skin':0}%s],'skins':[{'joints':[%s],'inverseBindMatrices':5}],'meshes':[{"
-                    "'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4}}]}]",
-                    keep_bytes(&nodes).data, keep_bytes(&numbers).data));
+    gltf_put(
+        &gltf, path,
+        format("'nodes':[{'mesh':0,'skin':0}%s],'skins':[{'joints':[%s],'inverseBindMatrices':5}],'meshes':[{"
+               "'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4}}]}]",
+               keep_bytes(&nodes).data, keep_bytes(&numbers).data));
 }
 
 TEST(a_vertex_keeps_its_four_heaviest_weights) {
@@ -266,7 +267,7 @@ TEST(the_public_samples_draw_as_their_editors_show_them) {
     const char *folder = test_data("faults");
     if (!folder) skip();
     open_live(folder, (LtStoreDesc){0});
-    assert_int_equal(load_flawed("gltf-bad-side-map/lamp.gltf", "rough.webp").meshes[0].triangleCount, 2);
+    assert_int_equal(load_flawed("gltf-bad-side-map/lamp.gltf", "rough.webp").meshes[0].triangleCount, 1);
     assert_color(color_of(load_clean("gltf-identity-transform/crate.gltf")), PURE_RED);
     assert_color(color_of(load_clean("gltf-uv-offset/crate.gltf")), PURE_GREEN);
     assert_color(color_of(load_clean("gltf-uv1/sign.gltf")), PURE_GREEN);
@@ -292,7 +293,7 @@ TEST(the_public_samples_end_in_the_poses_that_the_specification_gives) {
     if (!folder) skip();
     open_live(folder, (LtStoreDesc){0});
     assert_vector(vertex_after("gltf-long-names/hero.gltf", "CharacterArmature|CharacterArmature|Run", 0), 6, 0, 0);
-    assert_vector(vertex_after_first("gltf-prop-and-skin/room.gltf", 1), 3, 0, 0);
+    assert_vector(vertex_after_first("gltf-prop-and-skin/room.gltf", 0), 3, 0, 0);
     assert_vector(vertex_after_first("gltf-rest-pose/arm.gltf", 0), 1, 0, 0);
     assert_vector(vertex_after_first("gltf-zero-scale/pop.gltf", 0), 1, 0, 0);
     assert_vector(vertex_after_first("gltf-parent-scale/mirrored.gltf", 0), 0, 1, 0);

@@ -21,7 +21,8 @@ static void assert_same_animations(LtModelId id, Model expected, const char *pat
     assert_int_equal(animations.count, count);
     for (int i = 0; i < count; i++) {
         assert_string_equal(animations.items[i].name, theirs[i].name);
-        assert_int_equal(animations.items[i].keyframeCount, theirs[i].keyframeCount);
+        /* raylib stops short of a last key that lies between two frames. */
+        assert_in_range(animations.items[i].keyframeCount, theirs[i].keyframeCount, theirs[i].keyframeCount + 1);
         const int frame = theirs[i].keyframeCount / 2;
         /* In guy.iqm's dance the body grows, and raylib's IQM loader leaves the limbs where they were, inside it. */
         if (strcmp(theirs[i].name, "dance") == 0) {
@@ -44,6 +45,7 @@ static void assert_same_animations(LtModelId id, Model expected, const char *pat
 /* raylib's own loader is the reference, for the files that it can read. */
 static void assert_same_as_raylib(const char *name) {
     const char *path = format("%s/%s", live.folder, name);
+    name = format("%s?back_faces=0&colors=linear", name);
     const Model model = lt_load_model(live.scope, name);
     const Model expected = LoadModel(path);
     assert_string_equal(live.reports.all, "");
@@ -201,7 +203,8 @@ TEST(a_model_keeps_the_shader_and_the_texture_that_a_scope_which_has_gone_gave_i
     put_text("swap.fs", "#version 330\nin vec2 fragTexCoord; uniform sampler2D texture0; out vec4 c;\n"
                         "void main() { c = texture(texture0, fragTexCoord).grba; }\n");
     const int textures_before = count_gl_textures();
-    LtScope *first = lt_scope_create(live.store, NULL, "level 1"), *second = lt_scope_create(live.store, NULL, "level 2");
+    LtScope *first = lt_scope_create(live.store, NULL, "level 1"),
+            *second = lt_scope_create(live.store, NULL, "level 2");
     Material *material = &lt_load_model(first, "a.gltf").materials[1];
     material->shader = lt_load_shader(first, "swap.fs");
     material->maps[MATERIAL_MAP_DIFFUSE].texture = lt_load_texture(first, "skin.png");
@@ -282,7 +285,8 @@ TEST(wrong_gltf_and_obj_are_refused_with_the_cause) {
         {"tri.bin", "lfs.bin", LT_BAD_DATA, "'lfs.bin': this is a Git LFS pointer"},
         {"\"2.0\"", "\"1.0\"", LT_UNSUPPORTED, "glTF 1.0"},
         {"\"nodes\"", "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"], \"nodes\"", LT_UNSUPPORTED, "draco"},
-        {"\"byteOffset\": 36", "\"byteOffset\": 240", LT_BAD_DATA, "past the end of its view"},
+        {"\"bufferView\": 0, \"componentType\"", "\"bufferView\": 0, \"byteOffset\": 240, \"componentType\"",
+         LT_BAD_DATA, "past the end of its view"},
         {"\"byteOffset\": 244", "\"byteOffset\": 72", LT_BAD_DATA, "no such vertex"},
         {"\"joints\": [1, 2]", "\"joints\": [1]", LT_BAD_DATA, "no such joint"},
         {"\"children\": [2]", "\"children\": [1]", LT_BAD_DATA, "do not form a tree"},

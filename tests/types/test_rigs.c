@@ -168,6 +168,17 @@ static void make_mesh(Rig *rig, Node *node) {
     }
 }
 
+/* It is bound in a pose that has nothing to do with its rest pose, except that both or neither are mirrored. */
+static void make_joint(Rig *rig, int number) {
+    float signs[3] = {1, 1, 1};
+    for (int at = number; at >= 0; at = rig->nodes[at].parent) {
+        for (int k = 0; k < 3; k++) signs[k] *= copysignf(1, rig->nodes[at].rest.parts[SCALE][k]);
+    }
+    const Mat inverse_bind = matrix_of(random_pose(rig, false, signs));
+    for (int k = 0; k < 16; k++) rig->inverse_binds[rig->joint_count][k] = (float)inverse_bind.at[k / 4][k % 4];
+    rig->joints[rig->joint_count++] = number;
+}
+
 static void make_rig(Rig *rig, int seed) {
     *rig = (Rig){.random = (uint64_t)seed, .scales = (Scales)(seed % SCALES_COUNT)};
     rig->node_count = 1 + random_below(&rig->random, MOST_NODES);
@@ -193,10 +204,9 @@ static void make_rig(Rig *rig, int seed) {
         for (int part = 0; part < PART_COUNT; part++) {
             if (one_in(rig, 3) || i + part == 0) make_channel(rig, &node->channels[part], part, is_uneven, signs);
         }
-        if (!has_skin || one_in(rig, 3)) continue;
-        const Mat inverse_bind = matrix_of(random_pose(rig, false, signs));
-        for (int k = 0; k < 16; k++) rig->inverse_binds[rig->joint_count][k] = (float)inverse_bind.at[k / 4][k % 4];
-        rig->joints[rig->joint_count++] = i;
+    }
+    for (int i = 0; i < rig->node_count && has_skin; i++) {
+        if (!one_in(rig, 3)) make_joint(rig, i);
     }
     for (int i = 0; i < rig->node_count; i++) {
         if (i == 0 || one_in(rig, 2)) make_mesh(rig, &rig->nodes[i]);
@@ -271,12 +281,14 @@ static void write_node(Writer *writer, Rig *rig, int number) {
 static void put_rig(Rig *rig, const char *path) {
     Writer writer = {0};
     for (int i = 0; i < rig->node_count; i++) write_node(&writer, rig, i);
-    const char *members = format("'nodes':[%s],'meshes':[%s],'animations':[{'name':'a','samplers':[%s],'channels':[%s]}]",
-                                 writer.nodes, writer.meshes, writer.samplers, writer.channels);
+    const char *members =
+        format("'nodes':[%s],'meshes':[%s],'animations':[{'name':'a','samplers':[%s],'channels':[%s]}]", writer.nodes,
+               writer.meshes, writer.samplers, writer.channels);
     const char *joints = NULL;
     for (int i = 0; i < rig->joint_count; i++) joints = joined(joints, format("%d", rig->joints[i]));
     if (joints) {
-        const int binds = gltf_floats(&writer.gltf, 16, (const float *)rig->inverse_binds, (size_t)rig->joint_count * 16);
+        const int binds =
+            gltf_floats(&writer.gltf, 16, (const float *)rig->inverse_binds, (size_t)rig->joint_count * 16);
         members = format("%s,'skins':[{'joints':[%s],'inverseBindMatrices':%d}]", members, joints, binds);
     }
     gltf_put(&writer.gltf, path, members);

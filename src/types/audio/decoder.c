@@ -33,17 +33,20 @@ static LtStatus check_limits(const LtAudioInfo *info, LtError *error) {
     enum { LOWEST_RATE = 1000, HIGHEST_RATE = 768000, MOST_BYTES = INT32_MAX - 1024 };
     const char *name = lt_sniff_name(info->format);
     if (info->channels == 0 || info->channels > LT_MOST_AUDIO_CHANNELS) {
-        return lt_fail(error, LT_UNSUPPORTED, "this %s file has %u channels, and the limit is 1 to %d; export it as mono or stereo", name,
+        return lt_fail(error, LT_UNSUPPORTED,
+                       "this %s file has %u channels, and the limit is 1 to %d; export it as mono or stereo", name,
                        (unsigned)info->channels, LT_MOST_AUDIO_CHANNELS);
     }
     if (info->frames == 0) {
         return lt_fail(error, LT_BAD_DATA, "this %s file is empty: it has no samples; export it again", name);
     }
     if (info->sample_rate < LOWEST_RATE || info->sample_rate > HIGHEST_RATE) {
-        return lt_fail(error, LT_UNSUPPORTED, "this %s file has a sample rate of %u Hz, and the limit is %d to %d; export it at 48000",
-                       name, (unsigned)info->sample_rate, LOWEST_RATE, HIGHEST_RATE);
+        return lt_fail(error, LT_UNSUPPORTED,
+                       "this %s file has a sample rate of %u Hz, and the limit is %d to %d; export it at 48000", name,
+                       (unsigned)info->sample_rate, LOWEST_RATE, HIGHEST_RATE);
     }
-    if (info->frames > MOST_BYTES / (lt_device_sample_bits(info) / 8) / info->channels || info->bytes.size > INT32_MAX) {
+    if (info->frames > MOST_BYTES / (lt_device_sample_bits(info) / 8) / info->channels ||
+        info->bytes.size > INT32_MAX) {
         return lt_fail(error, LT_TOO_LARGE, "this %s file has more than 2 GiB of samples; split it", name);
     }
     return LT_OK;

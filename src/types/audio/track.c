@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "types/audio/decoder.h"
+#include "types/audio/music_stream.h"
 #include "types/audio/parse/checks.h"
 #include "types/audio/parse/loop_options.h"
-#include "types/audio/music_stream.h"
 #include "types/loading.h"
 
 /* A sound is stereo floats at the device's rate, which raylib does not tell before it has made one. */
@@ -25,7 +25,8 @@ LtStatus lt_track_fail_refused(LtLoad *load, const LtTrack *track) {
     } else if (is_flac || lt_audio_is_module(&track->info)) {
         lt_sniff_refuse_left_out(track->info.format, &error);
     } else {
-        lt_fail(&error, LT_UNSUPPORTED, "this needs raylib 6.0's WAV decoder; build raylib with SUPPORT_FILEFORMAT_WAV");
+        lt_fail(&error, LT_UNSUPPORTED,
+                "this needs raylib 6.0's WAV decoder; build raylib with SUPPORT_FILEFORMAT_WAV");
     }
     return lt_pass_on(load, NULL, error.status, &error);
 }
@@ -117,13 +118,17 @@ LtStatus lt_track_read_with_loop(LtLoad *load, LtTrack *track) {
     const double rate = info->sample_rate;
     info->loop = (LtLoop){stated.start, LT_MIN(stated.end, info->frames)};
     if (info->loop.start >= info->loop.end) {
-        lt_load_warn(load, "its loop starts at %.3f seconds and ends at %.3f, so all of it repeats instead; set "
-                     "loop_start and loop_end", (double)stated.start / rate, (double)info->loop.end / rate);
+        lt_load_warn(load,
+                     "its loop starts at %.3f seconds and ends at %.3f, so all of it repeats instead; set "
+                     "loop_start and loop_end",
+                     (double)stated.start / rate, (double)info->loop.end / rate);
         info->loop = (LtLoop){0, info->frames};
     } else if (stated.end > info->frames + info->sample_rate / 100) {
         /* A little is no mistake: people round the length, and editors count the last frame in two ways. */
-        lt_load_warn(load, "its loop ends at %.3f seconds, but the audio ends at %.3f, so it repeats from there; set "
-                     "loop_end", (double)stated.end / rate, lt_audio_seconds(info));
+        lt_load_warn(load,
+                     "its loop ends at %.3f seconds, but the audio ends at %.3f, so it repeats from there; set "
+                     "loop_end",
+                     (double)stated.end / rate, lt_audio_seconds(info));
     }
     return LT_OK;
 }
@@ -146,7 +151,8 @@ size_t lt_track_bytes(const LtTrack *track) {
     /* raylib's default: two halves of 8/30 of a second at the device's rate. */
     const size_t stream_frames = 2 * USUAL_DEVICE_RATE * 8 / 30;
     const AudioStream stream = track->idle_music.stream;
-    const size_t decoder_bytes = lt_audio_is_module(&track->info) ? track->info.player_bytes : lt_music_stream_bytes(&track->info);
+    const size_t decoder_bytes =
+        lt_audio_is_module(&track->info) ? track->info.player_bytes : lt_music_stream_bytes(&track->info);
     const size_t player_bytes = decoder_bytes + stream_frames * stream.channels * (stream.sampleSize / 8);
     return track->file.size + track->made.capacity + (size_t)track->sound.frameCount * SOUND_FRAME_BYTES +
            (stream.buffer ? player_bytes : 0);

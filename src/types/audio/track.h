@@ -12,8 +12,8 @@ enum { LT_MOST_IDLE_SOUNDS = 80 };
 /* Zero has no audio. */
 typedef struct LtTrack {
     LtAudioInfo info;
-    LtBytes file;  /* as it was read, unless `made` has replaced it */
-    LtBuffer made; /* a mended copy, the decoded samples, or the list of an MP3's packets */
+    LtBytes file;    /* as it was read, unless `made` has replaced it */
+    LtBuffer made;   /* a mended copy, the decoded samples, or the list of an MP3's packets */
     bool has_device; /* when the load began */
 
     Sound sound; /* owns the samples, which its aliases share */

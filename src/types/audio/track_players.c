@@ -163,8 +163,9 @@ typedef struct Early {
 static void watch_for_device(LtStore *store, void *state) {
     Early *early = state;
     if (!early->id || !IsAudioDeviceReady()) return;
-    lt_store_report(store, LT_REPORT_WARNING, early->id,
-                    "it was loaded before InitAudioDevice, so the copy that the game got is silent; open the device first");
+    lt_store_report(
+        store, LT_REPORT_WARNING, early->id,
+        "it was loaded before InitAudioDevice, so the copy that the game got is silent; open the device first");
     early->id = NULL;
 }
 

@@ -129,7 +129,7 @@ static void make_vertex(const Maker *maker, size_t source, size_t at, Matrix mat
 
 /* The corner that takes this one's place when its triangle winds the other way. */
 static size_t opposite_corner(size_t corner) {
-    return corner - corner % 3 + 2 - corner % 3;
+    return corner - corner % 3 + (3 - corner % 3) % 3;
 }
 
 /* The vertex of the file's mesh at a corner. A mirror image winds the other way. */

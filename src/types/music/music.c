@@ -32,10 +32,10 @@ typedef struct Player {
     LtTrack *track;
     Music music;
     bool had_device; /* when `music` was taken */
-    LtList *latest; /* the store's list of each scope's latest player for each asset, while this is one */
+    LtList *latest;  /* the store's list of each scope's latest player for each asset, while this is one */
     LtLink link;
     const LtScope *scope; /* NULL until the getter has seen it */
-    LtMusicId id; /* the store's own */
+    LtMusicId id;         /* the store's own */
     uint32_t revision;
 } Player;
 

@@ -26,6 +26,6 @@ const LtTypeRow lt_music_row = {
     .id_prefix = "MUS",
     .folder = "music",
     .options = lt_loop_options,
-    .extensions = LT_SAMPLED_EXTENSIONS " " LT_MODULE_EXTENSIONS " " LT_UNPLAYABLE_EXTENSIONS,
+    .extensions = LT_SAMPLED_EXTENSIONS " " LT_MODULE_EXTENSIONS,
     .probe = is_music,
 };

@@ -185,7 +185,8 @@ static void play_the_loop(LtGame *game) {
 
 TEST(every_sample_of_an_intro_and_its_loop_is_recorded_in_order) {
     enum { LOOP_START = 7001, LOOP_END = 20012, MATCHED = 32, CHECKED = RATE * 5 / 4 };
-    const LtBytes ogg = encode(noise_wav(30000, RATE, 0, 0), "oggenc -Q -c LOOPSTART=7001 -c LOOPEND=20012 in.wav -o -");
+    const LtBytes ogg =
+        encode(noise_wav(30000, RATE, 0, 0), "oggenc -Q -c LOOPSTART=7001 -c LOOPEND=20012 in.wav -o -");
     write_file(folder, "assets/loop.ogg", ogg.data, ogg.size);
     const int16_t *expected = (const void *)encode(ogg, "oggdec -Q -R in.wav -o -").data;
     music_flaws(play_the_loop);

@@ -6,7 +6,4 @@
 #define LT_SAMPLED_EXTENSIONS "wav ogg mp3 qoa flac opus"
 #define LT_MODULE_EXTENSIONS "xm mod"
 
-/* In a folder of music, these are music that cannot be played, and `check` says so. Anywhere else they are data. */
-#define LT_UNPLAYABLE_EXTENSIONS "it s3m"
-
 #endif

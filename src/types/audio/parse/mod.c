@@ -168,8 +168,10 @@ LtStatus lt_mod_check(LtAudioInfo *info, LtBuffer *made, LtError *error) {
     Playing now = {.ticks_per_row = 6, .beats_per_minute = 125};
     for (int count = 0; !now.wrapped; count++) {
         if (count == MOST_ROWS_PLAYED || now.frames > LONGEST_FRAMES) {
-            return lt_fail(error, LT_TOO_LARGE, "this MOD file never ends, or plays past the limit of one hour and %d rows; "
-                           "convert it to Ogg Vorbis", MOST_ROWS_PLAYED);
+            return lt_fail(error, LT_TOO_LARGE,
+                           "this MOD file never ends, or plays past the limit of one hour and %d rows; "
+                           "convert it to Ogg Vorbis",
+                           MOST_ROWS_PLAYED);
         }
         const unsigned position = now.position;
         const unsigned row = now.row;

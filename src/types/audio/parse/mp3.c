@@ -78,7 +78,7 @@ bool lt_mp3_starts_soon(LtBytes file) {
 /* What most encoders write in place of the first packet's sound. */
 typedef struct Summary {
     bool is_present, by_lame;
-    uint32_t packets;                       /* after this one; 0 if it does not say */
+    uint32_t packets;                      /* after this one; 0 if it does not say */
     uint32_t leading_frames, extra_frames; /* that are not sound: at the start, and at both ends together */
 } Summary;
 

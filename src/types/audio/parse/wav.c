@@ -183,7 +183,8 @@ static LtStatus check_samples(Wav *wav, LtAudioInfo *info, LtBuffer *made, LtErr
     info->coding = wav->encoding == FLOAT ? LT_CODING_FLOAT : LT_CODING_INTEGER;
     info->is_big_endian = wav->is_big_endian;
     /* Some programs give 24 bits the room of 32. */
-    info->sample_bytes = wav->bits > 16 && wav->bits < 32 && wav->block_size == 4 * wav->channels ? 4 : (wav->bits + 7) / 8;
+    info->sample_bytes =
+        wav->bits > 16 && wav->bits < 32 && wav->block_size == 4 * wav->channels ? 4 : (wav->bits + 7) / 8;
     wav->block_size = info->sample_bytes * wav->channels;
     info->frames = wav->samples.size / wav->block_size;
     if (wav->encoding == A_LAW || wav->encoding == MU_LAW) copy_for_raylib(*wav, info, made);

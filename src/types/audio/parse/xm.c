@@ -44,7 +44,8 @@ static LtStatus read_header(LtCursor header, Xm *xm, const LtAudioInfo *info, Lt
     LT_TRY(lt_module_check_limit(info, xm->channels, MOST_CHANNELS, "channels", error));
     LT_TRY(lt_module_check_limit(info, xm->pattern_count, MOST_PATTERNS, "patterns", error));
     LT_TRY(lt_module_check_limit(info, xm->instrument_count, MOST_INSTRUMENTS, "instruments", error));
-    if (header.overrun || xm->length == 0 || xm->channels == 0 || xm->beats_per_minute == 0) return fail_count(info, error);
+    if (header.overrun || xm->length == 0 || xm->channels == 0 || xm->beats_per_minute == 0)
+        return fail_count(info, error);
 
     /* Some trackers close the order with a mark that is no pattern. */
     if (xm->length > 1 && xm->order.data[xm->length - 1] >= xm->pattern_count) xm->length--;
@@ -167,7 +168,8 @@ LtStatus lt_xm_check(LtAudioInfo *info, LtBuffer *made, LtError *error) {
     for (unsigned i = 0; status == LT_OK && i < xm.pattern_count; i++) {
         status = read_pattern(&cursor, &xm, &xm.patterns[i], info, error);
     }
-    for (unsigned i = 0; status == LT_OK && i < xm.instrument_count; i++) status = read_instrument(&cursor, info, error);
+    for (unsigned i = 0; status == LT_OK && i < xm.instrument_count; i++)
+        status = read_instrument(&cursor, info, error);
     if (cursor.overrun) return lt_audio_fail_cut(info, error);
     LT_TRY(status);
 
