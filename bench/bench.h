@@ -35,9 +35,9 @@ typedef struct Benchmark {
 /* clang-format off */
 #define EACH_BENCHMARK(X) \
     X(png) X(scene) X(sprites) X(sounds) X(fonts) X(lookup) X(zip) X(mount) \
-    X(growth) X(ignored_case) X(tools) X(multipack) \
-    X(queue) X(watch) X(scan) \
-    X(seek) X(large_font)
+    X(growth) X(ignored_case) X(tools) X(multipack) X(mods) X(missing) X(accents) X(rules) \
+    X(queue) X(watch) X(idle_watch) X(scan) X(rule_cost) \
+    X(freeing) X(glob) X(large_model) X(large_font) X(config_edit) X(seek)
 /* clang-format on */
 
 #define DECLARE_BENCHMARK(name) extern const Benchmark name##_benchmark;
@@ -57,7 +57,8 @@ typedef struct Comparison {
 
 void print_comparison(Comparison row);
 
-/* The same work at 10,000 and at 100,000 assets. `power` is 1 if it may grow with the count, and 0 if it may not. */
+/* The same work at its usual size and at ten times that. `power` is 1 if it may grow with the count, and 0 if it may
+ * not. */
 void print_growth(const char *work, const char *unit, double small, double large, int power);
 
 void print_budget(const char *work, const char *unit, double measured, double most);
@@ -91,7 +92,9 @@ Files find_files(const char *folder, const char *pattern);
 void save(const char *path, LtBytes bytes);
 void save_png(const char *path, Image image);
 
-/* The folders `10000` and `100000`, with as many small PNGs. */
+void save_text(const char *path, const char *content);
+
+/* The folders `3000`, `10000`, `30000` and `100000`, with as many small PNGs. */
 void make_many_files(void);
 
 void open_window(void);

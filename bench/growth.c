@@ -31,7 +31,7 @@ static Figures use_store(const char *folder) {
 }
 
 static void report_store(const Figures *medians) {
-    print_growth("Acquire", "ms", medians[0].of[ACQUIRE], medians[1].of[ACQUIRE], 1);
+    print_growth("Acquire, 10,000 assets", "ms", medians[0].of[ACQUIRE], medians[1].of[ACQUIRE], 1);
     print_growth("Acquire and load", "ms", medians[0].of[LOAD], medians[1].of[LOAD], 1);
     print_growth("Idle update", "ns", medians[0].of[IDLE], medians[1].of[IDLE], 0);
     print_growth("Release and free", "ms", medians[0].of[RELEASE], medians[1].of[RELEASE], 1);
@@ -56,7 +56,7 @@ static Figures run_tool(const char *arguments) {
 }
 
 static void report_tools(const Figures *medians) {
-    print_growth("`gen`", "ms", medians[0].of[0], medians[1].of[0], 1);
+    print_growth("`gen`, 10,000 assets", "ms", medians[0].of[0], medians[1].of[0], 1);
     print_growth("Peak memory of `gen`", "MB", medians[0].of[1], medians[1].of[1], 1);
     print_growth("`pack`", "ms", medians[2].of[0], medians[3].of[0], 1);
     print_growth("Peak memory of `pack`", "MB", medians[2].of[1], medians[3].of[1], 1);

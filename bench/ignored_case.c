@@ -31,7 +31,8 @@ static Figures load_folder(const char *folder) {
 }
 
 static void report(const Figures *medians) {
-    print_growth("Load from a disk that ignores case (simulated)", "ms", medians[0].of[0], medians[1].of[0], 1);
+    print_growth("Load 10,000 files from a disk that ignores case (simulated)", "ms", medians[0].of[0],
+                 medians[1].of[0], 1);
 }
 
 const Benchmark ignored_case_benchmark = {

@@ -67,6 +67,10 @@ void save(const char *path, LtBytes bytes) {
     if (!SaveFileData(path, (void *)bytes.data, (int)bytes.size)) give_up("cannot write %s", path);
 }
 
+void save_text(const char *path, const char *content) {
+    save(path, (LtBytes){(const unsigned char *)content, strlen(content)});
+}
+
 void save_png(const char *path, Image image) {
     int size = 0;
     unsigned char *png = ExportImageToMemory(image, ".png", &size);
@@ -82,6 +86,12 @@ void make_many_files(void) {
             save_png(text("unfinished/images/set-%03u/sprite-%05u.png", i / 500, i),
                      GenImageColor(8, 8, GetColor(i << 8 | 255)));
         }
+        shell("mv unfinished %u", count);
+    }
+    for (unsigned count = 3000; count <= 30000; count *= 10) {
+        if (DirectoryExists(text("%u", count))) continue;
+        shell("mkdir -p unfinished/images && cp -al $(ls -d 100000/images/* | head -n %u) unfinished/images",
+              count / 500);
         shell("mv unfinished %u", count);
     }
 }

@@ -24,7 +24,7 @@ void print_heading(Table table) {
     static const char *const headings[][2] = {
         [COMPARISONS] = {"| Work | Baseline | Baseline's | Lantern's | Result | Must | Goal | Verdict |",
                          "|---|---|--:|--:|--:|---|---|---|"},
-        [GROWTH] = {"| Growth | 10,000 assets | 100,000 assets | Factor | In step | Verdict |",
+        [GROWTH] = {"| Growth | Usual size | Ten times that | Factor | In step | Verdict |",
                     "|---|--:|--:|--:|--:|---|"},
         [BUDGETS] = {"| Budget | Measured | At most | Verdict |", "|---|--:|--:|---|"},
         [LONG_FRAMES] = {"| Long frames | Longest call | Must | Goal | The driver's limit | Verdict |",

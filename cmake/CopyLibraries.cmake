@@ -1,13 +1,32 @@
-# cmake -DGAME=FILE -DFOLDER=FOLDER -DSYSTEM=NAME -DNAMES=ROW,ROW -P CopyLibraries.cmake
+# cmake -DGAME=FILE -DFOLDER=FOLDER -DSYSTEM=NAME -DNAMES=ROW,ROW [-DSTRIP=PROGRAM] -P CopyLibraries.cmake
 # Copies into a release the shared libraries that a player's machine may lack. FOLDER holds the game's copy.
+# That and the libraries lose their debug information, and the folders of this machine in which they look for libraries.
 
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/LanternRequire.cmake")
+
+function(clean file)
+    file(CHMOD "${file}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+    # A DLL that it cannot read, as from another compiler, has no debug information inside.
+    if(STRIP)
+        execute_process(COMMAND "${STRIP}" -S "${file}" ERROR_QUIET)
+    endif()
+    if(SYSTEM STREQUAL "Linux")
+        file(READ_ELF "${file}" RPATH folders RUNPATH newer_folders)
+        list(APPEND folders ${newer_folders})
+        if(folders)
+            list(FILTER folders INCLUDE REGEX "^\\$ORIGIN")
+            list(JOIN folders ":" folders)
+            file(RPATH_SET FILE "${file}" NEW_RPATH "${folders}")
+        endif()
+    endif()
+endfunction()
 
 function(copy_libraries)
     foreach(library IN LISTS ARGN)
         cmake_path(GET library FILENAME name)
         file(COPY_FILE "${library}" "${FOLDER}/${name}")
+        clean("${FOLDER}/${name}")
     endforeach()
 endfunction()
 
@@ -27,7 +46,6 @@ endfunction()
 
 # A Mach-O file names each library by its path on the developer's machine. This points it at the copies beside it.
 function(point_at_copies file)
-    file(CHMOD "${file}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
     execute_process(COMMAND "${otool}" -L "${file}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX MATCHALL "\t[^\n]+ \\(compatibility" references "${listing}")
     list(TRANSFORM references REPLACE "^\t(.*) \\(compatibility$" "\\1")
@@ -37,6 +55,13 @@ function(point_at_copies file)
         if(EXISTS "${FOLDER}/${name}")
             list(APPEND changes -change "${reference}" "@loader_path/${name}")
         endif()
+    endforeach()
+    execute_process(COMMAND "${otool}" -l "${file}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL " path /[^\n]* \\(offset" folders "${listing}")
+    list(TRANSFORM folders REPLACE "^ path (.*) \\(offset$" "\\1")
+    list(REMOVE_DUPLICATES folders)
+    foreach(folder IN LISTS folders)
+        list(APPEND changes -delete_rpath "${folder}")
     endforeach()
     if(changes)
         execute_process(COMMAND "${install_name_tool}" ${changes} "${file}" COMMAND_ERROR_IS_FATAL ANY)
@@ -62,6 +87,8 @@ function(bundle_macos_libraries)
     endforeach()
 endfunction()
 
+cmake_path(GET GAME FILENAME name)
+clean("${FOLDER}/${name}")
 if(SYSTEM STREQUAL "Windows")
     cmake_path(GET GAME PARENT_PATH beside)
     lantern_glob_in(libraries "${beside}" *.dll)

@@ -1,12 +1,24 @@
 # How Lantern's own code is compiled.
 
+# Gives each program in the folder, and beneath it, the sanitizers' options.
+function(_lantern_add_sanitizer_setup folder)
+    get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL "EXECUTABLE")
+            target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests/support/sanitizers/setup.c")
+        endif()
+    endforeach()
+    get_directory_property(folders DIRECTORY "${folder}" SUBDIRECTORIES)
+    foreach(inner IN LISTS folders)
+        _lantern_add_sanitizer_setup("${inner}")
+    endforeach()
+endfunction()
+
 if(LANTERN_SANITIZE)
     add_compile_options(-fsanitize=${LANTERN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
     add_link_options(-fsanitize=${LANTERN_SANITIZE})
-    add_library(lantern_sanitizer_setup INTERFACE)
-    target_sources(lantern_sanitizer_setup INTERFACE
-        $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/tests/support/sanitizers/setup.c>)
-    link_libraries($<BUILD_INTERFACE:lantern_sanitizer_setup>)
+    cmake_language(DEFER CALL _lantern_add_sanitizer_setup "${PROJECT_SOURCE_DIR}")
 endif()
 
 # A new source file is noticed only by those who work on Lantern. A game's build is spared the look.
@@ -65,5 +77,6 @@ function(lantern_compile_source target)
     lantern_compile_strictly(${target})
     lantern_use_internals(${target})
     target_compile_features(${target} PUBLIC c_std_11)
+    lantern_shorten_file_macros(${target} "${lantern_SOURCE_DIR}")
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()

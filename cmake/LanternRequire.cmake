@@ -67,10 +67,21 @@ function(_lantern_find_installed name)
     endif()
 endfunction()
 
+# Keeps a folder of the builder's machine out of __FILE__, and so out of the program.
+function(lantern_shorten_file_macros target folder)
+    if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL "MSVC" OR folder MATCHES "[=>]")
+        return()
+    endif()
+    set(is_known $<OR:$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>)
+    target_compile_options(${target} PRIVATE "$<${is_known}:-fmacro-prefix-map=${folder}/=>")
+endfunction()
+
 # Compiles other people's code: optimised even in a debug build, and without the project's warnings.
 function(lantern_compile_fetched target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_STANDARD 11 C_EXTENSIONS ON
         UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF C_CLANG_TIDY "")
+    lantern_cache_folder(cache)
+    lantern_shorten_file_macros(${target} "${cache}")
     if(MSVC)
         target_compile_options(${target} PRIVATE /w /utf-8)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)

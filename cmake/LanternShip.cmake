@@ -3,6 +3,7 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/LanternAssets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 
 # lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
 #
@@ -47,6 +48,9 @@ function(lantern_add_release target)
             "links already, or pass ASSETS FOLDER")
     endif()
     lantern_copy_dlls(${target})
+    foreach(owner ${target} ${libraries})
+        lantern_shorten_file_macros(${owner} "${CMAKE_SOURCE_DIR}")
+    endforeach()
 
     set(packs "")
     foreach(folder IN LISTS arg_PACKS)
@@ -110,9 +114,20 @@ function(_lantern_cook target folder pack_out cooking_out)
         set(tool ${LANTERN_TOOL})
     endif()
 
+    # With the game's sources, the tool can name the data files that nothing mentions.
+    set(sources "")
+    lantern_libraries_of(libraries ${target})
+    foreach(owner ${target} ${libraries})
+        get_target_property(assets ${owner} LANTERN_ASSETS_FOLDER)
+        get_target_property(ids ${owner} LANTERN_IDS_FOLDER)
+        if(ids AND assets STREQUAL folder)
+            set(sources --sources "@${ids}/sources-$<CONFIG>.txt")
+        endif()
+    endforeach()
+
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
     lantern_add_step(${cooking} BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
-        COMMAND ${tool} pack ${folder} --out ${fresh} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
+        COMMAND ${tool} pack ${folder} --out ${fresh} --release ${sources} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
     set(${pack_out} ${pack} PARENT_SCOPE)
@@ -145,7 +160,7 @@ function(_lantern_desktop_release target assets packs)
         set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN)
         target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
     endif()
-    set(folder ${CMAKE_BINARY_DIR}/release/${target})
+    lantern_release_stage(folder ${target})
     set(program_folder ${folder})
     set(pack_folder ${folder})
     set(copy_bundle "")
@@ -162,33 +177,28 @@ function(_lantern_desktop_release target assets packs)
     get_property(names GLOBAL PROPERTY lantern_libraries)
     list(JOIN names "," names)
     _lantern_notices_command(write_notices ${folder})
-    lantern_add_step(${target}_release COMMENT "Writing release/${target}"
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
+    lantern_add_release_step(${target} NEEDS ${target} ${cooking} ASSEMBLE
         COMMAND ${CMAKE_COMMAND} -E make_directory ${program_folder} ${pack_folder}
         ${copy_bundle}
         COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${target}> ${program_folder}
         COMMAND ${CMAKE_COMMAND} -E copy ${pack} ${packs} ${pack_folder}
         COMMAND ${CMAKE_COMMAND} -DGAME=$<TARGET_FILE:${target}> -DFOLDER=${program_folder} -DNAMES=${names}
-            -DSYSTEM=${CMAKE_SYSTEM_NAME} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyLibraries.cmake
+            -DSYSTEM=${CMAKE_SYSTEM_NAME} "-DSTRIP=${CMAKE_STRIP}" -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyLibraries.cmake
         COMMAND ${write_notices})
-    add_dependencies(${target}_release ${target} ${cooking})
 endfunction()
 
 function(_lantern_web_release target packs asyncify)
     if(asyncify)
         target_link_options(${target} PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536)
     endif()
-    set(folder ${CMAKE_BINARY_DIR}/release/${target})
+    lantern_release_stage(folder ${target})
     set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
     _lantern_notices_command(write_notices ${folder})
-    lantern_add_step(${target}_release COMMENT "Writing release/${target} and release/${target}.zip"
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder} ${folder}.zip
+    lantern_add_release_step(${target} ZIP NEEDS ${target} ASSEMBLE
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy ${stem}.html ${folder}/index.html
         COMMAND ${CMAKE_COMMAND} -E copy ${stem}.js ${stem}.wasm ${stem}.data ${packs} ${folder}
-        COMMAND ${write_notices}
-        COMMAND ${CMAKE_COMMAND} -E chdir ${folder} ${CMAKE_COMMAND} -E tar cf ${folder}.zip --format=zip .)
-    add_dependencies(${target}_release ${target})
+        COMMAND ${write_notices})
 endfunction()
 
 # `web` builds the whole project again with Emscripten, so it is added once.

@@ -81,13 +81,14 @@ typedef struct LtAllocator {
  * A zero is filled from [limits] in the first mount's lantern.toml, or else with the default that is given here. */
 typedef struct LtLimits {
     size_t file_bytes;       /* one file, after inflating. 0: 1 GiB */
-    size_t image_side;       /* width or height. 0: 16,384 */
+    size_t image_side;       /* width or height. 0: 32,768 */
     size_t image_pixels;     /* width times height. 0: 8192 x 8192 */
     size_t sound_bytes;      /* the decoded samples of one sound or wave. 0: 256 MiB */
     size_t mount_entries;    /* files in one archive or folder. 0: 1,000,000 */
     size_t dependency_depth; /* the length of a chain of dependencies. 0: 64 */
     size_t glyphs;           /* in one font. 0: 65,536 */
     size_t frames;           /* in one sheet. 0: 65,536 */
+    size_t mod_bytes;        /* all assets of one later mount, unless 100 times its size is more. 0: 1 GiB */
 } LtLimits;
 
 typedef struct LtStore LtStore;

@@ -48,6 +48,11 @@ LT_API Image lt_load_image(LtScope *scope, const char *name);
  * game's. */
 LT_API LtTextureId lt_texture_adopt(LtScope *scope, const char *name, Texture2D texture);
 
+/* A texture from a getter is shared, so UpdateTexture on it would change it for all. This gives a private copy, with
+ * the same pixels and sampling, which the scope owns and no reload touches. It waits for the GPU, so call it once, as
+ * in a scene's `enter`. A compressed texture cannot be copied: that gives a report, and a texture whose id is 0. */
+LT_API Texture2D lt_texture_copy(LtScope *scope, Texture2D texture);
+
 /* ---- Filtering --------------------------------------------------------------------------------------------------- */
 
 typedef enum LtFilter {

@@ -73,8 +73,11 @@ LT_API LtStatus lt_load_fail(LtLoad *load, LtStatus status, const char *format, 
 LT_API void lt_load_warn(LtLoad *load, const char *format, ...) LT_PRINTF(2, 3);
 
 /* Says how much memory the value takes, on the CPU and the GPU together. Set it in `decode`, because the store
- * uses it to limit the data that waits for the main thread. `finish` may correct it. */
-LT_API void lt_load_set_bytes(LtLoad *load, size_t bytes);
+ * uses it to limit the data that waits for the main thread. `finish` may correct it.
+ *
+ * It fails the load if the file is a mod's, and that mod would be past `limits.mod_bytes`. The store checks that after
+ * `decode` in any case. To refuse such a file before it takes the memory, call this first, and return its failure. */
+LT_API LtStatus lt_load_set_bytes(LtLoad *load, size_t bytes);
 
 /* True when a long callback should save its place and return LT_PENDING: the frame's budget is spent, or the load has
  * been cancelled. */

@@ -9,13 +9,14 @@ static const struct {
     size_t offset, usual;
 } fields[] = {
     {FIELD(file_bytes), 1024 * LT_MIB},
-    {FIELD(image_side), 16384},
+    {FIELD(image_side), 32768},
     {FIELD(image_pixels), (size_t)8192 * 8192},
     {FIELD(sound_bytes), 256 * LT_MIB},
     {FIELD(mount_entries), 1000000},
     {FIELD(dependency_depth), 64},
     {FIELD(glyphs), 65536},
     {FIELD(frames), 65536},
+    {FIELD(mod_bytes), 1024 * LT_MIB},
 };
 _Static_assert(LT_COUNT(fields) == LT_LIMIT_COUNT, "each field of LtLimits needs a row");
 

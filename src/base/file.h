@@ -10,7 +10,13 @@
 
 enum { LT_SYSTEM_PATH_SIZE = 4096 };
 
-typedef enum LtFileKind { LT_FILE_MISSING, LT_FILE_REGULAR, LT_FILE_FOLDER, LT_FILE_OTHER } LtFileKind;
+typedef enum LtFileKind {
+    LT_FILE_MISSING,
+    LT_FILE_REGULAR,
+    LT_FILE_FOLDER,
+    LT_FILE_OTHER,
+    LT_FILE_UNKNOWN /* the system will not say, as in a folder that may not be read; opening the path gives the cause */
+} LtFileKind;
 
 typedef struct LtFileInfo {
     LtFileKind kind;
@@ -27,6 +33,12 @@ static inline uint64_t lt_file_identity(uint64_t device, uint64_t number) {
 
 /* Follows symbolic links. */
 LtFileInfo lt_file_info(const char *path);
+
+/* Whether two paths lead to one regular file. */
+static inline bool lt_is_same_file(const char *one, const char *other) {
+    const LtFileInfo a = lt_file_info(one), b = lt_file_info(other);
+    return a.kind == LT_FILE_REGULAR && b.kind == LT_FILE_REGULAR && a.identity == b.identity;
+}
 
 /* Whether the path's last part is a symbolic link or, on Windows, a junction. Its target need not exist. */
 bool lt_file_is_link(const char *path);

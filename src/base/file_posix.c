@@ -21,7 +21,8 @@
 
 static LtStatus fail_with_errno(LtError *error, const char *action) {
     if (errno == ENOENT || errno == ENOTDIR) return lt_fail(error, LT_NOT_FOUND, "not found");
-    return lt_fail(error, LT_IO_ERROR, "cannot be %s: %s", action, strerror(errno));
+    return lt_fail(error, LT_IO_ERROR, "cannot be %s: %s", action,
+                   errno == EACCES ? "permission denied" : strerror(errno));
 }
 
 static uint64_t mix_time(uint64_t hash, struct timespec time) {
@@ -41,7 +42,8 @@ static LtFileInfo info_from(const struct stat *status) {
 
 LtFileInfo lt_file_info(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 ? info_from(&status) : (LtFileInfo){0};
+    if (stat(path, &status) == 0) return info_from(&status);
+    return (LtFileInfo){.kind = errno == EACCES || errno == EPERM || errno == EIO ? LT_FILE_UNKNOWN : LT_FILE_MISSING};
 }
 
 bool lt_file_is_link(const char *path) {

@@ -59,6 +59,7 @@ static bool means_not_found(DWORD code) {
 }
 
 static LtStatus fail_with_code(LtError *error, DWORD code, const char *what) {
+    if (code == ERROR_ACCESS_DENIED) return lt_fail(error, LT_IO_ERROR, "%s: permission denied", what);
     wchar_t wide[256];
     char cause[3 * LT_COUNT(wide)];
     const DWORD flags = FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
@@ -133,7 +134,9 @@ static LtFileInfo info_from(HANDLE handle, const char *path) {
 
 LtFileInfo lt_file_info(const char *path) {
     const HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES, SHARE_ALL);
-    if (handle == INVALID_HANDLE_VALUE) return (LtFileInfo){0};
+    if (handle == INVALID_HANDLE_VALUE) {
+        return (LtFileInfo){.kind = GetLastError() == ERROR_ACCESS_DENIED ? LT_FILE_UNKNOWN : LT_FILE_MISSING};
+    }
     const LtFileInfo info = info_from(handle, path);
     CloseHandle(handle);
     return info;

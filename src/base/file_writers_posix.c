@@ -64,6 +64,18 @@ bool lt_file_is_being_written(const char *path, LtWriters *writers) {
 }
 
 #elif defined(__linux__)
+#include <sys/vfs.h>
+
+/* These grant a lease only if the server has handed the file over, so a refusal there says nothing about writers. */
+static bool is_on_network(int handle) {
+    static const uint32_t kinds[] = {0x6969 /* NFS */, 0x517B /* SMB */, 0xFF534D42 /* CIFS */, 0xFE534D42 /* SMB2 */};
+    struct statfs disk;
+    if (fstatfs(handle, &disk) != 0) return false;
+    for (size_t i = 0; i < LT_COUNT(kinds); i++) {
+        if ((uint32_t)disk.f_type == kinds[i]) return true;
+    }
+    return false;
+}
 
 bool lt_file_is_being_written(const char *path, LtWriters *writers) {
     (void)writers;
@@ -72,7 +84,7 @@ bool lt_file_is_being_written(const char *path, LtWriters *writers) {
     /* Linux refuses a read lease while there is a writer. One who arrives during the lease raises a signal, so it has
      * to be a signal that is ignored by default. */
     const bool refused = fcntl(handle, F_SETSIG, SIGURG) == 0 && fcntl(handle, F_SETLEASE, F_RDLCK) != 0;
-    const bool has_writer = refused && errno == EAGAIN;
+    const bool has_writer = refused && errno == EAGAIN && !is_on_network(handle);
     close(handle);
     return has_writer;
 }

@@ -38,6 +38,35 @@ LtStatus lt_new_file_open(LtNewFile *file, const char *path, LtError *error) {
     return file->stream ? LT_OK : fail_to_write(error);
 }
 
+typedef struct DraftSweep {
+    const char *path;
+    int name_start;
+    LtWriters writers;
+} DraftSweep;
+
+static LtStatus remove_if_abandoned(const char *name, void *context) {
+    DraftSweep *sweep = context;
+    const char *file_name = sweep->path + sweep->name_start;
+    const size_t length = strlen(file_name);
+    if (strncmp(name, file_name, length) != 0 || name[length] != '.') return LT_OK;
+    const size_t digits = strspn(name + length + 1, "0123456789");
+    if (digits == 0 || strcmp(name + length + 1 + digits, "~") != 0) return LT_OK;
+    char draft[LT_SYSTEM_PATH_SIZE];
+    snprintf(draft, sizeof draft, "%.*s%s", sweep->name_start, sweep->path, name);
+    if (!lt_file_is_being_written(draft, &sweep->writers)) lt_file_remove(draft);
+    return LT_OK;
+}
+
+void lt_remove_abandoned_drafts(const char *path) {
+    const char *slash = strrchr(path, '/');
+    DraftSweep sweep = {.path = path, .name_start = slash ? (int)(slash - path) + 1 : 0};
+    char folder[LT_SYSTEM_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", sweep.name_start, path);
+    LtError ignored;
+    lt_folder_list(folder, remove_if_abandoned, &sweep, &ignored);
+    lt_writers_free(&sweep.writers);
+}
+
 LtStatus lt_new_file_write(LtNewFile *file, LtBytes bytes, LtError *error) {
     const bool written = bytes.size == 0 || fwrite(bytes.data, 1, bytes.size, file->stream) == bytes.size;
     return written ? LT_OK : fail_to_write(error);

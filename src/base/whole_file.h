@@ -24,6 +24,9 @@ LtStatus lt_new_file_write(LtNewFile *file, LtBytes bytes, LtError *error);
 LtStatus lt_new_file_commit(LtNewFile *file, LtError *error);
 void lt_new_file_abandon(LtNewFile *file);
 
+/* Removes the unfinished copies of a file that killed programs have left. */
+void lt_remove_abandoned_drafts(const char *path);
+
 /* Open, write and commit. */
 LtStatus lt_file_write_whole(const char *path, LtBytes bytes, LtError *error);
 

@@ -76,3 +76,9 @@ void lt_glob_folder(const char *pattern, char out[LT_NAME_SIZE]) {
     while (length > 0 && pattern[length] != '/') length--;
     snprintf(out, LT_NAME_SIZE, "%.*s", (int)length, pattern);
 }
+
+size_t lt_glob_depth(const char *pattern) {
+    size_t parts = 1;
+    for (const char *c = pattern; *c; c++) parts += *c == '/';
+    return strstr(pattern, "**") ? SIZE_MAX : parts;
+}

@@ -87,9 +87,12 @@ const char *lt_path_extension(const char *path) {
     return dot ? dot + 1 : path + strlen(path);
 }
 
+bool lt_extension_is_junk(const char *extension) {
+    return lt_word_index_caseless("bak orig rej swp swo tmp old blend1 blend2 crdownload", extension) >= 0;
+}
+
 static bool part_is_junk(const char *part, size_t length) {
     static const char *const names = "thumbs.db ehthumbs.db desktop.ini __macosx $recycle.bin icon\r";
-    static const char *const extensions = "bak orig rej swp swo tmp old blend1 blend2 crdownload";
     if (length == 0) return false;
     const char last = part[length - 1];
     if (part[0] == '.' || last == '~' || (part[0] == '#' && last == '#') || lt_text_starts_with(part, "~$"))
@@ -99,7 +102,7 @@ static bool part_is_junk(const char *part, size_t length) {
     const size_t kept = LT_MIN(length, sizeof tail - 1);
     memcpy(tail, part + length - kept, kept);
     tail[kept] = '\0';
-    return lt_word_index_caseless(names, tail) >= 0 || lt_word_index_caseless(extensions, lt_path_extension(tail)) >= 0;
+    return lt_word_index_caseless(names, tail) >= 0 || lt_extension_is_junk(lt_path_extension(tail));
 }
 
 bool lt_path_is_junk(const char *path) {

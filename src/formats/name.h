@@ -31,6 +31,7 @@ const char *lt_path_extension(const char *path);
 
 /* Whether any part is what editors and systems leave behind: .DS_Store, Thumbs.db, backups, dot folders. */
 bool lt_path_is_junk(const char *path);
+bool lt_extension_is_junk(const char *extension);
 
 typedef struct LtOption {
     const char *key, *value;
@@ -55,5 +56,8 @@ bool lt_glob_match(const char *pattern, const char *path);
 
 /* The folder that all of a pattern's matches lie in: its parts before the first wildcard or the last `/`. */
 void lt_glob_folder(const char *pattern, char out[LT_NAME_SIZE]);
+
+/* The most parts that a path which matches the pattern can have. SIZE_MAX if there is no limit. */
+size_t lt_glob_depth(const char *pattern);
 
 #endif

@@ -69,6 +69,10 @@ static bool transcode(LtBytes stored, bool is_utf8, char out[LT_NAME_SIZE]) {
     return true;
 }
 
+bool lt_zip_path_has_drive(const char *path) {
+    return path[0] != '\0' && path[1] == ':' && path[2] == '/';
+}
+
 bool lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE]) {
     char text[LT_NAME_SIZE];
     char escaped[LT_NAME_SIZE];
@@ -76,9 +80,9 @@ bool lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE
         return false;
     }
     const char *path = text + strspn(text, "/");
-    const bool has_drive = path[0] != '\0' && path[1] == ':' && path[2] == '/';
     LtError error;
-    return !has_drive && lt_path_part_from_disk(path, escaped) && lt_path_normalize(escaped, out, &error) == LT_OK;
+    return !lt_zip_path_has_drive(path) && lt_path_part_from_disk(path, escaped) &&
+           lt_path_normalize(escaped, out, &error) == LT_OK;
 }
 
 static bool is_letter_in_437(unsigned char c) {

@@ -15,4 +15,7 @@ bool lt_zip_path_respell(LtBytes stored, bool marked_utf8, char out[LT_NAME_SIZE
  * code page it was made in. */
 bool lt_zip_path_is_doubtful(LtBytes stored, bool marked_utf8);
 
+/* Whether it starts as "C:/" does. No such entry is mounted. */
+bool lt_zip_path_has_drive(const char *path);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/acquire.h"
 #include "store/model.h"
+#include "store/pending_globs.h"
 #include "store/pump.h"
 #include "store/report.h"
 #include "store/scope.h"
@@ -71,8 +72,10 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
         return lt_type_placeholder(store, type);
     }
     bool is_held = lt_hold_find_in_chain(scope, slot) != NULL;
-    if (!is_held) {
-        load_on_first_use(scope, id, slot);
+    if (!is_held && !lt_pending_globs_match(scope, id)) {
+        /* A glob may yet acquire it by another file, as it does a shader. */
+        lt_pending_globs_finish(scope, true);
+        if (!lt_hold_find_in_chain(scope, slot)) load_on_first_use(scope, id, slot);
         is_held = lt_hold_find_in_chain(scope, slot) != NULL; /* memory may have run out, or a callback released it */
     }
     if (!is_held || !slot->current) return lt_type_placeholder(store, type);

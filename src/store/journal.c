@@ -38,18 +38,41 @@ static size_t write_noting_fault(FILE *stream, const char *text, LtJournalFault 
     return written;
 }
 
-/* A link, such as /dev/stdout, stays where it is. */
-static void keep_previous_log(const char *path) {
-    const LtFileInfo info = lt_file_info(path);
-    if (info.kind != LT_FILE_REGULAR || info.size == 0 || lt_file_is_link(path)) return;
+/* Makes "game.WORD.log" of "game.log". False if that is too long. */
+static bool insert_word(const char *path, const char *word, char result[LT_SYSTEM_PATH_SIZE]) {
     const char *dot = strrchr(path, '.');
     const char *ending = dot && !strpbrk(dot, "/\\") ? dot : path + strlen(path);
-    char previous[LT_SYSTEM_PATH_SIZE];
-    const int length = snprintf(previous, sizeof previous, "%.*s.previous%s", (int)(ending - path), path, ending);
-    if (length < (int)sizeof previous) lt_file_replace(path, previous);
+    const int length = snprintf(result, LT_SYSTEM_PATH_SIZE, "%.*s.%s%s", (int)(ending - path), path, word, ending);
+    return length < LT_SYSTEM_PATH_SIZE;
 }
 
-bool lt_journal_open_log(LtJournal *journal, const char *path) {
+/* Not a link, such as /dev/stdout, which stays where it is and may be shared. */
+static bool is_plain_file(const char *path) {
+    return lt_file_info(path).kind == LT_FILE_REGULAR && !lt_file_is_link(path);
+}
+
+/* A file that another store or program is writing is left to it, and this one takes "game.2.log" or the next. */
+static void choose_free_path(const LtJournal *journal, const char *wanted, char path[LT_SYSTEM_PATH_SIZE]) {
+    LtWriters writers = {.allocator = journal->line.allocator};
+    snprintf(path, LT_SYSTEM_PATH_SIZE, "%s", wanted);
+    for (int number = 2; is_plain_file(path) && lt_file_is_being_written(path, &writers); number++) {
+        char word[sizeof "2147483647"];
+        snprintf(word, sizeof word, "%d", number);
+        if (!insert_word(wanted, word, path)) break;
+    }
+    lt_writers_free(&writers);
+}
+
+static void keep_previous_log(const char *path) {
+    char previous[LT_SYSTEM_PATH_SIZE];
+    if (is_plain_file(path) && lt_file_info(path).size > 0 && insert_word(path, "previous", previous)) {
+        lt_file_replace(path, previous);
+    }
+}
+
+bool lt_journal_open_log(LtJournal *journal, const char *wanted) {
+    char path[LT_SYSTEM_PATH_SIZE];
+    choose_free_path(journal, wanted, path);
     keep_previous_log(path);
     journal->log = open_stream(journal, path);
     return journal->log != NULL;
@@ -83,7 +106,9 @@ static void start_line(LtJournal *journal, const char *text) {
     lt_buffer_append_string(&journal->line, text);
 }
 
-bool lt_journal_open_trace(LtJournal *journal, const char *path) {
+bool lt_journal_open_trace(LtJournal *journal, const char *wanted) {
+    char path[LT_SYSTEM_PATH_SIZE];
+    choose_free_path(journal, wanted, path);
     journal->trace = open_stream(journal, path);
     if (!journal->trace) return false;
     journal->trace_seeks = ftell(journal->trace) == 0;

@@ -34,8 +34,8 @@ typedef struct LtJournal {
 void lt_journal_init(LtJournal *journal, const LtAllocator *allocator);
 
 /* The log of the run before is kept: "game.log" becomes "game.previous.log". */
-bool lt_journal_open_log(LtJournal *journal, const char *path);
-bool lt_journal_open_trace(LtJournal *journal, const char *path);
+bool lt_journal_open_log(LtJournal *journal, const char *wanted);
+bool lt_journal_open_trace(LtJournal *journal, const char *wanted);
 
 /* Completes both files, after which writing does nothing. */
 void lt_journal_close(LtJournal *journal);

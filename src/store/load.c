@@ -16,6 +16,7 @@ LtLoad *lt_load_create(LtStore *store, LtSlot *slot, const LtType *type) {
     load->path = slot ? slot->id->name : "";
     load->status = LT_PENDING;
     load->bytes = type->value_size;
+    load->files_epoch = store->files_epoch;
     if (type->work_size == 0 || (load->work = lt_allocate_zeroed(allocator, 1, type->work_size)) != NULL) return load;
     lt_free(allocator, load);
     return NULL;
@@ -58,8 +59,15 @@ void *lt_load_previous(LtLoad *load) {
     return may_change && load->slot->current ? load->slot->current->value : NULL;
 }
 
-void lt_load_set_bytes(LtLoad *load, size_t bytes) {
+LtStatus lt_load_charge(LtLoad *load, uint64_t bytes) {
+    LtError error;
+    const LtStatus status = lt_charge_raise(&load->store->vfs, &load->charge, bytes, &error);
+    return status == LT_OK ? LT_OK : lt_load_fail_with(load, &error);
+}
+
+LtStatus lt_load_set_bytes(LtLoad *load, size_t bytes) {
     load->bytes = bytes;
+    return lt_load_charge(load, bytes);
 }
 
 bool lt_load_is_out_of_time(const LtLoad *load) {

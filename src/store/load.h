@@ -13,6 +13,7 @@ void lt_load_call(LtLoad *load, void (*callback)(LtLoad *));
 /* These are for the thread that has the load. The first two record a failure, and return its status. */
 LtStatus lt_load_fail_with(LtLoad *load, const LtError *error);
 LtStatus lt_load_fail_memory(LtLoad *load);
+LtStatus lt_load_charge(LtLoad *load, uint64_t bytes); /* fails if its mount has no room for that much */
 bool lt_load_is_out_of_time(const LtLoad *load);
 const char *lt_load_cause(const LtLoad *load);
 

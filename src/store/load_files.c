@@ -125,10 +125,13 @@ bool lt_load_files_changed(const LtLoad *load, bool gone_counts) {
 }
 
 static LtStatus add_file(LtLoad *load, const char *path, LtVfsFile *opened, LtLoadFile **file) {
-    *file = lt_load_allocate(load, sizeof **file);
+    lt_charge_start(&load->charge, opened);
+    if (!opened->mount->is_root) load->opened_bytes += opened->size;
+    const LtStatus status = lt_load_charge(load, load->opened_bytes);
+    *file = status == LT_OK ? lt_load_allocate(load, sizeof **file) : NULL;
     if (!*file) {
         lt_vfs_close(opened);
-        return LT_OUT_OF_MEMORY;
+        return status == LT_OK ? LT_OUT_OF_MEMORY : status;
     }
     load->read_hash = lt_hash_mix(load->read_hash, opened->size);
     **file = (LtLoadFile){.load = load, .path = path, .opened = *opened};
@@ -280,12 +283,14 @@ void lt_load_free_work(LtLoad *load) {
     lt_load_free_blocks(load, load->status != LT_OK);
     lt_free(load->store->allocator, load->work);
     load->work = NULL;
+    lt_charge_settle(&load->store->vfs, &load->charge, load->status == LT_OK ? load->bytes : 0);
 }
 
 void lt_load_destroy(LtLoad *load) {
     const LtAllocator *allocator = load->store->allocator;
     lt_load_free_work(load);
     lt_load_free_blocks(load, true);
+    lt_charge_end(&load->store->vfs, &load->charge);
     lt_free(allocator, load->dependencies.items);
     lt_free(allocator, load->cause);
     lt_free(allocator, load->warning);

@@ -2,15 +2,19 @@
 
 #include "base/assert.h"
 #include "base/hash.h"
+#include "store/acquire.h"
 #include "store/cache.h"
 #include "store/dependencies.h"
 #include "store/load.h"
 #include "store/load_files.h"
+#include "store/load_options.h"
 #include "store/release.h"
+#include "store/reload.h"
 #include "store/report.h"
 #include "store/revival.h"
 #include "store/status.h"
 #include "store/values.h"
+#include "vfs/lookup.h"
 
 static LtLoad *load_of(const LtJob *job) {
     return LT_OWNER(job, LtLoad, job);
@@ -30,12 +34,14 @@ static LtDecodeResult decode(LtLoad *load, int thread, double deadline_ms) {
     LtStatus status = run_timed(load, load->type->decode, "decode");
     if (load->out_of_memory) status = LT_OUT_OF_MEMORY;
     if (status == LT_PENDING) return (LtDecodeResult){.done = false};
+    const size_t waiting_bytes = status == LT_OK ? load->bytes : 0;
+    if (status == LT_OK) status = lt_load_charge(load, load->bytes);
 
     /* A save that began while the files were being read is not worth showing or reporting: the watcher will be back. */
     const bool torn = load->is_reload && load->store->watcher.thread.running && lt_load_files_changed(load, false);
     if (torn) status = LT_CANCELLED;
     if (status != LT_OK) load->status = status;
-    return (LtDecodeResult){.done = true, .bytes = status == LT_OK ? load->bytes : 0};
+    return (LtDecodeResult){.done = true, .bytes = waiting_bytes};
 }
 
 LtDecodeResult lt_loader_decode(LtJob *job, int thread) {
@@ -57,7 +63,10 @@ static void report_once(LtStore *store, LtReportKind kind, const LtLoad *load, c
     const uint64_t hash = lt_hash_string(0, cause);
     if (load->slot->reported_cause == hash) return;
     load->slot->reported_cause = hash;
-    lt_report_asset(store, kind, load->status, load->slot, cause);
+    LtError named;
+    lt_fail(&named, load->status, "%s", cause);
+    if (load->charge.mount) lt_mount_add_name(load->charge.mount, &named);
+    lt_report_asset(store, kind, load->status, load->slot, named.cause);
 }
 
 static void settle_as_failed(LtStore *store, LtLoad *load) {
@@ -93,11 +102,14 @@ static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
     }
     lt_loader_wake_dependents(store, load->slot);
     lt_watcher_add(&store->watcher, load->watches);
+    LtSlot *slot = load->slot;
+    const bool has_missed_a_mount = load->files_epoch != store->files_epoch; /* that its own callbacks made */
     if (status == LT_OK) {
         show_value(store, load, lt_value_publish);
     } else {
         settle_as_failed(store, load);
     }
+    if (has_missed_a_mount) lt_reload_check(store, slot);
 }
 
 /* Ends a reload without its `finish`, if the value that it would make is still alive. */
@@ -156,9 +168,19 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
     return LT_PENDING;
 }
 
+/* The mounts may have changed while another thread had the load. Most such changes do not touch it. */
+static void start_over_if_outdated(LtStore *store, LtLoad *load) {
+    if (load->files_epoch == store->files_epoch) return;
+    load->files_epoch = store->files_epoch;
+    if (!lt_load_options_changed(load) && !lt_load_files_changed(load, true)) return;
+    lt_loader_drop(store, load->slot);
+    lt_loader_start(store, load->slot, load->job.background, load->depth);
+}
+
 void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
     LtLoad *load = load_of(job);
     LT_ASSERT(load->under_way && !load->waiting);
+    if (!job->cancelled) start_over_if_outdated(store, load);
     if (job->cancelled) {
         conclude(store, load, LT_CANCELLED);
     } else if (!job->decoded) {

@@ -15,7 +15,7 @@
 #include "store/journal.h"
 #include "store/queue.h"
 #include "store/watcher.h"
-#include "vfs/vfs.h"
+#include "vfs/charge.h"
 
 #include <lantern/core.h>
 
@@ -60,7 +60,7 @@ typedef struct LtHold {
 /* The holds that one scope or load owns, with a count of those that are pending and of those that failed. */
 typedef struct LtHoldSet {
     LtList list;
-    size_t pending, failed;
+    size_t pending, failed; /* a scope's pending globs count too */
     double progress;
     const LtLink *cursor; /* where a wait last found work, or NULL */
 } LtHoldSet;
@@ -79,7 +79,7 @@ struct LtScope {
     LtLink link;
     LtHoldSet holds;
     size_t children;
-    bool out_of_memory; /* an acquire was lost because memory ran out */
+    LtStatus failure; /* of the first acquire that was lost, as when memory ran out or a listing failed */
     bool is_scene, destroyed;
     char name[LT_SCOPE_NAME_SIZE];
 };
@@ -107,6 +107,9 @@ struct LtLoad {
     LtList blocks;      /* the bytes that it has read */
     LtList files;       /* open */
     LtWatch *watches;
+    uint64_t files_epoch;  /* the store's, when the load was last known to have the right files and options */
+    LtCharge charge;       /* to the first later mount that it has read from */
+    uint64_t opened_bytes; /* of the files that it has opened in such mounts */
     LT_ARRAY(LtDependency) dependencies;
     size_t linked; /* the dependencies that have their hold */
     LtHoldSet holds;
@@ -172,7 +175,10 @@ struct LtStore {
     LtList stale;                                       /* to be loaded again */
     LtList pending_free_companions, pending_free_loads; /* updates free them, in this order */
     LtPrefetch prefetch;
+    LtList pending_globs;
 
+    uint64_t files_epoch;    /* rises when a mount or a lantern.toml changes */
+    size_t slots_to_recheck; /* the first so many may have options that lantern.toml no longer gives */
     LtQueue queue;
     LtWatcher watcher;
     LtJournal journal;

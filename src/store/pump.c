@@ -1,6 +1,7 @@
 #include "store/pump.h"
 
 #include "store/loader.h"
+#include "store/pending_globs.h"
 #include "store/types.h"
 
 static LtJob *take_to_decode(LtQueue *queue, LtLane lane) {
@@ -79,6 +80,8 @@ static void move_to_front(LtScope *scope) {
 }
 
 static void step_scope(LtScope *scope) {
+    lt_pending_globs_finish(scope, false);
+    if (scope->holds.pending == 0) return;
     const uint64_t results = lt_queue_results(&scope->store->queue);
     step_or_wait(scope->store, claim_for_scope(scope), results);
 }
@@ -92,6 +95,7 @@ void lt_pump_scope(LtScope *scope) {
     LtStore *store = scope->store;
     if (scope->holds.pending == 0) return;
     const double start_ms = lt_clock_ms();
+    lt_pending_globs_finish(scope, false);
     if (store->queue.foreground_jobs > scope->holds.pending) move_to_front(scope);
     while (scope->holds.pending > 0) step_scope(scope);
     lt_services_flush(store);

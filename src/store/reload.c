@@ -6,6 +6,8 @@
 #include "store/release.h"
 #include "store/status.h"
 
+enum { SLOTS_BETWEEN_CLOCKS = 32 };
+
 /* Those that failed because this asset was missing count as pending again with it, so that a wait covers them too. */
 static void retry_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
@@ -34,11 +36,16 @@ void lt_reload_start(LtStore *store) {
     }
 }
 
-static void check(LtStore *store, LtSlot *slot) {
+/* What a load under way has read so far is its thread's business. It is checked when the main thread has it back. */
+static const LtLoad *settled_load(const LtSlot *slot) {
     const LtLoad *load = slot->attempt ? slot->attempt : slot->current;
-    if (!load || load->is_adopted) return;
-    /* What a load under way has read so far is its thread's business, so it starts over. */
-    if (load->under_way || lt_load_options_changed(load)) {
+    return load && !load->is_adopted && !load->under_way ? load : NULL;
+}
+
+void lt_reload_check(LtStore *store, LtSlot *slot) {
+    const LtLoad *load = settled_load(slot);
+    if (!load) return;
+    if (lt_load_options_changed(load)) {
         lt_reload_outdate(store, slot);
     } else if (lt_load_files_changed(load, true)) {
         /* A value whose file is simply gone stays, but only for as long as it is held. */
@@ -47,9 +54,57 @@ static void check(LtStore *store, LtSlot *slot) {
     }
 }
 
-void lt_reload_check_all(LtStore *store) {
-    for (size_t i = 0; i < store->slots.count; i++) check(store, store->slots.items[i]);
+static void check_all(LtStore *store) {
+    for (size_t i = 0; i < store->slots.count; i++) lt_reload_check(store, store->slots.items[i]);
+}
+
+typedef struct Sweep {
+    LtStore *store;
+    uint64_t visit;
+    size_t entries_left; /* a mount with more is quicker to check from the side of the assets */
+} Sweep;
+
+static void check_once(const Sweep *sweep, const LtWatch *watch) {
+    LtSlot *slot = watch->load->slot;
+    if (slot->visit == sweep->visit) return;
+    slot->visit = sweep->visit;
+    lt_reload_check(sweep->store, slot);
+}
+
+static LtStatus check_readers_of(const LtEntry *entry, void *context) {
+    Sweep *sweep = context;
+    const LtWatchIndex *index = &sweep->store->watcher.index;
+    for (const LtWatch *watch = NULL; (watch = lt_watch_index_find(index, entry->path, watch)) != NULL;) {
+        check_once(sweep, watch);
+    }
+    /* Nothing beneath a stray link is listed, yet it hides what has the same path. */
+    return sweep->entries_left-- > 0 && entry->kind != LT_ENTRY_STRAY_LINK ? LT_OK : LT_CANCELLED;
+}
+
+void lt_reload_after_mount(LtStore *store, const LtMount *mount) {
+    /* An archive's entry is looked up many times faster than a file on disk is looked at. */
+    Sweep sweep = {store, ++store->visits, store->watcher.index.count * (mount->is_folder ? 1 : 8)};
+    LtError error;
+    store->files_epoch++;
+    if (mount->is_root || lt_mount_walk(mount, check_readers_of, &sweep, &error) != LT_OK) check_all(store);
     lt_reload_start(store);
+}
+
+void lt_reload_after_unmount(LtStore *store, size_t mount_group, bool was_root) {
+    const Sweep sweep = {store, ++store->visits, 0};
+    store->files_epoch++;
+    if (was_root) {
+        check_all(store);
+    } else {
+        const LtList *watches = &store->watcher.index.by_mount_group[mount_group];
+        LT_EACH (const LtWatch, watch, watches, mount_link) check_once(&sweep, watch);
+    }
+    lt_reload_start(store);
+}
+
+void lt_reload_after_config(LtStore *store) {
+    store->files_epoch++;
+    store->slots_to_recheck = store->slots.count;
 }
 
 void lt_reload_retry_too_large(LtStore *store) {
@@ -58,8 +113,17 @@ void lt_reload_retry_too_large(LtStore *store) {
     }
 }
 
-void lt_reload_poll(LtStore *store) {
+void lt_reload_poll(LtStore *store, double deadline_ms) {
     for (const LtLoad *load = NULL; (load = lt_watcher_take_changed(&store->watcher)) != NULL;) {
         lt_reload_outdate(store, load->slot);
+        lt_reload_start(store);
+        if (lt_clock_ms() >= deadline_ms) break;
+    }
+    while (store->slots_to_recheck > 0) {
+        LtSlot *slot = store->slots.items[--store->slots_to_recheck];
+        const LtLoad *load = settled_load(slot);
+        if (load && lt_load_options_changed(load)) lt_reload_outdate(store, slot);
+        lt_reload_start(store);
+        if (store->slots_to_recheck % SLOTS_BETWEEN_CLOCKS == 0 && lt_clock_ms() >= deadline_ms) break;
     }
 }

@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "base/hash.h"
 #include "store/acquire.h"
+#include "store/pending_globs.h"
 #include "store/pump.h"
 #include "store/release.h"
 #include "store/reload.h"
@@ -63,6 +64,7 @@ void lt_scope_destroy(LtScope *scope) {
         return;
     }
     while (scope && scope->destroyed && scope->children == 0) {
+        lt_pending_globs_cancel(scope);
         lt_holds_release(store, &scope->holds);
         LT_ASSERT(scope->holds.pending == 0 && scope->holds.failed == 0);
         lt_list_remove(&store->scopes, &scope->link);
@@ -99,7 +101,7 @@ bool lt_asset_is_lazy(const LtStore *store, const LtAsset *id) {
 LtHold *lt_scope_hold(LtScope *scope, LtSlot *slot) {
     LtHold *hold = slot ? lt_hold_for_scope(scope, slot) : NULL;
     if (hold) return hold;
-    scope->out_of_memory = true;
+    if (scope->failure == LT_OK) scope->failure = LT_OUT_OF_MEMORY;
     lt_report_out_of_memory(scope->store, "lt_acquire");
     return NULL;
 }
@@ -132,6 +134,7 @@ void(lt_release)(LtScope *scope, const LtAsset *id) {
     if (!check_call(scope, id, __func__)) return;
     const Members members = members_of(&id);
     for (size_t i = 0; i < members.count; i++) {
+        if (lt_pending_globs_match(scope, members.ids[i])) lt_pending_globs_finish(scope, false);
         const LtSlot *slot = lt_slot_find(scope->store, members.ids[i]);
         LtHold *hold = slot ? lt_hold_find(scope, slot) : NULL;
         if (hold) lt_hold_release(scope->store, hold);
@@ -151,7 +154,7 @@ LtStatus lt_scope_status(const LtScope *scope, float *progress) {
             if (hold->status != LT_OK) return hold->status;
         }
     }
-    return scope->out_of_memory ? LT_OUT_OF_MEMORY : LT_OK;
+    return scope->failure;
 }
 
 LtStatus lt_scope_wait(LtScope *scope) {
@@ -172,7 +175,8 @@ LtStatus(lt_asset_status)(const LtScope *scope, const LtAsset *id) {
     for (size_t i = 0; i < members.count && overall != LT_PENDING; i++) {
         if (is_left_out(scope, members, i)) continue;
         const LtSlot *slot = held_slot(scope, members.ids[i]);
-        const LtStatus status = slot ? slot->status : LT_NOT_HELD;
+        const LtStatus unheld = !slot && lt_pending_globs_match(scope, members.ids[i]) ? LT_PENDING : LT_NOT_HELD;
+        const LtStatus status = slot ? slot->status : unheld;
         if (overall == LT_OK || status == LT_PENDING) overall = status;
     }
     return overall;

@@ -27,17 +27,21 @@ static bool is_failure(LtStatus status) {
     return status != LT_OK && status != LT_PENDING;
 }
 
+void lt_holds_add_pending(LtHoldSet *holds) {
+    if (holds->pending++ == 0) holds->progress = 0;
+}
+
 void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
     LtHoldSet *holds = lt_hold_owner(hold);
     const LtStatus before = hold->status;
-    LT_ASSERT(before != LT_PENDING || holds->pending > 0);
     LT_ASSERT(!is_failure(before) || holds->failed > 0);
     hold->status = status;
     holds->failed = holds->failed + is_failure(status) - is_failure(before);
-    if (status == LT_PENDING && before != LT_PENDING && holds->pending++ == 0) holds->progress = 0;
+    if (status == LT_PENDING && before != LT_PENDING) lt_holds_add_pending(holds);
     if (status == LT_PENDING || before != LT_PENDING) return;
 
     /* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
+    LT_ASSERT(holds->pending > 0);
     holds->progress += (1 - holds->progress) / (double)holds->pending;
     if (--holds->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
 }

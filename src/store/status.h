@@ -8,6 +8,9 @@
 /* Sets the status, and updates the counts of each holder. */
 void lt_slot_set_status(LtStore *store, LtSlot *slot, LtStatus status);
 
+/* An owner has one more thing to wait for. */
+void lt_holds_add_pending(LtHoldSet *holds);
+
 /* Updates the counts of one hold's owner. A load is woken when the last of its dependencies has settled. */
 void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status);
 

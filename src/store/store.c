@@ -7,6 +7,7 @@
 #include "store/loader.h"
 #include "store/model.h"
 #include "store/mount.h"
+#include "store/pending_globs.h"
 #include "store/prefetch.h"
 #include "store/pump.h"
 #include "store/release.h"
@@ -104,9 +105,10 @@ void lt_store_update(LtStore *store) {
     lt_report_journal_faults(store);
     lt_services_update(store);
     if (store->desc.hot_reload) {
-        lt_reload_poll(store);
         lt_mounts_poll_configs(store);
+        lt_reload_poll(store, start_ms + store->desc.frame_budget_ms / 2);
     }
+    lt_pending_globs_update(store, deadline_ms);
     lt_reload_start(store);
     lt_pump_until(store, deadline_ms);
     lt_prefetch_update(store, deadline_ms);
@@ -123,7 +125,7 @@ LtStats lt_store_stats(const LtStore *store) {
     if (!lt_check_store(store, __func__)) return (LtStats){0};
     LtStats stats = store->stats;
     stats.warm_assets = store->warm.count;
-    stats.pending += store->prefetch.requests.count;
+    stats.pending += store->prefetch.requests.count + store->pending_globs.count;
     return stats;
 }
 
@@ -146,6 +148,7 @@ void lt_store_report(LtStore *store, LtReportKind kind, const LtAsset *asset, co
 }
 
 static void release_everything(LtStore *store) {
+    lt_pending_globs_clear(store);
     lt_holds_release(store, &store->prefetch.scope.holds);
     /* The scopes stay usable, since an `unload` may destroy one that its value owns. */
     LT_EACH (LtScope, scope, &store->scopes, link) lt_holds_release(store, &scope->holds);
@@ -164,7 +167,7 @@ void lt_store_destroy(LtStore *store) {
     /* A `discard` or an `unload` may acquire more. */
     do {
         release_everything(store);
-    } while (store->stats.pending > 0 || store->stats.resident_assets > 0);
+    } while (store->stats.pending > 0 || store->stats.resident_assets > 0 || store->pending_globs.count > 0);
     lt_watcher_stop(&store->watcher);
     lt_types_destroy(store);
     lt_services_destroy(store);

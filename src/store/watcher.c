@@ -1,6 +1,7 @@
 #include "store/watcher.h"
 
-enum { PAUSE_BETWEEN_ROUNDS_MS = 80 };
+enum { PAUSE_BETWEEN_ROUNDS_MS = 80, LEAST_FILES_IN_A_ROUND = 64 };
+#define ROUND_MS 1.25
 
 static void move(LtWatch *watch, LtList *list) {
     if (watch->list) lt_list_remove(watch->list, &watch->link);
@@ -15,9 +16,11 @@ static void check_watch(LtWatcher *watcher, LtWatch *watch, LtWriters *writers) 
     snprintf(path, sizeof path, "%s", watch->path);
     const uint64_t loaded = watch->stamp;
     const uint64_t before = watch->last_seen;
+    const bool is_new = !watch->is_listened_to;
     watcher->checking = watch;
 
     lt_mutex_unlock(&watcher->mutex);
+    if (is_new) lt_vfs_listen(watcher->vfs, path);
     const uint64_t now = lt_vfs_stamp(watcher->vfs, path);
     const bool saved =
         now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path, writers);
@@ -25,7 +28,28 @@ static void check_watch(LtWatcher *watcher, LtWatch *watch, LtWriters *writers) 
 
     if (!watcher->checking) return;
     watch->last_seen = now;
-    move(watch, saved ? &watcher->changed : &watcher->watched);
+    watch->is_listened_to = true;
+    if (saved) {
+        move(watch, &watcher->changed);
+    } else {
+        move(watch, now == loaded || now == 0 ? &watcher->quiet : &watcher->suspect);
+    }
+}
+
+/* Looks at each watch of the list once, or at as many as there is time for. 0 is no deadline. */
+static void check_list(LtWatcher *watcher, const LtList *list, double deadline_ms, LtWriters *writers) {
+    const size_t count = list->count;
+    for (size_t i = 0; i < count && list->first && !watcher->stopping; i++) {
+        if (deadline_ms != 0 && i >= LEAST_FILES_IN_A_ROUND && lt_clock_ms() > deadline_ms) return;
+        check_watch(watcher, LT_OWNER(list->first, LtWatch, link), writers);
+    }
+}
+
+static bool has_news(LtWatcher *watcher) {
+    lt_mutex_unlock(&watcher->mutex);
+    const bool result = lt_vfs_has_news(watcher->vfs);
+    lt_mutex_lock(&watcher->mutex);
+    return result;
 }
 
 static void watch_files(void *argument) {
@@ -34,9 +58,8 @@ static void watch_files(void *argument) {
     while (!watcher->stopping) {
         /* One look at the writers serves the round: whoever wrote a file before the last round had it open by then. */
         LtWriters writers = {.allocator = watcher->vfs->allocator};
-        for (size_t left = watcher->watched.count; left > 0 && watcher->watched.first && !watcher->stopping; left--) {
-            check_watch(watcher, LT_OWNER(watcher->watched.first, LtWatch, link), &writers);
-        }
+        check_list(watcher, &watcher->suspect, 0, &writers);
+        check_list(watcher, &watcher->quiet, has_news(watcher) ? 0 : lt_clock_ms() + ROUND_MS, &writers);
         lt_writers_free(&writers);
         if (!watcher->stopping) lt_condition_wait_ms(&watcher->wake, &watcher->mutex, PAUSE_BETWEEN_ROUNDS_MS);
     }
@@ -49,7 +72,7 @@ static void destroy_locks(LtWatcher *watcher) {
 }
 
 void lt_watcher_start(LtWatcher *watcher, LtVfs *vfs) {
-    *watcher = (LtWatcher){.vfs = vfs};
+    watcher->vfs = vfs;
     lt_mutex_init(&watcher->mutex);
     lt_condition_init(&watcher->wake);
     if (!lt_thread_start(&watcher->thread, watch_files, watcher)) destroy_locks(watcher);
@@ -76,10 +99,12 @@ static void move_all(LtWatcher *watcher, LtWatch *watches, LtList *list) {
 }
 
 void lt_watcher_add(LtWatcher *watcher, LtWatch *watches) {
-    move_all(watcher, watches, &watcher->watched);
+    for (LtWatch *watch = watches; watch; watch = watch->next) lt_watch_index_add(&watcher->index, watch);
+    move_all(watcher, watches, &watcher->suspect);
 }
 
 void lt_watcher_remove(LtWatcher *watcher, LtWatch *watches) {
+    for (LtWatch *watch = watches; watch; watch = watch->next) lt_watch_index_remove(&watcher->index, watch);
     move_all(watcher, watches, NULL);
 }
 

@@ -1,35 +1,27 @@
 /* The thread that notices when a file has been saved, so that the main thread pays nothing per file.
- * It polls: that is the same on every system, and sees through renames, links and overlays alike. */
+ *
+ * It polls, which is the same on every system, and sees through renames, links and overlays alike. Each round looks at
+ * as many files as a small share of a core allows, or at all of them if the system says that something has changed. */
 #ifndef LT_STORE_WATCHER_H
 #define LT_STORE_WATCHER_H
 
-#include "vfs/vfs.h"
+#include "store/watch_index.h"
 
-#include <lantern/type.h>
-
-/* A file that a load asked about, as it was then. Loads keep these with or without hot reload. */
-typedef struct LtWatch {
-    struct LtWatch *next; /* the same load's */
-    LtLoad *load;
-    const char *path;
-    uint64_t stamp;
-    /* Guarded by the watcher's mutex. */
-    LtLink link;
-    LtList *list;
-    uint64_t last_seen;
-} LtWatch;
-
+/* Zero has no thread. */
 typedef struct LtWatcher {
     LtVfs *vfs;
     LtThread thread;
     LtMutex mutex;
     LtCondition wake;
-    LtList watched, changed;
+    LtList quiet;   /* as they were loaded, or gone; the one that was looked at last comes last */
+    LtList suspect; /* new here, or different; looked at in every round */
+    LtList changed;
     LtWatch *checking; /* being looked at; NULL if it was removed meanwhile */
     bool stopping;
+    LtWatchIndex index; /* of all the watches, for the main thread */
 } LtWatcher;
 
-/* With no thread, as on the web, the other functions do nothing. */
+/* With no thread, as on the web, only the index is kept. */
 void lt_watcher_start(LtWatcher *watcher, LtVfs *vfs);
 void lt_watcher_stop(LtWatcher *watcher);
 

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "types/gl/gl.h"
 
+#include <raylib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -47,7 +48,8 @@ LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes) {
 
 LtStatus lt_require_window(LtLoad *load) {
     if (lt_gl(lt_load_store(load))->ready) return LT_OK;
-    return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow first");
+    if (!IsWindowReady()) return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow first");
+    return lt_load_fail(load, LT_MISUSE, "the store's window has been closed; make a new store for the new one");
 }
 
 static const char *last_part(const char *written) {

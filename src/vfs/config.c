@@ -234,6 +234,24 @@ static LtStatus read_rule(const Reader *reader, const LtTomlValue *table, LtRule
                       "this [[asset]] needs a 'match', such as match = \"ui/*.png\"");
 }
 
+static LtStatus index_rules(LtConfig *config, LtError *error) {
+    size_t count = 0;
+    for (size_t i = 0; i < config->rule_count; i++) count += config->rules[i].match.count;
+    const char **patterns = lt_arena_allocate(&config->arena, count, sizeof *patterns);
+    const LtRule **rules = lt_arena_allocate(&config->arena, count, sizeof(const LtRule *));
+    if (!patterns || !rules) return lt_fail_memory(error);
+    count = 0;
+    for (const LtRule *rule = config->rules; rule < config->rules + config->rule_count; rule++) {
+        for (size_t i = 0; i < rule->match.count; i++, count++) {
+            patterns[count] = rule->match.items[i].text;
+            rules[count] = rule;
+        }
+    }
+    config->rule_of_pattern = rules;
+    const bool is_made = lt_pattern_index_make(&config->rule_patterns, patterns, count, &config->arena);
+    return is_made ? LT_OK : lt_fail_memory(error);
+}
+
 static LtStatus read_rules(const Reader *reader, const LtTomlValue *array) {
     LtRule *rules = lt_arena_allocate(&reader->config->arena, array->count, sizeof *rules);
     if (!rules) return lt_fail_memory(reader->error);
@@ -245,7 +263,7 @@ static LtStatus read_rules(const Reader *reader, const LtTomlValue *array) {
         }
         LT_TRY(read_rule(reader, table, &rules[reader->config->rule_count++]));
     }
-    return LT_OK;
+    return index_rules(reader->config, reader->error);
 }
 
 static LtStatus read_lists(const Reader *reader, const LtTomlValue *table, const LtNamedPatterns **out, size_t *count) {
@@ -322,17 +340,11 @@ void lt_config_free(LtConfig *config) {
     *config = (LtConfig){0};
 }
 
-static bool any_matches(LtPatterns patterns, const char *path) {
-    for (size_t i = 0; i < patterns.count; i++) {
-        if (lt_glob_match(patterns.items[i].text, path)) return true;
-    }
-    return false;
-}
-
 void lt_config_apply(const LtConfig *config, const char *path, LtSettings *settings) {
-    for (size_t i = 0; i < config->rule_count; i++) {
-        if (!any_matches(config->rules[i].match, path)) continue;
-        const LtSettings *said = &config->rules[i].settings;
+    LtPatternSearch search;
+    lt_pattern_search_start(&search, &config->rule_patterns, path);
+    for (size_t number; lt_pattern_search_next(&search, &number);) {
+        const LtSettings *said = &config->rule_of_pattern[number]->settings;
         if (said->type) settings->type = said->type;
         if (said->id) settings->id = said->id;
         if (said->ignore != LT_UNSET) settings->ignore = said->ignore;
@@ -343,4 +355,11 @@ void lt_config_apply(const LtConfig *config, const char *path, LtSettings *setti
         }
         for (size_t j = 0; j < said->option_count; j++) set_option(settings, said->options[j]);
     }
+}
+
+bool lt_config_covers(const LtConfig *config, const char *path) {
+    LtPatternSearch search;
+    size_t number;
+    lt_pattern_search_start(&search, &config->rule_patterns, path);
+    return lt_pattern_search_next(&search, &number);
 }

@@ -3,6 +3,7 @@
 #define LT_VFS_CONFIG_H
 
 #include "base/arena.h"
+#include "formats/pattern_index.h"
 #include "vfs/type_row.h"
 
 #define LT_CONFIG_FILE "lantern.toml"
@@ -48,6 +49,8 @@ typedef struct LtNamedPatterns {
 typedef struct LtConfig {
     const LtRule *rules;
     size_t rule_count;
+    LtPatternIndex rule_patterns;         /* of all the rules, in order */
+    const LtRule *const *rule_of_pattern; /* by those patterns' numbers */
     const LtNamedPatterns *groups;
     size_t group_count;
     const LtNamedPatterns *scenes;
@@ -63,5 +66,8 @@ void lt_config_free(LtConfig *config);
 
 /* Lays each rule that matches the path over `settings`, key by key, so that later rules win. */
 void lt_config_apply(const LtConfig *config, const char *path, LtSettings *settings);
+
+/* Whether any rule matches the path. */
+bool lt_config_covers(const LtConfig *config, const char *path);
 
 #endif

@@ -1,7 +1,7 @@
 /* Opening and reading a file through the mounts. */
 #include "base/text.h"
 #include "formats/deflate.h"
-#include "vfs/listing.h"
+#include "vfs/hints.h"
 #include "vfs/lookup.h"
 #include "vfs/mounts.h"
 
@@ -28,6 +28,7 @@ LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *err
     for (; mount && status == LT_NOT_FOUND; mount = lt_mount_at(mount->link.previous)) {
         const char *inside = lt_path_within(path, mount->at);
         if (inside) status = open_in(vfs, mount, inside, file, error);
+        if (status != LT_OK && status != LT_NOT_FOUND) lt_mount_add_name(mount, error);
     }
     lt_mounts_end_lookup(vfs);
     if (status != LT_NOT_FOUND) return status;

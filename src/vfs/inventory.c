@@ -80,6 +80,7 @@ static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *invento
     LtSettings settings = lt_vfs_settings(vfs, file);
     if (settings.ignore == LT_ON) return true;
     const char *type = find_type(vfs, types, file, &settings);
+    if (settings.type && (type = lt_arena_duplicate_string(&inventory->files.arena, type)) == NULL) return false;
     LtInventoryItem item = {.type = type, .path = file, .file = file, .has_fallback_type = !type};
     if (!type) item.type = lt_type_row_of_fallback(vfs->types)->name;
     item.is_private = lt_private_by_name(vfs, file, &settings) != NULL;
@@ -112,15 +113,8 @@ static int compare_items(const void *left, const void *right) {
     return a->size != b->size ? a->size - b->size : strcmp(a->file, b->file);
 }
 
-LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
-                           LtError *error) {
-    *inventory = (LtInventory){0};
-    LT_TRY(lt_vfs_glob(vfs, pattern, &inventory->files, error));
-    for (size_t i = 0; i < inventory->files.list.count; i++) {
-        if (!add_file(vfs, types, inventory, inventory->files.list.items[i])) return lt_fail_memory(error);
-    }
-    if (inventory->list.count == 0) return LT_OK;
-
+static void sort_and_merge(LtInventory *inventory) {
+    if (inventory->list.count == 0) return;
     LtInventoryItem *items = inventory->list.items;
     qsort(items, inventory->list.count, sizeof *items, compare_items);
     size_t kept = 1;
@@ -130,7 +124,53 @@ LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pa
         if (!is_variant) items[kept++] = items[i];
     }
     inventory->list.count = kept;
+}
+
+LtStatus lt_inventory_start(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error) {
+    *inventory = (LtInventory){0};
+    LT_TRY(lt_vfs_glob(vfs, pattern, &inventory->files, error));
+    return LT_PENDING;
+}
+
+LtStatus lt_inventory_step(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, LtError *error) {
+    if (inventory->files_done < inventory->files.list.count) {
+        const char *file = inventory->files.list.items[inventory->files_done++];
+        return add_file(vfs, types, inventory, file) ? LT_PENDING : lt_fail_memory(error);
+    }
+    sort_and_merge(inventory);
     return LT_OK;
+}
+
+LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
+                           LtError *error) {
+    LtStatus status = lt_inventory_start(vfs, pattern, inventory, error);
+    while (status == LT_PENDING) status = lt_inventory_step(vfs, types, inventory, error);
+    return status;
+}
+
+typedef struct Estimate {
+    const LtTypeTable *rows;
+    uint64_t bytes; /* that could be read in the same time */
+} Estimate;
+
+static bool may_be_probed(const LtTypeTable *rows, const char *extension) {
+    for (size_t i = 0; i < rows->count; i++) {
+        if (rows->rows[i]->probe && lt_word_index_caseless(rows->rows[i]->extensions, extension) >= 0) return true;
+    }
+    return !*extension;
+}
+
+static LtStatus add_to_estimate(const LtEntry *entry, void *context) {
+    enum { BYTES_FOR_AN_ENTRY = 1024, MOST_BYTES = 256 * 1024 };
+    Estimate *estimate = context;
+    estimate->bytes += BYTES_FOR_AN_ENTRY;
+    if (may_be_probed(estimate->rows, lt_path_extension(entry->path))) estimate->bytes += entry->size;
+    return estimate->bytes <= MOST_BYTES ? LT_OK : LT_CANCELLED;
+}
+
+bool lt_inventory_is_quick(LtVfs *vfs, const char *pattern) {
+    LtError error;
+    return lt_vfs_walk(vfs, pattern, add_to_estimate, &(Estimate){vfs->types, 0}, &error) != LT_CANCELLED;
 }
 
 void lt_inventory_free(LtInventory *inventory) {

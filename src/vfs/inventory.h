@@ -11,7 +11,7 @@ typedef struct LtInventoryItem {
     const char *name; /* normalized: "fonts/title.ttf?size=96" */
     const char *path; /* the name's */
     const char *file; /* the file that it was found by */
-    const char *id;   /* lantern.toml's `id`, or NULL */
+    const char *id;   /* lantern.toml's `id`, or NULL; it points into the config */
     int size;         /* one of lantern.toml's `sizes`, or 0 */
     bool lazy;
     bool is_private;        /* by its name; a pack leaves it out, so no pattern takes it */
@@ -22,6 +22,7 @@ typedef struct LtInventoryItem {
 typedef struct LtInventory {
     LT_ARRAY(LtInventoryItem) list; /* sorted by path */
     LtPaths files;                  /* all that matched, whether ignored, part of another asset, or one itself */
+    size_t files_done;
 } LtInventory;
 
 /* The types that a store has been given. */
@@ -36,6 +37,13 @@ typedef LT_ARRAY(const LtType *) LtStoreTypes;
 LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
                            LtError *error);
 void lt_inventory_free(LtInventory *inventory);
+
+/* The same in steps: the listing, and then one file at a time. Each is LT_PENDING while there is more to do. */
+LtStatus lt_inventory_start(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error);
+LtStatus lt_inventory_step(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, LtError *error);
+
+/* Whether taking it would look at so few files and bytes that a frame has time for that. This call is quick too. */
+bool lt_inventory_is_quick(LtVfs *vfs, const char *pattern);
 
 /* One file's type, as lt_inventory_take gives it with no store. */
 const char *lt_inventory_type(LtVfs *vfs, const char *path);

@@ -3,8 +3,12 @@
 #include "base/hash.h"
 #include "vfs/mounts.h"
 
+size_t lt_mount_group(const LtMount *mount) {
+    return mount->is_root ? 1 : 2 + (size_t)(mount->serial % (LT_MOUNT_GROUPS - 2));
+}
+
 uint64_t lt_mount_stamp(const LtMount *mount, uint64_t source_stamp) {
-    return lt_hash_mix(source_stamp, mount->serial) | 1;
+    return lt_hash_mix(source_stamp, mount->serial) * LT_MOUNT_GROUPS + lt_mount_group(mount);
 }
 
 LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp) {
@@ -33,4 +37,25 @@ bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers) {
                       mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at), writers);
     lt_mounts_end_lookup(vfs);
     return busy;
+}
+
+void lt_vfs_listen(LtVfs *vfs, const char *path) {
+    lt_mounts_begin_lookup(vfs);
+    const LtMount *root = lt_mount_root(vfs);
+    const char *inside = root ? lt_path_within(path, root->at) : NULL;
+    if (inside && root->source->kind->listen) root->source->kind->listen(root->source, inside);
+    lt_mounts_end_lookup(vfs);
+}
+
+bool lt_vfs_has_news(LtVfs *vfs) {
+    lt_mounts_begin_lookup(vfs);
+    const LtMount *root = lt_mount_root(vfs);
+    const bool has_news = root && root->source->kind->has_news && root->source->kind->has_news(root->source);
+    lt_mounts_end_lookup(vfs);
+    return has_news;
+}
+
+void lt_mount_add_name(const LtMount *mount, LtError *error) {
+    if (mount->is_root || error->status == LT_OUT_OF_MEMORY) return;
+    lt_fail(error, error->status, "%s (in the mount '%s')", error->cause, mount->label);
 }

@@ -8,10 +8,19 @@ static inline LtMount *lt_mount_at(const LtLink *link) {
     return LT_OWNER(link, LtMount, link);
 }
 
+/* NULL if it has been unmounted. */
+static inline const LtMount *lt_mount_root(const LtVfs *vfs) {
+    const LtMount *first = lt_mount_at(vfs->mounts.first);
+    return first && first->is_root ? first : NULL;
+}
+
 /* The latest mount that has the file, with its source's stamp, or NULL. Call it after lt_mounts_begin_lookup. */
 LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp);
 
 /* Turns a source's stamp into one that no other mount gives. It is never 0. */
 uint64_t lt_mount_stamp(const LtMount *mount, uint64_t source_stamp);
+
+/* Adds the name of a later mount to a cause that is about it. */
+void lt_mount_add_name(const LtMount *mount, LtError *error);
 
 #endif

@@ -41,12 +41,13 @@ static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint
     return LT_OK;
 }
 
-static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtPathVisitor *visit, void *context,
-                     LtError *error) {
+static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtEntryVisitor *visit,
+                     void *context, LtError *error) {
     (void)error;
     const MemorySource *memory = (const MemorySource *)source;
     for (size_t i = 0; i < memory->count; i++) {
-        LT_TRY(lt_source_offer(memory->files[i].path, folder, listing, visit, context));
+        const LtEntry file = {memory->files[i].path, LT_ENTRY_FILE, memory->files[i].size};
+        LT_TRY(lt_source_offer(file, folder, listing, visit, context));
     }
     return LT_OK;
 }
@@ -72,6 +73,7 @@ static LtStatus copy_files(MemorySource *memory, const LtMemoryFile *files, LtEr
         copy->path = lt_arena_duplicate_string(&memory->arena, path);
         copy->data = lt_arena_duplicate(&memory->arena, files[i].data, files[i].size);
         copy->size = files[i].size;
+        memory->source.size += files[i].size;
         if (!copy->path || !copy->data) return lt_fail_memory(error);
     }
 
@@ -89,7 +91,8 @@ LtStatus lt_memory_source_open(const LtMemoryFile *files, size_t count, const Lt
         .stamp = stamp, .open = open_file, .read = read_file, .list = list, .destroy = destroy};
     MemorySource *memory = lt_allocate(allocator, sizeof *memory);
     if (!memory) return lt_fail_memory(error);
-    *memory = (MemorySource){.source = {&kind, allocator}, .arena = {.allocator = allocator}, .count = count};
+    *memory = (MemorySource){
+        .source = {.kind = &kind, .allocator = allocator}, .arena = {.allocator = allocator}, .count = count};
 
     const LtStatus status = copy_files(memory, files, error);
     if (status == LT_OK) {

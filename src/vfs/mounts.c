@@ -2,6 +2,7 @@
 #include "vfs/mounts.h"
 
 #include "base/defaults.h"
+#include "vfs/folder_names.h"
 
 #include <string.h>
 
@@ -10,12 +11,14 @@ void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limit
     *vfs = (LtVfs){.allocator = allocator, .types = &no_types, .limits = lt_limits_or_defaults(limits)};
     if (limits) vfs->given_limits = *limits;
     lt_mutex_init(&vfs->mutex);
+    lt_mutex_init(&vfs->hints_mutex);
     lt_condition_init(&vfs->idle);
 }
 
 void lt_vfs_destroy(LtVfs *vfs) {
     while (vfs->mounts.last) lt_vfs_unmount(vfs, LT_OWNER(vfs->mounts.last, LtMount, link));
     lt_condition_destroy(&vfs->idle);
+    lt_mutex_destroy(&vfs->hints_mutex);
     lt_mutex_destroy(&vfs->mutex);
 }
 
@@ -70,17 +73,34 @@ void lt_mount_retain(LtVfs *vfs, LtMount *mount) {
     lt_mutex_unlock(&vfs->mutex);
 }
 
+void lt_mount_drop_charge(LtVfs *vfs, LtMount *mount, uint64_t bytes) {
+    lt_mutex_lock(&vfs->mutex);
+    mount->charged_bytes -= bytes;
+    const bool was_last = --mount->charges == 0;
+    lt_mutex_unlock(&vfs->mutex);
+    if (!was_last) return;
+    lt_free(vfs->allocator, mount->label);
+    lt_free(vfs->allocator, mount->at);
+    lt_free(vfs->allocator, mount);
+}
+
+/* The source holds a charge of no bytes. */
 void lt_mount_release(LtVfs *vfs, LtMount *mount) {
     lt_mutex_lock(&vfs->mutex);
     const bool was_last = --mount->users == 0;
     lt_mutex_unlock(&vfs->mutex);
     if (!was_last) return;
-
+    lt_folder_names_free(mount);
     mount->source->kind->destroy(mount->source);
     lt_config_free(&mount->config);
-    lt_free(vfs->allocator, mount->label);
-    lt_free(vfs->allocator, mount->at);
-    lt_free(vfs->allocator, mount);
+    lt_mount_drop_charge(vfs, mount, 0);
+}
+
+/* Unless a mod's files all come with their rules, they would be drawn or played wrongly. */
+static LtStatus read_later_config(LtVfs *vfs, LtMount *mount, LtError *error) {
+    if (lt_vfs_read_config(vfs, mount, error) == LT_OK) return LT_OK;
+    if (error->line == 0) return lt_fail(error, error->status, LT_CONFIG_FILE ": %s", error->cause);
+    return lt_fail(error, error->status, LT_CONFIG_FILE ":%d:%d: %s", error->line, error->column, error->cause);
 }
 
 LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, const char *at, LtMount **mount,
@@ -90,7 +110,14 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
         source->kind->destroy(source);
         return lt_fail_memory(error);
     }
-    *made = (LtMount){.source = source, .serial = ++vfs->mounts_made, .is_root = vfs->mounts.count == 0, .users = 1};
+    *made = (LtMount){.source = source,
+                      .serial = ++vfs->mounts_made,
+                      .is_root = vfs->mounts.count == 0,
+                      .is_folder = source->kind->folder_stamp != NULL,
+                      .users = 1,
+                      .charges = 1,
+                      .size = source->size,
+                      .hints_by_folder.allocator = vfs->allocator};
 
     char folder[LT_NAME_SIZE];
     LtStatus status = lt_path_normalize(at ? at : "", folder, error);
@@ -99,6 +126,7 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
         made->at = lt_duplicate_string(vfs->allocator, folder);
         if (!made->label || !made->at) status = lt_fail_memory(error);
     }
+    if (status == LT_OK && !made->is_root) status = read_later_config(vfs, made, error);
     if (status != LT_OK) {
         lt_mount_release(vfs, made);
         return status;
@@ -139,9 +167,8 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
     }
 
     LtSource *source = NULL;
-    const bool is_folder = lt_file_info(absolute).kind == LT_FILE_FOLDER;
-    if (is_folder) {
-        LT_TRY(lt_folder_source_open(absolute, vfs->allocator, &vfs->limits, &source, error));
+    if (lt_file_info(absolute).kind == LT_FILE_FOLDER) {
+        LT_TRY(lt_folder_source_open(absolute, vfs->mounts.count == 0, vfs->allocator, &vfs->limits, &source, error));
     } else {
         LT_TRY(open_zip(vfs, absolute, &source, error));
     }
@@ -150,11 +177,7 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
         source->kind->destroy(source);
         return status;
     }
-    LT_TRY(lt_vfs_mount_source(vfs, source, label, at, mount, error));
-    begin_change(vfs);
-    (*mount)->is_folder = is_folder;
-    end_change(vfs);
-    return LT_OK;
+    return lt_vfs_mount_source(vfs, source, label, at, mount, error);
 }
 
 void lt_vfs_unmount(LtVfs *vfs, LtMount *mount) {

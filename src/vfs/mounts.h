@@ -8,9 +8,12 @@
 void lt_mounts_begin_lookup(LtVfs *vfs);
 void lt_mounts_end_lookup(LtVfs *vfs);
 
-/* A mount lives until its last user lets go. */
+/* A mount's source lives until its last user lets go. */
 void lt_mount_retain(LtVfs *vfs, LtMount *mount);
 void lt_mount_release(LtVfs *vfs, LtMount *mount);
+
+/* The rest of it lives until its last charge has ended too. */
+void lt_mount_drop_charge(LtVfs *vfs, LtMount *mount, uint64_t bytes);
 
 /* Refuses a pack whose manifest is damaged, or from a newer format. */
 LtStatus lt_manifest_check(const LtSource *source, LtError *error);

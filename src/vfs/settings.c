@@ -40,15 +40,6 @@ bool lt_vfs_config_was_saved(LtMount *mount) {
     return !has_writer;
 }
 
-LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path) {
-    LtSettings settings = {0};
-    LT_EACH (const LtMount, mount, &vfs->mounts, link) {
-        const char *inside = lt_path_within(path, mount->at);
-        if (inside) lt_config_apply(&mount->config, inside, &settings);
-    }
-    return settings;
-}
-
 static LtStatus read_version(LtBytes manifest, const LtAllocator *allocator, int64_t *version, LtError *error) {
     LtToml toml;
     LT_TRY(lt_toml_parse(manifest, allocator, &toml, error));
@@ -66,7 +57,7 @@ LtStatus lt_manifest_check(const LtSource *source, LtError *error) {
     if (status == LT_OK) status = read_version(lt_buffer_bytes(&manifest), source->allocator, &version, error);
     lt_buffer_free(&manifest);
 
-    if (status == LT_OUT_OF_MEMORY) return status;
+    if (status == LT_OUT_OF_MEMORY || status == LT_IO_ERROR) return status;
     if (status != LT_OK)
         return lt_fail(error, status, "the pack's manifest is damaged (%s); pack it again", error->cause);
     if (version <= LT_PACK_VERSION) return LT_OK;

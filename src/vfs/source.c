@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-LtStatus lt_source_offer(const char *path, const char *folder, LtListing listing, LtPathVisitor *visit, void *context) {
-    const char *rest = lt_path_within(path, folder);
-    if (!rest || !*rest) return LT_OK;
-    if (listing == LT_LIST_FILES) return lt_path_is_junk(rest) ? LT_OK : visit(path, context);
+LtStatus lt_source_offer(LtEntry file, const char *folder, LtListing listing, LtEntryVisitor *visit, void *context) {
+    const char *rest = lt_path_within(file.path, folder);
+    if (!rest || !*rest || (listing == LT_LIST_FILES && lt_path_is_junk(rest))) return LT_OK;
+    if (listing != LT_LIST_CHILDREN) return visit(&file, context);
 
     char child[LT_NAME_SIZE];
-    snprintf(child, sizeof child, "%.*s", (int)((size_t)(rest - path) + strcspn(rest, "/")), path);
-    return visit(child, context);
+    snprintf(child, sizeof child, "%.*s", (int)((size_t)(rest - file.path) + strcspn(rest, "/")), file.path);
+    return visit(&(LtEntry){.path = child}, context);
 }

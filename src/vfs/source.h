@@ -7,6 +7,14 @@
 
 #include <lantern/mount.h>
 
+/* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders count as junk, so nothing
+ * lists it. */
+#define LT_COOKED_FOLDER ".lantern"
+#define LT_MANIFEST_FILE LT_COOKED_FOLDER "/manifest.toml"
+
+/* A recipe is a hash of all that an entry was made from. A pack lists its own here, in order, as eight bytes each. */
+#define LT_RECIPES_FILE LT_COOKED_FOLDER "/recipes.bin"
+
 typedef struct LtSource LtSource;
 
 typedef struct LtSourceFile {
@@ -19,13 +27,28 @@ typedef struct LtSourceFile {
     uint32_t crc;
 } LtSourceFile;
 
-/* A result other than LT_OK ends the listing, and is returned from it. */
-typedef LtStatus LtPathVisitor(const char *path, void *context);
-
 typedef enum LtListing {
-    LT_LIST_CHILDREN, /* the files and folders right inside, perhaps more than once */
-    LT_LIST_FILES     /* the files at any depth, but for junk */
+    LT_LIST_CHILDREN, /* the names right inside, perhaps more than once; each counts as a file of no size */
+    LT_LIST_FILES,    /* all at any depth, but for junk */
+    LT_LIST_ALL       /* with the junk */
 } LtListing;
+
+typedef enum LtEntryKind {
+    LT_ENTRY_FILE,
+    LT_ENTRY_FOLDER,    /* only a folder on disk lists these */
+    LT_ENTRY_STRAY_LINK /* it leads out of a folder that is not trusted, and is not followed */
+} LtEntryKind;
+
+#define LT_STRAY_LINK_CAUSE "leads out of the mount, which only the first mount may do; put a copy in its place"
+
+typedef struct LtEntry {
+    const char *path;
+    LtEntryKind kind;
+    uint64_t size;
+} LtEntry;
+
+/* LT_OK goes on, and LT_PENDING too, but not into this folder. Any other result ends the listing, and is its result. */
+typedef LtStatus LtEntryVisitor(const LtEntry *entry, void *context);
 
 typedef struct LtSourceKind {
     /* 0 if there is no such file, and otherwise a number that changes when the file does. */
@@ -38,11 +61,17 @@ typedef struct LtSourceKind {
     /* May be NULL. */
     void (*close)(LtSourceFile *file);
     /* Visits whole paths, in no order. `folder` is "" for the top; one that does not exist is empty. */
-    LtStatus (*list)(const LtSource *source, const char *folder, LtListing listing, LtPathVisitor *visit, void *context,
-                     LtError *error);
-    /* May be NULL. */
-    bool (*is_being_written)(const LtSource *source, const char *path, LtWriters *writers);
+    LtStatus (*list)(const LtSource *source, const char *folder, LtListing listing, LtEntryVisitor *visit,
+                     void *context, LtError *error);
     void (*destroy)(LtSource *source);
+
+    /* The rest are NULL for a source that never changes. */
+    bool (*is_being_written)(const LtSource *source, const char *path, LtWriters *writers);
+    /* As `stamp`, for the names in a folder. */
+    uint64_t (*folder_stamp)(const LtSource *source, const char *folder);
+    /* As in base/notifier.h, and for one thread. */
+    void (*listen)(LtSource *source, const char *path);
+    bool (*has_news)(LtSource *source);
 } LtSourceKind;
 
 /* The first member of each kind's own struct. */
@@ -50,18 +79,20 @@ struct LtSource {
     const LtSourceKind *kind;
     const LtAllocator *allocator; /* outlives the source */
     const char *warning;          /* NULL, or what to report when it is mounted */
+    uint64_t size;                /* on disk or in memory; 0 for a folder, where only a listing can tell */
 };
 
 /* `path` is absolute. The limits have their defaults filled in, and those of a folder must outlive it.
- * With `only`, a zip holds just the entry of that path, however many it has. */
-LtStatus lt_folder_source_open(const char *path, const LtAllocator *allocator, const LtLimits *limits,
+ * A folder that is not trusted follows no link that leads out of it. With `only`, a zip holds just the entry of that
+ * path, however many it has. */
+LtStatus lt_folder_source_open(const char *path, bool is_trusted, const LtAllocator *allocator, const LtLimits *limits,
                                LtSource **source, LtError *error);
 LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocator *allocator, const LtLimits *limits,
                             LtSource **source, LtError *error);
 LtStatus lt_memory_source_open(const LtMemoryFile *files, size_t count, const LtAllocator *allocator, LtSource **source,
                                LtError *error);
 
-/* For a source that knows its files as one flat list: visits what a listing of `folder` shows of the file `path`. */
-LtStatus lt_source_offer(const char *path, const char *folder, LtListing listing, LtPathVisitor *visit, void *context);
+/* For a source that knows its files as one flat list: visits what a listing of `folder` shows of one of them. */
+LtStatus lt_source_offer(LtEntry file, const char *folder, LtListing listing, LtEntryVisitor *visit, void *context);
 
 #endif

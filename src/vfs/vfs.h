@@ -4,14 +4,10 @@
 #define LT_VFS_VFS_H
 
 #include "base/list.h"
+#include "base/table.h"
 #include "base/thread.h"
 #include "vfs/config.h"
 #include "vfs/source.h"
-
-/* A pack keeps what it made from the file PATH as LT_COOKED_FOLDER/PATH/KEY. Dot folders count as junk, so nothing
- * lists it. */
-#define LT_COOKED_FOLDER ".lantern"
-#define LT_MANIFEST_FILE LT_COOKED_FOLDER "/manifest.toml"
 
 /* The newest format of pack that can be mounted. */
 #define LT_PACK_VERSION 1
@@ -24,9 +20,18 @@ typedef struct LtMount {
     LtConfig config;
     uint64_t config_stamp, config_seen; /* when it was read, and when it was last looked at */
     uint64_t serial;
-    bool is_root; /* it was mounted when nothing else was */
+    bool is_root; /* it was mounted when nothing else was; any other may be a stranger's */
     bool is_folder;
-    size_t users; /* the list, and each open file */
+
+    /* Guarded by the file system's mutex. */
+    size_t users;   /* of its source: the list, and each open file */
+    size_t charges; /* keep the rest of it alive */
+    uint64_t charged_bytes;
+    uint64_t size; /* 0 until it is needed */
+
+    /* Guarded by the mutex of the hints. */
+    LtTable hints_by_folder;
+    LtList hints;
 } LtMount;
 
 struct LtVfs {
@@ -40,6 +45,7 @@ struct LtVfs {
     LtCondition idle;
     size_t lookups; /* under way; the list changes only when there are none */
     bool changing;
+    LtMutex hints_mutex;
 };
 
 /* Both may be NULL. The allocator must outlive the file system. */
@@ -47,7 +53,8 @@ void lt_vfs_init(LtVfs *vfs, const LtAllocator *allocator, const LtLimits *limit
 void lt_vfs_destroy(LtVfs *vfs);
 
 /* Mounts a folder or an archive; a relative path starts at the working directory. `at` may be NULL.
- * The config is empty until lt_vfs_read_config. */
+ * The root's config is empty until lt_vfs_read_config. A later mount's is read here, and a mistake in it is a failure.
+ */
 LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const char *at, LtMount **mount, LtError *error);
 
 /* Takes the source, even if it fails. */
@@ -64,7 +71,7 @@ LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
 /* Whether the mount's lantern.toml has changed since it was read, and has been at rest since the last call. */
 bool lt_vfs_config_was_saved(LtMount *mount);
 
-/* What the configs say about a path. It points into them. */
+/* What the root's config says about a path, and then that of the mount which has the file. It points into them. */
 LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path);
 
 typedef struct LtVfsFile {
@@ -94,14 +101,33 @@ LtStatus lt_vfs_read_whole(LtVfs *vfs, const char *path, LtBuffer *bytes, LtErro
 uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path);
 bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers);
 
+/* A stamp also tells which group of mounts it came from. The root is alone in its group, and 0 is in none. */
+enum { LT_MOUNT_GROUPS = 256 };
+size_t lt_mount_group(const LtMount *mount);
+static inline size_t lt_stamp_group(uint64_t stamp) {
+    return (size_t)(stamp % LT_MOUNT_GROUPS);
+}
+
+/* Asks the system to tell of changes to a file of the root, and says whether it has. For one thread. */
+void lt_vfs_listen(LtVfs *vfs, const char *path);
+bool lt_vfs_has_news(LtVfs *vfs);
+
 /* Zero is empty. */
 typedef struct LtPaths {
     LT_ARRAY(const char *) list;
+    const char *warning; /* NULL, or about the first link that was not followed */
     LtArena arena;
 } LtPaths;
 
-/* The files that match a pattern, sorted, without junk and the mounts' lantern.toml. Free them even on failure. */
+/* The files that match a pattern, sorted. It leaves out junk, the mounts' lantern.toml, and those files of a later
+ * mount that its own rules ignore. Free them even on failure. */
 LtStatus lt_vfs_glob(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error);
 void lt_paths_free(LtPaths *paths);
+
+/* Visits all that lt_vfs_glob looks at for the pattern, whether it matches or not, in no order. */
+LtStatus lt_vfs_walk(LtVfs *vfs, const char *pattern, LtEntryVisitor *visit, void *context, LtError *error);
+
+/* Visits everything in one mount, under the paths that it has in the file system. */
+LtStatus lt_mount_walk(const LtMount *mount, LtEntryVisitor *visit, void *context, LtError *error);
 
 #endif

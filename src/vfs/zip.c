@@ -12,6 +12,7 @@ typedef struct ZipSource {
     LtFile file; /* without `stays_open`, only its info is left */
     bool stays_open;
     LtZipIndex index;
+    const LtZipItem *recipes; /* NULL unless it is a pack */
 } ZipSource;
 
 /* Whether the very file that is open has been touched, so that the index may no longer describe it. */
@@ -49,10 +50,10 @@ static LtStatus open_file(const LtSource *source, const char *path, LtSourceFile
     if (!item) return lt_fail(error, LT_NOT_FOUND, "not found");
     LT_TRY(lt_zip_check_entry(&item->entry, error));
 
-    /* Only a read of the whole entry is verified, so a zip that may have been overwritten allows no other. */
+    /* Only a read of the whole entry is verified, so a plain zip that may have been overwritten allows no other. */
     *file = (LtSourceFile){.size = item->entry.size,
                            .stamp = stamp_of(item),
-                           .whole_only = item->entry.method != LT_ZIP_STORED || was_changed(zip),
+                           .whole_only = item->entry.method != LT_ZIP_STORED || (!zip->recipes && was_changed(zip)),
                            .entry = (size_t)(item - zip->index.list.items),
                            .has_crc = true,
                            .crc = item->entry.crc};
@@ -91,24 +92,40 @@ static LtStatus read_entry(const ZipSource *zip, const LtFile *disk, const LtZip
     return lt_fail(error, LT_BAD_DATA, "the zip is damaged: this entry fails its CRC check; make or download it again");
 }
 
+/* An entry's CRC cannot show that a cooked image was replaced by another: each of its sections ends in its own CRC,
+ * which cancels out. But a pack starts with its recipes, which are hashes of all that it was made from. */
+static LtStatus verify_recipes(const ZipSource *zip, LtError *error) {
+    const LtZipEntry *entry = &zip->recipes->entry;
+    if (entry->size > zip->file.info.size) return lt_fail(error, LT_BAD_DATA, "the recipes are damaged");
+    unsigned char *bytes = lt_allocate(zip->source.allocator, (size_t)entry->size + 1);
+    if (!bytes) return lt_fail_memory(error);
+    const LtStatus status = read_entry(zip, &zip->file, entry, 0, bytes, (size_t)entry->size, error);
+    lt_free(zip->source.allocator, bytes);
+    return status;
+}
+
 static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint64_t offset, void *buffer, size_t size,
                           LtError *error) {
     const ZipSource *zip = (const ZipSource *)source;
     const LtFile *disk = zip->stays_open ? &zip->file : &file->disk;
-    const LtStatus status =
-        read_entry(zip, disk, &zip->index.list.items[file->entry].entry, offset, buffer, size, error);
-    if (!zip->stays_open && was_changed(zip)) return fail_as_changed(zip, error);
-    if ((status != LT_BAD_DATA && status != LT_IO_ERROR) || !was_changed(zip)) return status;
+    LtStatus status = read_entry(zip, disk, &zip->index.list.items[file->entry].entry, offset, buffer, size, error);
+    const bool is_in_doubt = status != LT_OK || !zip->stays_open || zip->recipes;
+    if (!is_in_doubt || !was_changed(zip)) return status;
+    if (!zip->stays_open) return fail_as_changed(zip, error);
+    if (status == LT_OK) status = verify_recipes(zip, error);
+    if (status != LT_BAD_DATA && status != LT_IO_ERROR) return status;
     return lt_fail(error, LT_IO_ERROR,
                    "the zip has been overwritten or cut short since it was mounted; mount it again");
 }
 
-static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtPathVisitor *visit, void *context,
-                     LtError *error) {
+static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtEntryVisitor *visit,
+                     void *context, LtError *error) {
     (void)error;
     const LtZipIndex *index = &((const ZipSource *)source)->index;
     for (size_t i = 0; i < index->list.count; i++) {
-        LT_TRY(lt_source_offer(lt_zip_index_path(index, &index->list.items[i]), folder, listing, visit, context));
+        const LtZipItem *item = &index->list.items[i];
+        const LtEntry file = {lt_zip_index_path(index, item), LT_ENTRY_FILE, item->entry.size};
+        LT_TRY(lt_source_offer(file, folder, listing, visit, context));
     }
     return LT_OK;
 }
@@ -132,7 +149,9 @@ LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocato
         lt_file_close(&file);
         return lt_fail_memory(error);
     }
-    *zip = (ZipSource){.source = {&kind, allocator}, .path = lt_duplicate_string(allocator, path), .file = file};
+    *zip = (ZipSource){.source = {&kind, allocator, .size = file.info.size},
+                       .path = lt_duplicate_string(allocator, path),
+                       .file = file};
     zip->stays_open = lt_file_may_stay_open(&file);
 
     zip->index.only = only;
@@ -141,6 +160,7 @@ LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocato
     if (!zip->stays_open) lt_file_close(&zip->file);
     if (status == LT_OK) {
         if (zip->index.warning.size > 0) zip->source.warning = lt_buffer_string(&zip->index.warning);
+        zip->recipes = lt_zip_index_find(&zip->index, LT_RECIPES_FILE);
         *source = &zip->source;
     } else {
         destroy(&zip->source);

@@ -54,7 +54,7 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     require(lt_new_file_open(&file, pack_path(), &error) == LT_OK);
     ZipWriter zip = {.file = &file};
     add_entry(&zip, LT_MANIFEST_FILE, bytes_of("version = 1\n"));
-    add_entry(&zip, RECIPES_FILE, bytes_of("1234567823456789"));
+    add_entry(&zip, LT_RECIPES_FILE, bytes_of("1234567823456789"));
     add_entry(&zip, "a.png", encode_image(image, LT_FORMAT_COOKED_PIXELS));
     require(zip_writer_finish(&zip, &error) == LT_OK && lt_new_file_commit(&file, &error) == LT_OK);
     add(read_file(pack_path()));

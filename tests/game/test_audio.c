@@ -642,6 +642,25 @@ TEST(volumes_multiply_and_pitch_and_pan_apply) {
     assert_near(loudness(heard_so_far(true), 0), 1, 0.01);
 }
 
+static void mute(void *samples, unsigned frames) {
+    memset(samples, 0, (size_t)frames * 2 * sizeof(float));
+}
+
+TEST(a_processor_that_is_left_attached_reaches_no_later_player) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(0.5, 44100)));
+    LtScope *child = lt_scope_create(store, scope, "child");
+    AttachAudioStreamProcessor(lt_sound(child, sound).stream, mute);
+    lt_scope_destroy(child);
+    lt_store_update(store);
+
+    heard_so_far(true);
+    assert_tone(listen_to_the_end(lt_sound_play(scope, sound, NULL)), 0.5, TONE_HZ);
+    const Sound plain = lt_sound(scope, sound);
+    PlaySound(plain);
+    update_until(store, !IsSoundPlaying(plain));
+    assert_tone(heard_so_far(true), 0.5, TONE_HZ);
+}
+
 TEST(a_sound_played_twice_is_two_voices_over_one_buffer) {
     const LtSoundId id = held_sound(put("a.wav", tone_wav(0.5, 44100)));
     const size_t bytes = lt_store_stats(store).resident_bytes;
@@ -804,6 +823,7 @@ int main(void) {
         STORE(the_centre_of_surround_sound_is_heard_on_both_sides),
         STORE(with_no_thread_the_update_feeds_the_music),
         STORE(volumes_multiply_and_pitch_and_pan_apply),
+        STORE(a_processor_that_is_left_attached_reaches_no_later_player),
         STORE(a_sound_played_twice_is_two_voices_over_one_buffer),
         STORE(each_scope_has_its_own_players),
         STORE(music_from_a_zip_plays_to_its_end_after_the_zip_is_unmounted),

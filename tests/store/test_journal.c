@@ -159,6 +159,22 @@ TEST(a_full_disk_is_reported_once_and_leaves_the_trace_whole) {
     }
 }
 
+TEST(stores_that_are_given_one_file_each_take_their_own) {
+    const char *folder = scratch_folder();
+    const LtStoreDesc desc = {.log_file = format("%s/game.log", folder), .trace_file = format("%s/trace", folder)};
+    LtStore *stores[3];
+    for (size_t i = 0; i < LT_COUNT(stores); i++) stores[i] = lt_store_create(&desc);
+    for (size_t i = 0; i < LT_COUNT(stores); i++) {
+        lt_store_log(stores[i], "I am store %d", (int)i + 1);
+        lt_store_destroy(stores[i]);
+    }
+    assert_contains(read_text(desc.log_file), "I am store 1");
+    assert_contains(read_text(format("%s/game.2.log", folder)), "I am store 2");
+    assert_contains(read_text(format("%s/game.3.log", folder)), "I am store 3");
+    assert_contains(read_text(format("%s/trace.3", folder)), "traceEvents");
+    assert_int_equal(lt_file_info(format("%s/game.previous.log", folder)).kind, LT_FILE_MISSING);
+}
+
 int main(int argc, char **argv) {
     if (argc > 2) return fill_the_disk();
     if (argc > 1) return use_without_acquiring(argv[1]);
@@ -174,6 +190,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(log_and_trace_name_no_folder_of_the_user),
         cmocka_unit_test(a_name_cannot_start_a_line_or_reach_the_terminal),
         cmocka_unit_test(a_full_disk_is_reported_once_and_leaves_the_trace_whole),
+        cmocka_unit_test(stores_that_are_given_one_file_each_take_their_own),
     };
     return run_with_and_without_workers(tests);
 }

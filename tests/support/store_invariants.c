@@ -2,6 +2,7 @@
 
 #include "store/acquire.h"
 #include "store/dependencies.h"
+#include "store/pending_globs.h"
 #include "store/slots.h"
 
 /* What a walk over the store finds, to compare with the counts that the store keeps. */
@@ -17,8 +18,8 @@ static void expect(Walk *walk, bool holds, const char *rule) {
     if (!holds && !*walk->broken) walk->broken = rule;
 }
 
-static void check_hold_set(Walk *walk, const LtHoldSet *holds) {
-    size_t count = 0, pending = 0, failed = 0;
+static void check_hold_set(Walk *walk, const LtHoldSet *holds, size_t pending_globs) {
+    size_t count = 0, pending = pending_globs, failed = 0;
     bool has_cursor = !holds->cursor;
     LT_EACH (const LtHold, hold, &holds->list, owner_link) {
         expect(walk, lt_hold_owner(hold) == holds, "a hold is in its owner's list");
@@ -53,7 +54,12 @@ static bool is_reachable_from(const LtLoad *load, const LtSlot *goal, uint64_t v
 
 static void check_load(Walk *walk, const LtSlot *slot, const LtLoad *load) {
     expect(walk, load->slot == slot, "a load knows its slot");
-    check_hold_set(walk, &load->holds);
+    check_hold_set(walk, &load->holds, 0);
+    const bool is_watched = !load->under_way && (load == slot->current || load == slot->attempt);
+    for (const LtWatch *watch = load->under_way ? NULL : load->watches; watch; watch = watch->next) {
+        expect(walk, watch->is_indexed == is_watched,
+               "the index has the files of each value and failure, and no others");
+    }
     walk->holds_of_loads += load->holds.list.count;
     if (load != slot->current && load != slot->attempt) return;
     LT_EACH (const LtHold, hold, &load->holds.list, owner_link) {
@@ -137,7 +143,7 @@ static void check_scope(Walk *walk, const LtScope *scope) {
     LT_EACH (const LtScope, other, &walk->store->scopes, link) children += other->parent == scope;
     expect(walk, scope->children == children, "a scope counts its children");
     expect(walk, !scope->destroyed || children > 0, "a destroyed scope stays only for its children");
-    check_hold_set(walk, &scope->holds);
+    check_hold_set(walk, &scope->holds, lt_pending_globs_count(scope));
     walk->holds_of_scopes += scope->holds.list.count;
 }
 

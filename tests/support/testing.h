@@ -81,6 +81,10 @@ void set_variable(const char *name, const char *value);
 #define skip_on_windows() (void)0
 #endif
 
+/* Makes the permissions of files count for this thread, its new threads and its commands, even as root. Only for POSIX.
+ * False if that cannot be done. */
+bool obey_permissions(void);
+
 /* Runs a command in a POSIX shell, and keeps what it printed until the program ends. Put EMULATOR before any program of
  * this build but TOOL. */
 typedef struct Run {

@@ -67,11 +67,41 @@ static LtBytes black_png(size_t width, size_t height, size_t rows) {
     return keep_bytes(&png);
 }
 
+TEST(a_strip_that_few_gpus_take_is_checked_with_a_warning) {
+    const Run result = must(run("'" TOOL "' check '%s'", folder_with("a.png", black_png(1, 32768, 32768))));
+    assert_contains(result.err, "most GPUs refuse a texture of 1 x 32768");
+}
+
 TEST(an_image_with_too_many_pixels_or_too_long_a_side) {
     expect_refusal_of(folder_with("a.png", black_png(8193, 8192, 8192)), "raise limits.image_pixels");
-    expect_refusal_of(folder_with("a.png", black_png(16385, 1, 1)), "raise limits.image_side");
-    expect_refusal_of(folder_with("a.png", black_png(1, 16385, 16385)), "raise limits.image_side");
+    expect_refusal_of(folder_with("a.png", black_png(32769, 1, 1)), "raise limits.image_side");
+    expect_refusal_of(folder_with("a.png", black_png(1, 32769, 32769)), "raise limits.image_side");
     expect_refusal_of(folder_with("a.png", black_png(8, 8, 4000000)), "the PNG image is damaged");
+}
+
+/* What this program does when it is given a mod. */
+static int load_mod(const char *mod) {
+    LtStore *store = lt_store_open(scratch_folder(), &(LtStoreDesc){.workers = 2});
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    lt_mount(store, mod, NULL);
+    for (int i = 0; i < 40; i++) lt_acquire(scope, lt_image_id(store, format("%d.png", i)));
+    lt_scope_wait(scope);
+    printf("%zu loaded\n", lt_store_stats(store).resident_assets);
+    lt_scope_destroy(scope);
+    lt_store_destroy(store);
+    return 0;
+}
+
+/* The limit is 1 GiB, and so is what this may take beyond the other tests' cap. */
+TEST(a_small_mod_whose_images_together_take_too_much) {
+    const char *mod = scratch_folder();
+    const LtBytes png = black_png(8192, 8192, 8192);
+    for (int i = 0; i < 40; i++) write_file(mod, format("%d.png", i), png.data, png.size);
+    const char *caps = IS_SANITIZED ? "ulimit -t 60 &&" : "ulimit -t 10 && ulimit -v 1550000 && MALLOC_ARENA_MAX=1";
+    const Run game = run("ulimit -c 0 && %s '" BUILD_DIR "/tests/test_tool_limits_posix' '%s'", caps, mod);
+    assert_string_equal(game.out, "4 loaded\n");
+    assert_contains(game.err, "raise limits.mod_bytes");
+    assert_lacks(game.err, "out of memory");
 }
 
 TEST(a_sound_that_decodes_to_too_much) {
@@ -200,7 +230,8 @@ TEST(a_model_that_unfolds_to_too_much) {
     expect_refusal_of(folder, cause);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) return load_mod(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_with_too_many_pixels_or_too_long_a_side),
         cmocka_unit_test(a_sound_that_decodes_to_too_much),
@@ -212,6 +243,8 @@ int main(void) {
         cmocka_unit_test(a_font_with_too_many_or_too_large_glyphs),
         cmocka_unit_test(a_sheet_with_too_many_frames),
         cmocka_unit_test(a_model_that_unfolds_to_too_much),
+        cmocka_unit_test(a_small_mod_whose_images_together_take_too_much),
+        cmocka_unit_test(a_strip_that_few_gpus_take_is_checked_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

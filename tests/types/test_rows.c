@@ -34,18 +34,18 @@ static int width_of_wide(const char *root) {
 TEST(game_with_raised_limits_is_checked_packed_and_played) {
     const char *assets = scratch_folder();
     const char *pack = format("%s/game.pack", scratch_folder());
-    const Image image = busy_image(20000, 2, true);
+    const Image image = busy_image(40000, 2, true);
     write_image(assets, "wide.png", image, LT_FORMAT_PNG);
     UnloadImage(image);
     write_text(assets, "lantern.toml", "[[asset]]\nmatch = '*.png'\ntype = 'image'\n");
     assert_contains(run("'" TOOL "' pack '%s' --out '%s'", assets, pack).err, "limits.image_side");
 
-    write_text(assets, "lantern.toml", "[limits]\nimage_side = 20000\n[[asset]]\nmatch = '*.png'\ntype = 'image'\n");
+    write_text(assets, "lantern.toml", "[limits]\nimage_side = 40000\n[[asset]]\nmatch = '*.png'\ntype = 'image'\n");
     must(run("'" TOOL "' check '%s'", assets));
     must(run("'" TOOL "' pack '%s' --out '%s'", assets, pack));
     must(run("'" TOOL "' check '%s'", pack));
-    assert_int_equal(width_of_wide(assets), 20000);
-    assert_int_equal(width_of_wide(pack), 20000);
+    assert_int_equal(width_of_wide(assets), 40000);
+    assert_int_equal(width_of_wide(pack), 40000);
 }
 
 TEST(repack_repeats_the_warnings_of_unchanged_files) {

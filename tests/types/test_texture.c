@@ -47,7 +47,7 @@ static void write_bytes(const char *path, LtBytes file) {
 /* ---- Asking GL --------------------------------------------------------------------------------------------------- */
 
 static unsigned bind_for_asking(Texture texture) {
-    const unsigned target = lt_gl_textures_is_cubemap(store, texture.id) ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D;
+    const unsigned target = lt_gl_textures_sampling(store, texture.id).cubemap ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D;
     lt_gl(store)->bind_texture(target, texture.id);
     return target;
 }
@@ -448,6 +448,56 @@ TEST(a_reload_of_the_same_size_keeps_the_gl_id) {
     assert_false(is_alive(wider));
 }
 
+TEST(a_copy_is_private_and_goes_with_its_scope) {
+    write_png(folder, "a.png", 8, 8, RED);
+    const Texture2D shared = lt_load_texture(scope, "a.png?wrap=clamp&mipmaps=1");
+    LtScope *own = lt_scope_create(store, NULL, "own");
+    const Texture2D copy = lt_texture_copy(own, shared);
+    assert_color(corner_of(copy, 0, 3), RED);
+    assert_int_equal(parameter_of(copy, RL_TEXTURE_WRAP_S), RL_TEXTURE_WRAP_CLAMP);
+    UpdateTextureRec(copy, (Rectangle){0, 0, 1, 1}, &BLUE);
+    assert_color(corner_of(copy, 0, 0), BLUE);
+    assert_color(corner_of(shared, 0, 0), RED);
+    lt_scope_destroy(own);
+    update_until(store, !is_alive(copy));
+    assert_int_equal(reports.count, 0);
+    assert_int_equal(lt_texture_copy(scope, (Texture2D){0}).id, 0);
+    assert_int_equal(reports.of_kind[LT_REPORT_MISUSE], 1);
+}
+
+static LtGl true_gl;
+static int questions;
+
+static void LT_GL_CALL count_integers(unsigned name, int *values) {
+    questions++;
+    true_gl.get_integers(name, values);
+}
+
+static unsigned LT_GL_CALL count_error(void) {
+    questions++;
+    return true_gl.get_error();
+}
+
+TEST(an_upload_asks_gl_one_question_and_leaves_its_binding_and_survives_an_old_error) {
+    enum { COUNT = 20, NO_SUCH_TARGET = 1 };
+    LtGl *gl = (LtGl *)lt_gl(store);
+    true_gl = *gl;
+    write_png(folder, "bound.png", 2, 2, RED);
+    const Texture2D bound = lt_load_texture(scope, "bound.png");
+    lt_bind_texture(store, 0, bound);
+    gl->bind_texture(NO_SUCH_TARGET, 0);
+    gl->get_integers = count_integers;
+    gl->get_error = count_error;
+    questions = 0;
+    for (int i = 0; i < COUNT; i++) {
+        write_png(folder, format("%d.png", i), 2, 2, BLUE);
+        lt_acquire(scope, lt_texture_id(store, format("%d.png", i)));
+    }
+    assert_int_equal(lt_scope_wait(scope), LT_OK);
+    assert_in_range(questions, COUNT, COUNT + 3);
+    assert_int_equal(lt_texture_unit(store, 0).texture, bound.id);
+}
+
 #define WITH_STORE(test) cmocka_unit_test_setup_teardown(test, open_empty_store, close_store)
 
 int main(void) {
@@ -471,6 +521,8 @@ int main(void) {
         WITH_STORE(binding_skips_what_is_bound_and_sees_what_raylib_binds),
         WITH_STORE(an_adopted_texture_is_freed_with_its_scope),
         WITH_STORE(a_reload_of_the_same_size_keeps_the_gl_id),
+        WITH_STORE(a_copy_is_private_and_goes_with_its_scope),
+        WITH_STORE(an_upload_asks_gl_one_question_and_leaves_its_binding_and_survives_an_old_error),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -55,7 +55,7 @@ static const char *text_of(const char *path) {
 }
 
 static void assert_refused(const char *path, int number) {
-    assert_string_equal(
+    assert_contains(
         text_of(path),
         format("the zip '%d.zip' has been changed or removed since it was mounted; mount it again", number));
     assert_int_equal(error.status, LT_IO_ERROR);

@@ -111,8 +111,8 @@ TEST(symbolic_link_loops_end_and_a_pipe_is_not_waited_for) {
     write_text(folder, "d/a", "a");
     assert_int_equal(run("cd '%s' && ln -s .. d/up && ln -s self self && ln -s d linked && mkfifo pipe", folder).status,
                      0);
-    assert_string_equal(assets("**"), "data:d/a data:linked/a");
-    assert_string_equal(contents("self"), "! not found");
+    assert_string_equal(assets("**"), "data:d/a data:linked/a data:self");
+    assert_contains(contents("self"), "a link whose target has gone");
     assert_string_equal(contents("pipe"), "! not found");
 }
 

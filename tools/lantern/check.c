@@ -1,6 +1,6 @@
 /* lantern check: decodes every asset as the game would. */
 #include "base/text.h"
-#include "dry_store.h"
+#include "check_files.h"
 #include "gen/audit.h"
 
 typedef struct TypeTotal {
@@ -14,11 +14,14 @@ typedef struct Check {
     LtInventory inventory;
     size_t *bytes; /* of each item */
     LT_ARRAY(TypeTotal) totals;
+    size_t count; /* of the assets in them */
 } Check;
 
 static bool add_up(Check *check) {
     for (size_t i = 0; i < check->inventory.list.count; i++) {
+        if (check->inventory.list.items[i].is_private) continue;
         const char *type = check->inventory.list.items[i].type;
+        check->count++;
         size_t at = 0;
         while (at < check->totals.count && !lt_text_equal(check->totals.items[at].type, type)) at++;
         if (at == check->totals.count && !LT_PUSH(NULL, &check->totals, (TypeTotal){.type = type})) return false;
@@ -37,7 +40,7 @@ static void print_totals(const Check *check) {
         printf("%-10s %8zu %12s\n", total->type, total->count, lt_format_size(size, total->bytes));
         all_bytes += total->bytes;
     }
-    printf("%-10s %8zu %12s\n", "all", check->inventory.list.count, lt_format_size(size, all_bytes));
+    printf("%-10s %8zu %12s\n", "all", check->count, lt_format_size(size, all_bytes));
     if (check->dry.faults == 0) {
         puts("Every asset decodes.");
     } else {
@@ -60,7 +63,7 @@ static void write_findings(const Check *check, LtJson *json, const char *key, bo
 }
 
 static void write_totals(const Check *check, LtJson *json) {
-    lt_json_integer(json, "assets", (int64_t)check->inventory.list.count);
+    lt_json_integer(json, "assets", (int64_t)check->count);
     lt_json_begin_object(json, "types");
     for (size_t i = 0; i < check->totals.count; i++) {
         lt_json_begin_object(json, check->totals.items[i].type);
@@ -77,7 +80,11 @@ static LtStatus decode(Check *check, LtError *error) {
     LT_TRY(lt_inventory_take(check->dry.vfs, NULL, "**", &check->inventory, error));
     check->bytes = lt_allocate_zeroed(NULL, check->inventory.list.count, sizeof *check->bytes);
     if (!check->bytes) return lt_fail_memory(error);
+    LT_TRY(survey_files(&check->dry, &check->inventory, error));
     dry_store_decode_all(&check->dry, &check->inventory, check->bytes);
+    LT_TRY(name_private_files(&check->dry, &check->inventory, NULL, error));
+    LT_TRY(name_doubtful_junk(&check->dry, error));
+    LT_TRY(verify_entries(&check->dry, error));
     dry_store_print_findings(&check->dry);
     return add_up(check) ? LT_OK : lt_fail_memory(error);
 }

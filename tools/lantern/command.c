@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "base/escape.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "base/thread.h"
@@ -61,12 +62,24 @@ bool parse_arguments(const Command *command, Words words, const Argument *argume
     return true;
 }
 
+void print_safely(FILE *stream, const char *format, ...) {
+    char text[4 * LT_SYSTEM_PATH_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const bool ends_line = lt_text_ends_with(format, "\n");
+    if (ends_line) text[strlen(text) - 1] = '\0';
+    lt_escape(text, sizeof text);
+    fprintf(stream, "%s%s", text, ends_line ? "\n" : "");
+}
+
 ExitStatus print_fault(const char *path, const LtError *error) {
     hide_progress();
     if (error->line > 0) {
-        fprintf(stderr, "%s:%d:%d: %s\n", path, error->line, error->column, error->cause);
+        print_safely(stderr, "%s:%d:%d: %s\n", path, error->line, error->column, error->cause);
     } else {
-        fprintf(stderr, "%s: %s\n", path, error->cause);
+        print_safely(stderr, "%s: %s\n", path, error->cause);
     }
     return EXIT_FAULTS;
 }

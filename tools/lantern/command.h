@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 typedef enum ExitStatus { EXIT_FINE, EXIT_FAULTS, EXIT_USAGE } ExitStatus;
 
 typedef struct Words {
@@ -38,6 +40,9 @@ typedef struct Argument {
 
 /* Fills the destinations, or prints what is wrong and the usage line. */
 bool parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count);
+
+/* printf for text with names in it, which are escaped. Only a newline at the very end of the format starts a line. */
+void print_safely(FILE *stream, const char *format, ...) LT_PRINTF(2, 3);
 
 /* Prints "path: cause", with the line and column if the error has them. Returns EXIT_FAULTS. */
 ExitStatus print_fault(const char *path, const LtError *error);

@@ -72,8 +72,8 @@ static void print_finding(const char *root, const Finding *finding) {
     const bool has_place = cause[0] >= '1' && cause[0] <= '9' && cause[strspn(cause, "0123456789")] == ':';
     hide_progress();
     if (is_about_mount(finding->type)) root = slash = "";
-    fprintf(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
-            finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
+    print_safely(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
+                 finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
 }
 
 static void take_report(const LtReport *report, void *user) {
@@ -86,8 +86,8 @@ static void take_report(const LtReport *report, void *user) {
     const bool is_listed = *report->type && (!is_fault || !is_about_mount(report->type));
     if (is_listed && finding.type && finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding)) return;
     hide_progress();
-    fprintf(stderr, "%s%s%s\n", dry->root, lt_text_starts_with(report->cause, LT_CONFIG_FILE) ? "/" : ": ",
-            report->cause);
+    print_safely(stderr, "%s%s%s\n", dry->root, lt_text_starts_with(report->cause, LT_CONFIG_FILE) ? "/" : ": ",
+                 report->cause);
 }
 
 bool dry_store_open(DryStore *dry, const char *root) {
@@ -157,7 +157,10 @@ void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *b
     for (DryType *type = dry->types; type < dry->types + DRY_TYPE_COUNT; type++) {
         if (type->tool->check) type->type.decode = type->tool->check;
     }
-    for (size_t i = 0; i < count; i++) lt_acquire(dry->scope, dry_store_id(dry, items[i].type, items[i].name));
+    for (size_t i = 0; i < count; i++) {
+        const LtAsset *id = dry_store_id(dry, items[i].type, items[i].name);
+        if (!items[i].is_private) lt_acquire(dry->scope, id);
+    }
     while (lt_scope_status(dry->scope, NULL) == LT_PENDING) {
         show_progress("decoding", count - LT_MIN(dry->scope->holds.pending, count), count);
         lt_pump_scope_step(dry->scope);
@@ -172,9 +175,21 @@ void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *b
     for (size_t i = 0; i < dry->findings.count; i++) {
         if (dry->findings.items[i].status == LT_NOT_FOUND) name_the_reader(dry, &dry->findings.items[i]);
     }
-    if (dry->findings.count > 0) qsort(dry->findings.items, dry->findings.count, sizeof(Finding), compare_findings);
 }
 
-void dry_store_print_findings(const DryStore *dry) {
+LtStatus dry_store_add_finding(DryStore *dry, const char *path, bool is_fault, const char *format, ...) {
+    LtError error;
+    va_list arguments;
+    va_start(arguments, format);
+    lt_fail_list(&error, is_fault ? LT_BAD_DATA : LT_OK, format, arguments);
+    va_end(arguments);
+    const Finding finding = {"file", lt_arena_duplicate_string(&dry->arena, path),
+                             lt_arena_duplicate_string(&dry->arena, error.cause), error.status, is_fault};
+    dry->faults += is_fault;
+    return finding.name && finding.cause && LT_PUSH(NULL, &dry->findings, finding) ? LT_OK : LT_OUT_OF_MEMORY;
+}
+
+void dry_store_print_findings(DryStore *dry) {
+    if (dry->findings.count > 0) qsort(dry->findings.items, dry->findings.count, sizeof(Finding), compare_findings);
     for (size_t i = 0; i < dry->findings.count; i++) print_finding(dry->root, &dry->findings.items[i]);
 }

@@ -31,7 +31,7 @@ typedef struct Finding {
 
 /* A file that an asset read or depends on, other than its own. */
 typedef struct SideFile {
-    const LtAsset *reader;
+    const LtAsset *reader; /* NULL if that was not decoded */
     const char *path;
 } SideFile;
 
@@ -57,11 +57,14 @@ void dry_store_close(DryStore *dry);
 /* The id that an item is decoded under. A game's own type counts as data, since only the game can decode it. */
 const LtAsset *dry_store_id(const DryStore *dry, const char *type, const char *name);
 
-/* Decodes every item on all cores, showing progress. `bytes`, if not NULL, gets each item's memory.
- * Afterwards the findings are sorted by name. */
+/* Decodes every item but the private ones, on all cores, showing progress. `bytes`, if not NULL, gets each item's
+ * memory. */
 void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *bytes);
 
-/* Prints each finding as "path: cause". */
-void dry_store_print_findings(const DryStore *dry);
+/* Adds a finding of the tool's own. It fails only for memory. */
+LtStatus dry_store_add_finding(DryStore *dry, const char *path, bool is_fault, const char *format, ...) LT_PRINTF(4, 5);
+
+/* Sorts the findings by name, and prints each as "path: cause". */
+void dry_store_print_findings(DryStore *dry);
 
 #endif

@@ -1,6 +1,7 @@
 /* `lantern gen`: writes the ids, and what each scene preloads. */
 #include "base/file.h"
 #include "base/text.h"
+#include "gen/dead_patterns.h"
 #include "gen/emit.h"
 #include "gen/faults.h"
 #include "gen/project.h"
@@ -30,7 +31,7 @@ static const char *own_name(const char *folder, char path[2 * LT_SYSTEM_PATH_SIZ
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
     if (options.namespaces && !ids_add_aliases(&project->ids)) return print_out_of_memory();
     const CollisionOptions against = {.with_raylib = !options.core, .with_aliases = options.namespaces};
-    const ExitStatus patterns = check_patterns(&project->ids, root);
+    const ExitStatus patterns = check_patterns(&project->ids, root, false);
     if (check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
     if (print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
 

@@ -5,6 +5,8 @@
 #include "store/model.h"
 #include "types/loading.h"
 
+#include <string.h>
+
 typedef struct Showing {
     const LtAsset *id;
     bool wants_file, has_file;
@@ -37,8 +39,26 @@ static const char *type_of(DryStore *dry, const char *name) {
     return lt_inventory_type(dry->vfs, lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
 }
 
-static ExitStatus write_results(const Showing *showing, const char *out) {
+static bool is_in_root(const DryStore *dry, const char *name, const char *out) {
+    char path[LT_SYSTEM_PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%.*s", dry->root, (int)strcspn(name, "?"), name);
+    return lt_is_same_file(path, out);
+}
+
+static bool is_input(const DryStore *dry, const Showing *showing, const char *out) {
+    for (size_t i = 0; i < dry->side_files.count; i++) {
+        if (is_in_root(dry, dry->side_files.items[i].path, out)) return true;
+    }
+    return lt_is_same_file(dry->root, out) || is_in_root(dry, showing->id->name, out) ||
+           is_in_root(dry, LT_CONFIG_FILE, out);
+}
+
+static ExitStatus write_results(const DryStore *dry, const Showing *showing, const char *out) {
     LtError error;
+    if (out && is_input(dry, showing, out)) {
+        lt_fail(&error, LT_BAD_NAME, "not replaced, because the asset is read from it; give --out another name");
+        return print_fault(out, &error);
+    }
     if (out && !showing->has_file) {
         fprintf(stderr, "lantern show: a %s has no form for --out to write\n", showing->id->type);
         return EXIT_USAGE;
@@ -67,7 +87,7 @@ static ExitStatus run(Words words) {
 
     const bool loaded = lt_asset_wait(dry.scope, showing.id) == LT_OK;
     dry_store_print_findings(&dry);
-    ExitStatus status = loaded ? write_results(&showing, out) : EXIT_FAULTS;
+    ExitStatus status = loaded ? write_results(&dry, &showing, out) : EXIT_FAULTS;
     if (status == EXIT_FINE && dry.faults > 0) status = EXIT_FAULTS;
     lt_buffer_free(&showing.json);
     lt_buffer_free(&showing.file);

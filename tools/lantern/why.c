@@ -16,8 +16,8 @@ static const Id *find_id(const Ids *ids, const char *word, const char *root) {
         lt_nearest_offer(&nearest, id->symbol);
         lt_nearest_offer(&nearest, id->name);
     }
-    fprintf(stderr, "%s: no asset has the id '%s'", root, word);
-    if (nearest.best) fprintf(stderr, "; did you mean '%s'?", nearest.best);
+    print_safely(stderr, "%s: no asset has the id '%s'", root, word);
+    if (nearest.best) print_safely(stderr, "; did you mean '%s'?", nearest.best);
     fputc('\n', stderr);
     return NULL;
 }
@@ -27,8 +27,8 @@ static const CatalogScene *find_scene(const Catalog *catalog, const char *name) 
     if (scene) return scene;
     if (lt_text_equal(name, catalog->game.name)) return &catalog->game;
     const char *nearest = catalog_nearest_scene(catalog, name);
-    fprintf(stderr, "lantern why: no scene in the sources has the .name '%s'", name);
-    if (nearest) fprintf(stderr, "; did you mean '%s'?", nearest);
+    print_safely(stderr, "lantern why: no scene in the sources has the .name '%s'", name);
+    if (nearest) print_safely(stderr, "; did you mean '%s'?", nearest);
     fputc('\n', stderr);
     return NULL;
 }
@@ -38,10 +38,10 @@ static void print_name(const Definition *definition) {
     if (definition->kind == DEFINES_BLOCK && !definition->scene) {
         fputs(definition->source->path, stdout);
     } else if (definition->scene) {
-        printf("scene '%s'", definition->scene->name);
+        print_safely(stdout, "scene '%s'", definition->scene->name);
     } else {
-        if (owner && owner->name) printf("%s::", owner->name->text);
-        printf("%s%s", definition->at[-1].kind == '~' ? "~" : "", definition->at->name->text);
+        if (owner && owner->name) print_safely(stdout, "%s::", owner->name->text);
+        print_safely(stdout, "%s%s", definition->at[-1].kind == '~' ? "~" : "", definition->at->name->text);
     }
 }
 
@@ -53,12 +53,12 @@ static bool print_chain(const Catalog *catalog, Node *last) {
         fine = LT_PUSH(catalog->ids->allocator, &chain, node);
     for (size_t i = chain.count; fine && i-- > 0;) {
         const Node *node = chain.items[i];
-        printf("%s:%d: ", node->from->definition->source->path, node->at->line);
+        print_safely(stdout, "%s:%d: ", node->from->definition->source->path, node->at->line);
         print_name(node->from->definition);
         fputs(node->from->definition->kind == DEFINES_CLASS ? " has " : " mentions ", stdout);
         if (node->definition->kind == DEFINES_ID) {
             const Id *id = &catalog->ids->items[node->definition->id];
-            printf("%s (%s '%s')", id->symbol, id->type, id->name);
+            print_safely(stdout, "%s (%s '%s')", id->symbol, id->type, id->name);
         } else {
             print_name(node->definition);
         }
@@ -73,8 +73,8 @@ static bool print_pattern(const char *root, const char *table, const LtNamedPatt
     for (size_t i = 0; list && id->item && i < list->patterns.count; i++) {
         const LtPattern *pattern = &list->patterns.items[i];
         if (!id_matches(id, pattern->text)) continue;
-        printf("%s/" LT_CONFIG_FILE ":%d: [%s] %s has '%s', which matches %s (%s '%s')\n", root, pattern->line, table,
-               list->name, pattern->text, id->symbol, id->type, id->name);
+        print_safely(stdout, "%s/" LT_CONFIG_FILE ":%d: [%s] %s has '%s', which matches %s (%s '%s')\n", root,
+                     pattern->line, table, list->name, pattern->text, id->symbol, id->type, id->name);
         return true;
     }
     return false;
@@ -96,9 +96,9 @@ static ExitStatus refute(const Catalog *catalog, const CatalogScene *scene, cons
     const size_t number = (size_t)(id - catalog->ids->items);
     const CatalogScene *holder = scene->parent;
     while (holder && !numbers_have(&holder->assets, number)) holder = holder->parent;
-    fprintf(stderr, "lantern why: '%s' does not reach %s", scene->name, id->symbol);
+    print_safely(stderr, "lantern why: '%s' does not reach %s", scene->name, id->symbol);
     if (holder) {
-        fprintf(stderr, ", but may use it, because its parent '%s' does", holder->name);
+        print_safely(stderr, ", but may use it, because its parent '%s' does", holder->name);
     } else if (numbers_have(&catalog->game.assets, number)) {
         fputs(", but may use it, because 'main' does", stderr);
     }
@@ -119,7 +119,8 @@ static ExitStatus explain(Catalog *catalog, const CatalogScene *scene, const Id 
     } else if (!print_pattern(root, "scenes", scene->listed, id)) {
         return refute(catalog, scene, id);
     }
-    if (id->item && id->item->lazy) printf("%s is lazy, so it loads at its first use instead\n", id->symbol);
+    if (id->item && id->item->lazy)
+        print_safely(stdout, "%s is lazy, so it loads at its first use instead\n", id->symbol);
     return EXIT_FINE;
 }
 

@@ -181,6 +181,10 @@ void lt_track_prepare(LtLoad *load) {
     track->has_device = IsAudioDeviceReady();
 }
 
+bool lt_track_revive(LtLoad *load, void *value) {
+    return lt_track_of(value)->has_device == lt_track_of(lt_load_value(load))->has_device;
+}
+
 void lt_track_unload(LtLoad *load) {
     LtTrack *track = lt_load_value(load);
     lt_track_close_players(track);

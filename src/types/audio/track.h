@@ -49,6 +49,7 @@ uint64_t lt_sound_bytes(const LtAudioInfo *info);
 /* Callbacks for a type whose value is an LtTrack. */
 void lt_track_placeholder(LtLoad *load);
 void lt_track_prepare(LtLoad *load);
+bool lt_track_revive(LtLoad *load, void *value);
 void lt_track_discard(LtLoad *load);
 void lt_track_unload(LtLoad *load);
 

@@ -4,6 +4,7 @@
 #include "types/audio/music_stream.h"
 
 #include <math.h>
+#include <string.h>
 
 LtTrack *lt_track_of(const void *value) {
     return (LtTrack *)value;
@@ -59,6 +60,25 @@ static void unload_if_alias(const LtTrack *track, rAudioBuffer *buffer) {
     if (buffer != track->sound.stream.buffer) UnloadSoundAlias((Sound){.stream.buffer = buffer});
 }
 
+static void never_called(void *samples, unsigned frames) {
+    (void)samples;
+    (void)frames;
+}
+
+/* Whether the game left a processor on a player that is stopped. raylib has no call to ask, and a new player each time
+ * would leak 64 bytes inside it. Its private struct keeps the processors right after the callback, which can be set
+ * and then found. */
+static bool has_processor(Sound player) {
+    const AudioCallback mark = never_called;
+    SetAudioStreamCallback(player.stream, mark);
+    const unsigned char *field = (const unsigned char *)player.stream.buffer;
+    while (memcmp(field, (const unsigned char *)&mark, sizeof mark) != 0) field += sizeof mark;
+    SetAudioStreamCallback(player.stream, NULL);
+    uintptr_t processors;
+    memcpy(&processors, field + sizeof mark, sizeof processors);
+    return processors != 0;
+}
+
 void lt_track_return_sound(LtTrack *track, Sound player) {
     if (!player.stream.buffer) return;
     /* raylib does not stop what is paused. */
@@ -68,7 +88,7 @@ void lt_track_return_sound(LtTrack *track, Sound player) {
     SetSoundVolume(player, 1);
     SetSoundPitch(player, 1);
     SetSoundPan(player, 0);
-    if (track->idle_sound_count < LT_MOST_IDLE_SOUNDS) {
+    if (track->idle_sound_count < LT_MOST_IDLE_SOUNDS && !has_processor(player)) {
         track->idle_sounds[track->idle_sound_count++] = player.stream.buffer;
     } else {
         unload_if_alias(track, player.stream.buffer);

@@ -90,6 +90,7 @@ const LtType lt_cubemap_type = {
     .options = LT_TEXTURE_OPTIONS,
     .placeholder = make_placeholder,
     .prepare = lt_texture_prepare,
+    .revive = lt_texture_revive,
     .decode = decode,
     .finish = lt_texture_finish,
     .discard = discard,

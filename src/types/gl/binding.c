@@ -38,7 +38,7 @@ static void bind_to(LtStore *store, int unit, unsigned target, unsigned id, cons
 
 void lt_bind_texture(LtStore *store, int unit, Texture texture) {
     if (!stats_of(store)) return;
-    const unsigned target = lt_gl_textures_is_cubemap(store, texture.id) ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D;
+    const unsigned target = lt_sampling_target(lt_gl_textures_sampling(store, texture.id));
     bind_to(store, unit, target, texture.id, __func__);
 }
 

@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "base/web.h"
 #include "types/frame_control.h"
 
+#include <math.h>
 #include <raylib.h>
 #include <rlgl.h>
 #include <string.h>
@@ -98,16 +100,101 @@ static void survey(LtStore *store, LtGl *gl) {
                  gl->most_anisotropy);
 }
 
-const LtGl *lt_gl(LtStore *store) {
-    static const LtService service = {.state_size = sizeof(LtGl)};
-    static const LtGl none = {0};
-    LtGl *gl = IsWindowReady() ? lt_store_service(store, &service) : NULL;
-    if (!gl) return &none;
-    if (gl->ready) return gl;
-    survey(store, gl);
-    lt_frame_control_watch(store);
-    return gl;
+/* ---- The window ---- */
+
+typedef struct Binding {
+    bool is_saved;
+    unsigned id;
+} Binding;
+
+typedef struct State {
+    LtGl gl;
+    int window_mark;
+    size_t objects;
+    bool is_lost;        /* the objects' window has gone */
+    Binding bindings[2]; /* of textures, and of cubemaps */
+} State;
+
+/* raylib has nothing that tells one window from the next. But each gets a new table for the default shader's locations,
+ * whose last entry is -1 and is never read. So the first store that sees a window writes a number of its own there. */
+static int mark_of_window(void) {
+    enum { UNUSED_LOCATION = 31 };
+    int *locations = rlGetShaderLocsDefault();
+    if (!locations) return 0;
+    if (locations[UNUSED_LOCATION] == -1) locations[UNUSED_LOCATION] = -2 - (int)fmod(lt_clock_ms() * 1000, 1e9);
+    return locations[UNUSED_LOCATION];
 }
+
+static void follow_window(LtStore *store, State *state) {
+    if (state->gl.ready && !(IsWindowReady() && mark_of_window() == state->window_mark)) {
+        *state = (State){.gl = state->gl, .objects = state->objects, .is_lost = state->objects > 0};
+        state->gl.ready = false;
+        if (!state->is_lost) return;
+        lt_store_report(store, LT_REPORT_MISUSE, NULL,
+                        "CloseWindow was called while the store had textures, shaders or models, which are now lost; "
+                        "call lt_store_destroy first, and make a new store for a new window");
+    }
+    if (state->objects == 0) state->is_lost = false;
+}
+
+static void update(LtStore *store, void *state) {
+    follow_window(store, state);
+}
+
+static void flush(LtStore *store, void *untyped) {
+    State *state = untyped;
+    follow_window(store, state);
+    for (size_t i = 0; i < LT_COUNT(state->bindings); i++) {
+        if (state->bindings[i].is_saved)
+            state->gl.bind_texture(i ? LT_GL_CUBE_MAP : LT_GL_TEXTURE_2D, state->bindings[i].id);
+        state->bindings[i].is_saved = false;
+    }
+}
+
+static State *state_of(LtStore *store) {
+    static const LtService service = {.state_size = sizeof(State), .update = update, .stop = update, .flush = flush};
+    return lt_store_service(store, &service);
+}
+
+const LtGl *lt_gl(LtStore *store) {
+    static const LtGl none = {0};
+    State *state = state_of(store);
+    if (state) follow_window(store, state);
+    if (!state || state->is_lost || !IsWindowReady()) return &none;
+    if (state->gl.ready) return &state->gl;
+    survey(store, &state->gl);
+    state->window_mark = mark_of_window();
+    lt_frame_control_watch(store);
+    return &state->gl;
+}
+
+void lt_gl_add_object(LtStore *store) {
+    lt_gl(store);
+    State *state = state_of(store);
+    if (state) state->objects++;
+}
+
+bool lt_gl_drop_object(LtStore *store) {
+    const bool exists = lt_gl(store)->ready;
+    State *state = state_of(store);
+    if (state && state->objects > 0) state->objects--;
+    return exists;
+}
+
+void lt_gl_bind_for_work(LtStore *store, unsigned target, unsigned id) {
+    State *state = state_of(store);
+    if (!state) return;
+    Binding *binding = &state->bindings[target == LT_GL_CUBE_MAP];
+    if (!binding->is_saved) *binding = (Binding){true, lt_gl_bound(&state->gl, target)};
+    state->gl.bind_texture(target, id);
+}
+
+void lt_gl_restore_bindings(LtStore *store) {
+    State *state = state_of(store);
+    if (state) flush(store, state);
+}
+
+/* ---- Calls ---- */
 
 int lt_gl_integer(const LtGl *gl, unsigned name) {
     int value = 0;

@@ -59,6 +59,18 @@ typedef struct LtGl {
 /* The store's view of GL, made at first use. Never NULL. The first call logs the GPU's name and limits. */
 const LtGl *lt_gl(LtStore *store);
 
+/* Counts the store's objects in GL. If the window is closed while there are any, that is reported, and GL is not
+ * `ready` again until they have all gone: in a new window their ids would be other objects'. */
+void lt_gl_add_object(LtStore *store);
+
+/* Returns whether the object still exists, and so has to be deleted. */
+bool lt_gl_drop_object(LtStore *store);
+
+/* Binds a texture in order to work on it. Asking GL what was bound makes a threaded driver wait, so that is put back
+ * only once, when the store's loading is over, or by lt_gl_restore_bindings. Needs `has_calls`. */
+void lt_gl_bind_for_work(LtStore *store, unsigned target, unsigned id);
+void lt_gl_restore_bindings(LtStore *store);
+
 /* Puts a GL function's address in the function pointer at `call`. False if the driver lacks it. */
 bool lt_gl_find_call(const char *name, void *call);
 

@@ -81,6 +81,12 @@ static void fit_to_file(LtLoad *load, LtTextureOptions *options, Image image) {
 }
 
 static void fit_to_gpu(LtLoad *load, const LtGl *gl, LtTextureOptions *options, Texture shape) {
+    enum { USUAL_LARGEST_TEXTURE = 16384 };
+    if (!gl->ready && LT_MAX(shape.width, shape.height) > USUAL_LARGEST_TEXTURE) {
+        lt_load_warn(load,
+                     "most GPUs refuse a texture of %d x %d; split it, or give it the type image if it is not drawn",
+                     shape.width, shape.height);
+    }
     if (!gl->ready) return;
     const bool repeats = options->wrap == LT_WRAP_REPEAT || options->wrap == LT_WRAP_MIRROR;
     if (!lt_upload_size_is_free(gl, shape.width, shape.height) && (options->mipmaps || repeats)) {
@@ -112,7 +118,7 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
     if (makes_mipmaps) upload->texture.mipmaps = (int)lt_level_count(width, height);
     fit_to_file(load, options, image);
     fit_to_gpu(load, work->gl, options, upload->texture);
-    /* A sampler's mipmaps are only a wish, so a texture that cannot have them goes without, and gets no warning. */
+    /* A sampler's mipmaps are optional, so a texture that cannot have them goes without, and gets no warning. */
     const LtGl *gl = work->gl;
     const bool may_have_mipmaps = !gl->ready || (gl->has_calls && lt_upload_size_is_free(gl, image.width, (int)height));
     if (options->sampler & LT_SAMPLER_MIPMAPS && makes_mipmaps && may_have_mipmaps) options->mipmaps = true;
@@ -237,6 +243,14 @@ LtStatus lt_texture_finish(LtLoad *load) {
     }
     *(Texture *)lt_load_value(load) = upload->texture;
     return LT_OK;
+}
+
+/* Versions of one size share a GL texture, which then has the pixels of the last. */
+bool lt_texture_revive(LtLoad *load, void *value) {
+    const unsigned id = ((const Texture *)value)->id;
+    if (!lt_gl_textures_was_rewritten(lt_load_store(load), id)) return true;
+    LtUpload *upload = &((LtTextureWork *)lt_load_work(load))->upload;
+    return lt_upload_whole(load, upload, id) == LT_OK;
 }
 
 void lt_texture_discard(LtLoad *load) {

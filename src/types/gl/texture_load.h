@@ -53,6 +53,7 @@ size_t lt_texture_bytes(const LtTextureWork *work);
 /* The other callbacks. */
 void lt_texture_prepare(LtLoad *load);
 LtStatus lt_texture_finish(LtLoad *load);
+bool lt_texture_revive(LtLoad *load, void *value);
 void lt_texture_discard(LtLoad *load);
 void lt_texture_unload(LtLoad *load);
 

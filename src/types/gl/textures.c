@@ -14,7 +14,7 @@ typedef struct Record {
     size_t users;
     const LtAsset *owner; /* NULL for a placeholder */
     LtSampling sampling;
-    bool has_warned;
+    bool has_warned, was_rewritten;
 } Record;
 
 typedef struct Textures {
@@ -105,16 +105,13 @@ static void set_sampling(LtStore *store, Record *record, LtFiltering stores, LtW
     const LtGl *gl = lt_gl(store);
     if (!gl->ready || record->sampling.left_alone) return;
     const LtFiltering filtering = choose_filtering(store, record, stores);
-    const unsigned target = lt_sampling_target(record->sampling);
-    const unsigned bound = gl->has_calls ? lt_gl_bound(gl, target) : 0;
-    if (gl->has_calls) gl->bind_texture(target, record->id);
+    if (gl->has_calls) lt_gl_bind_for_work(store, lt_sampling_target(record->sampling), record->id);
     set_filter(gl, record, filtering);
     if (wrap != LT_WRAP_AS_IT_IS) {
         set_parameter(gl, record, RL_TEXTURE_WRAP_S, wraps[wrap]);
         set_parameter(gl, record, RL_TEXTURE_WRAP_T,
                       wraps[record->sampling.wrap_down ? record->sampling.wrap_down : wrap]);
     }
-    if (gl->has_calls) gl->bind_texture(target, bound);
 }
 
 LtFiltering lt_texture_filtering(LtStore *store) {
@@ -136,6 +133,7 @@ LtFiltering lt_texture_set_filtering(LtStore *store, LtFilter filter, int anisot
             set_sampling(store, record, textures->filtering, LT_WRAP_AS_IT_IS);
         }
     }
+    lt_gl_restore_bindings(store);
     return textures->filtering;
 }
 
@@ -160,8 +158,10 @@ bool lt_gl_textures_add(LtStore *store, const LtAsset *owner, unsigned id, LtSam
     if (!record) return false;
     if (record->users++ == 0) {
         record->owner = owner;
+        lt_gl_add_object(store);
         lt_gl_label(store, LT_GL_TEXTURE, id, name_of(record));
     } else {
+        record->was_rewritten = true;
         /* A reload that changes nothing here keeps whatever the game has set on the texture since. */
         const LtSampling was = record->sampling;
         const bool same = was.filter == sampling.filter && was.wrap == sampling.wrap &&
@@ -191,12 +191,18 @@ void lt_gl_textures_remove(LtStore *store, unsigned id) {
         lt_list_remove(&textures->records, &record->link);
         lt_free(textures->by_id.allocator, record);
     }
-    if (IsWindowReady()) rlUnloadTexture(id);
+    lt_gl_restore_bindings(store);
+    if (record ? lt_gl_drop_object(store) : lt_gl(store)->ready) rlUnloadTexture(id);
 }
 
-bool lt_gl_textures_is_cubemap(LtStore *store, unsigned id) {
+bool lt_gl_textures_was_rewritten(LtStore *store, unsigned id) {
     const Record *record = find(textures_of(store), id);
-    return record && record->sampling.cubemap;
+    return record && record->was_rewritten;
+}
+
+LtSampling lt_gl_textures_sampling(LtStore *store, unsigned id) {
+    const Record *record = find(textures_of(store), id);
+    return record ? record->sampling : (LtSampling){.left_alone = true};
 }
 
 const char *lt_texture_name(LtStore *store, unsigned int gl_id) {

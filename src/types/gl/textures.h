@@ -16,6 +16,7 @@ typedef struct LtSampling {
     bool smooth;      /* if neither it nor the store has a filter */
     bool mipmapped;
     bool cubemap;
+    bool srgb;
     bool only_point; /* this GPU cannot filter its pixels */
     bool left_alone; /* the game made it, and samples it as it likes */
 } LtSampling;
@@ -34,6 +35,10 @@ bool lt_gl_textures_share(LtStore *store, unsigned id);
 /* Deletes the texture, unless it has another user. */
 void lt_gl_textures_remove(LtStore *store, unsigned id);
 
-bool lt_gl_textures_is_cubemap(LtStore *store, unsigned id);
+/* Whether it has been added more than once, as by a reload that put other pixels in it. */
+bool lt_gl_textures_was_rewritten(LtStore *store, unsigned id);
+
+/* One that is not the store's is left alone. */
+LtSampling lt_gl_textures_sampling(LtStore *store, unsigned id);
 
 #endif

@@ -29,7 +29,7 @@ bool lt_upload_size_is_free(const LtGl *gl, int width, int height) {
 
 static LtStatus check_gpu(LtLoad *load, const LtGl *gl, const LtUpload *upload) {
     const Texture texture = upload->texture;
-    if (!gl->ready) return lt_load_fail(load, LT_MISUSE, "there is no window; call InitWindow before loading textures");
+    if (!gl->ready) return lt_require_window(load);
     if (upload->sampling.cubemap && !gl->has_calls) {
         return lt_load_fail(load, LT_UNSUPPORTED,
                             "OpenGL 1.1 has no cubemaps; configure raylib with -DOPENGL_VERSION=3.3");
@@ -67,8 +67,7 @@ static unsigned take_error(const LtGl *gl, const LtUpload *upload) {
     return first;
 }
 
-static LtStatus check_error(LtLoad *load, const LtGl *gl, const LtUpload *upload) {
-    const unsigned error = take_error(gl, upload);
+static LtStatus check_error(LtLoad *load, unsigned error) {
     if (error == LT_GL_OUT_OF_MEMORY) {
         return lt_load_fail(load, LT_OUT_OF_MEMORY, "the GPU is out of memory; use smaller or fewer textures");
     }
@@ -88,16 +87,15 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
         take_error(gl, upload);
         const void *pixels = gl->has_calls ? NULL : upload->faces[0].pixels;
         id = texture->id = rlLoadTexture(pixels, texture->width, texture->height, texture->format, 1);
-        LT_TRY(check_error(load, gl, upload));
+        LT_TRY(check_error(load, take_error(gl, upload)));
     } else if (id == 0) {
         /* A name stands for no object until it is first bound, and so could not take a label. */
-        const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
         gl->gen_textures(1, &id);
-        gl->bind_texture(target, id);
-        gl->bind_texture(target, bound);
+        lt_gl_bind_for_work(lt_load_store(load), lt_sampling_target(upload->sampling), id);
     }
     if (id == 0) return lt_load_fail(load, LT_UNSUPPORTED, "GL could not make a texture; is its context current?");
     texture->id = id;
+    upload->sampling.srgb = upload->srgb;
     upload->sampling.mipmapped = texture->mipmaps > 1;
     upload->sampling.only_point = has_floats(*texture) && !gl->smooth_floats;
     return lt_gl_textures_add(lt_load_store(load), lt_load_id(load), id, upload->sampling) ? LT_OK
@@ -135,11 +133,14 @@ static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
     upload->piece++;
 }
 
-static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
-    const unsigned target = lt_sampling_target(upload->sampling), bound = lt_gl_bound(gl, target);
-    const int pieces = upload->texture.mipmaps * lt_upload_face_count(upload);
-    take_error(gl, upload);
-    gl->bind_texture(target, upload->texture.id);
+static int piece_count(const LtUpload *upload) {
+    return upload->texture.mipmaps * lt_upload_face_count(upload);
+}
+
+/* Returns GL's error, or 0. */
+static unsigned try_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
+    const unsigned target = lt_sampling_target(upload->sampling);
+    lt_gl_bind_for_work(lt_load_store(load), target, upload->texture.id);
     gl->pixel_store(LT_GL_UNPACK_ALIGNMENT, 1);
     /* Said before the first level, this lets the driver allocate the chain once. Left unsaid without mipmaps, it lets
      * the game make them with GenTextureMipmaps. */
@@ -148,11 +149,19 @@ static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool
     if (gl->level_range) gl->tex_parameter(target, LT_GL_MAX_LEVEL, last_level);
     do {
         send_next(gl, upload, may_yield);
-    } while (upload->piece < pieces && !(may_yield && lt_load_should_yield(load)));
-    gl->bind_texture(target, bound);
+    } while (upload->piece < piece_count(upload) && !(may_yield && lt_load_should_yield(load)));
+    return take_error(gl, upload);
+}
 
-    LT_TRY(check_error(load, gl, upload));
-    return upload->piece < pieces ? LT_PENDING : LT_OK;
+/* An error may be one that the game has left. To ask beforehand as well would make a threaded driver wait twice for
+ * each texture, so the step is taken again instead. */
+static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool may_yield) {
+    const LtUpload before = *upload;
+    if (try_pieces(load, gl, upload, may_yield) != 0) {
+        *upload = before;
+        LT_TRY(check_error(load, try_pieces(load, gl, upload, may_yield)));
+    }
+    return upload->piece < piece_count(upload) ? LT_PENDING : LT_OK;
 }
 
 LtStatus lt_upload_step(LtLoad *load, LtUpload *upload) {
@@ -195,5 +204,6 @@ Texture2D lt_upload_checker(LtLoad *load, bool cubemap) {
     const LtStatus status = lt_upload_whole(load, &upload, 0);
     if (status != LT_OK) lt_pixels_unload(lt_load_store(load), upload.texture);
     lt_pixels_free(&checker);
+    lt_gl_restore_bindings(lt_load_store(load));
     return status == LT_OK ? upload.texture : (Texture2D){0};
 }

@@ -179,10 +179,16 @@ static LtStatus decode(LtLoad *load) {
     return LT_OK;
 }
 
+static void enter_gl(const LtLoad *load, LtModelValue *value) {
+    if (!value->is_in_gl) lt_gl_add_object(lt_load_store(load));
+    value->is_in_gl = true;
+}
+
 static LtStatus finish(LtLoad *load) {
     const LtModelWork *work = lt_load_work(load);
     LtModelValue *value = lt_load_value(load);
     LT_TRY(lt_require_window(load));
+    enter_gl(load, value);
     LT_TRY(take_steps(load, (size_t)value->model.meshCount + work->texture_count, finish_step));
     if (!lt_model_start_borrowing(lt_load_store(load), value)) return lt_fail_for_memory(load);
     lt_model_fill_materials(load);
@@ -203,19 +209,33 @@ static void make_placeholder(LtLoad *load) {
     value->own_textures = lt_arena_allocate(&value->arena, 1, sizeof(Texture2D));
     if (!value->own_textures || !lt_gl(lt_load_store(load))->ready) return;
     value->own_textures[value->own_texture_count++] = lt_upload_checker(load, false);
+    enter_gl(load, value);
     value->model = LoadModelFromMesh(GenMeshCube(1, 1, 1));
     value->model.materials[0].maps[MATERIAL_MAP_DIFFUSE].texture = value->own_textures[0];
 }
 
-static void unload(LtLoad *load) {
-    LtModelValue *value = lt_load_value(load);
-    lt_model_stop_borrowing(lt_load_store(load), value);
-    if (lt_load_id(load)) {
-        for (int i = 0; i < value->model.meshCount; i++) UnloadMesh(value->model.meshes[i]);
-    } else {
-        UnloadModel(value->model);
+/* UnloadMesh calls GL even for a mesh that was never uploaded. */
+static void free_mesh(Mesh mesh, bool exists_in_gl) {
+    if (exists_in_gl) {
+        UnloadMesh(mesh);
+        return;
     }
-    for (size_t i = 0; i < value->own_texture_count; i++) lt_pixels_unload(lt_load_store(load), value->own_textures[i]);
+    void *const arrays[] = {mesh.vboId,       mesh.vertices,    mesh.texcoords,    mesh.texcoords2,
+                            mesh.normals,     mesh.tangents,    mesh.colors,       mesh.indices,
+                            mesh.boneIndices, mesh.boneWeights, mesh.animVertices, mesh.animNormals};
+    for (size_t i = 0; i < LT_COUNT(arrays); i++) MemFree(arrays[i]);
+}
+
+static void unload(LtLoad *load) {
+    LtStore *store = lt_load_store(load);
+    LtModelValue *value = lt_load_value(load);
+    lt_model_stop_borrowing(store, value);
+    const bool exists_in_gl = value->is_in_gl && lt_gl_drop_object(store);
+    for (; value->model.meshCount > 0; value->model.meshCount--) {
+        free_mesh(value->model.meshes[value->model.meshCount - 1], exists_in_gl);
+    }
+    if (!lt_load_id(load)) UnloadModel(value->model); /* raylib made the placeholder's other arrays */
+    for (size_t i = 0; i < value->own_texture_count; i++) lt_pixels_unload(store, value->own_textures[i]);
     lt_arena_free(&value->arena);
 }
 

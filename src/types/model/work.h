@@ -32,7 +32,7 @@ typedef struct LtModelValue {
     MaterialMap *loaded_maps; /* as they were loaded, to tell what the game has changed */
     LtBorrowing *borrowings;  /* for each material */
     LtLink link;              /* among the models that borrow */
-    bool is_borrowing;
+    bool is_borrowing, is_in_gl;
     Texture2D *own_textures; /* those that are no assets of their own, and zero for the others */
     size_t own_texture_count;
     LtArena arena;

@@ -21,6 +21,7 @@ const LtType lt_music_type = {
     .options = LT_LOOP_OPTION_KEYS,
     .placeholder = lt_track_placeholder,
     .prepare = lt_track_prepare,
+    .revive = lt_track_revive,
     .decode = decode,
     .discard = lt_track_discard,
     .unload = lt_track_unload,
@@ -34,8 +35,8 @@ typedef struct Player {
     bool had_device; /* when `music` was taken */
     LtList *latest;  /* the store's list of each scope's latest player for each asset, while this is one */
     LtLink link;
-    const LtScope *scope; /* NULL until the getter has seen it */
-    LtMusicId id;         /* the store's own */
+    const LtScope *scope;
+    LtMusicId id; /* the store's own */
     uint32_t revision;
 } Player;
 
@@ -107,7 +108,7 @@ Music(lt_music)(LtScope *scope, LtMusicId id) {
     Player *player = lt_asset_companion(scope, &lt_music_type, LT_ASSET(id), &companion);
     if (!player) return lt_silent_music(NULL);
     if (!player->had_device && IsAudioDeviceReady()) take_music(player);
-    if (!player->scope) enlist(player, scope, id);
+    if (!player->latest) enlist(player, scope, id);
     return player->music;
 }
 

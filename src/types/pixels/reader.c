@@ -1,3 +1,4 @@
+#include "base/cursor.h"
 #include "types/loading.h"
 #include "types/pixels/pixels.h"
 
@@ -28,6 +29,7 @@ static LtStatus start_cooked(LtLoad *load, LtPixelsReader *reader, LtBytes start
     LT_TRY(lt_pass_on(load, reader->path, status, &error));
 
     const size_t width = cooked->width, height = cooked->height, mipmaps_size = lt_mipmaps_size(width, height);
+    LT_TRY(lt_load_set_bytes(load, 4 * width * height));
     reader->pixels.allocator = lt_allocator_of(load);
     if (!lt_pixels_allocate(&reader->pixels, width, height, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8, 4 * width * height)) {
         return lt_fail_for_memory(load);
@@ -37,6 +39,16 @@ static LtStatus start_cooked(LtLoad *load, LtPixelsReader *reader, LtBytes start
     if (!reader->wants_mipmaps || !cooked->has_mipmaps || !same_space || mipmaps_size == 0) return LT_OK;
     reader->mipmaps = lt_load_allocate(load, mipmaps_size);
     return reader->mipmaps ? LT_OK : LT_OUT_OF_MEMORY;
+}
+
+/* A PNG of a few hundred bytes can be vast, so a mod that has no room for it is told before it is decoded. */
+static LtStatus announce_size(LtLoad *load, LtBytes file) {
+    enum { SIZE_OFFSET = 16 };
+    LtCursor header = lt_cursor(file);
+    lt_cursor_skip(&header, SIZE_OFFSET);
+    const uint64_t width = lt_cursor_be32(&header), height = lt_cursor_be32(&header);
+    const bool is_decodable = lt_sniff(file) == LT_FORMAT_PNG && width * height <= lt_limits_of(load)->image_pixels;
+    return is_decodable ? lt_load_set_bytes(load, (size_t)LT_MIN(4 * width * height, SIZE_MAX)) : LT_OK;
 }
 
 /* Decodes any image but a cooked one, of which it reads only the header. */
@@ -50,6 +62,7 @@ static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
     if (lt_sniff(header) == LT_FORMAT_COOKED_PIXELS) return start_cooked(load, reader, header);
 
     if (!reader->whole.data) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+    LT_TRY(announce_size(load, reader->whole));
     LtError error;
     const LtStatus status = lt_pixels_decode(reader->whole, reader->form, lt_allocator_of(load), lt_limits_of(load),
                                              &reader->pixels, &error);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "types/gl/borrower.h"
+#include "types/gl/gl.h"
 
 static void start(LtStore *store, void *state) {
     ((LtTable *)state)->allocator = &lt_store_desc(store)->allocator;
@@ -18,6 +19,14 @@ static LtTable *programs_of(LtStore *store) {
     return lt_store_service(store, &service);
 }
 
+void lt_shader_delete(Shader shader, bool exists_in_gl) {
+    if (exists_in_gl) {
+        UnloadShader(shader);
+    } else {
+        MemFree(shader.locs);
+    }
+}
+
 LtProgram *lt_program_add(LtStore *store, const LtAsset *owner, Shader shader) {
     LtTable *programs = programs_of(store);
     LtProgram *program = programs ? lt_allocate_zeroed(programs->allocator, 1, sizeof *program) : NULL;
@@ -28,6 +37,7 @@ LtProgram *lt_program_add(LtStore *store, const LtAsset *owner, Shader shader) {
     }
     program->shader = shader;
     program->users = 1;
+    lt_gl_add_object(store);
     if (lt_uniforms_attach(store, owner, program)) return program;
     lt_program_release(store, program);
     return NULL;
@@ -52,6 +62,6 @@ void lt_program_release(LtStore *store, LtProgram *program) {
     LtTable *programs = programs_of(store);
     lt_table_remove(programs, &program->entry);
     lt_uniforms_detach(program);
-    UnloadShader(program->shader);
+    lt_shader_delete(program->shader, lt_gl_drop_object(store));
     lt_free(programs->allocator, program);
 }

@@ -13,4 +13,6 @@ LtProgram *lt_program_share(LtStore *store, unsigned id);
 /* Unloads the program, unless it has another user. `program` may be NULL. */
 void lt_program_release(LtStore *store, LtProgram *program);
 
+void lt_shader_delete(Shader shader, bool exists_in_gl);
+
 #endif

@@ -153,6 +153,7 @@ static Shader default_shader(void) {
 
 static void make_placeholder(LtLoad *load) {
     ((LtShaderValue *)lt_load_value(load))->shader = default_shader();
+    if (IsWindowReady()) lt_gl_add_object(lt_load_store(load));
 }
 
 static void unload(LtLoad *load) {
@@ -160,7 +161,7 @@ static void unload(LtLoad *load) {
     if (value->program) {
         lt_program_release(lt_load_store(load), value->program);
     } else if (lt_load_id(load) && value->shader.id != 0) {
-        UnloadShader(value->shader);
+        lt_shader_delete(value->shader, lt_gl(lt_load_store(load))->ready);
     }
 }
 

@@ -20,6 +20,7 @@ const LtType lt_sound_type = {
     .options = LT_LOOP_OPTION_KEYS,
     .placeholder = lt_track_placeholder,
     .prepare = lt_track_prepare,
+    .revive = lt_track_revive,
     .decode = decode,
     .discard = lt_track_discard,
     .unload = lt_track_unload,

@@ -1,5 +1,5 @@
-/* Switches, pushes and pops scenes in a real game, with files being saved and little room in the warm cache. After each
- * round the game comes to rest, and must hold no more than it did after the warm-up. */
+/* Switches, pushes and pops scenes in a real game, with files being saved, a mod going on and off, and little room in
+ * the warm cache. After each round the game comes to rest, and must hold no more than it did after the warm-up. */
 #include "game/soak/census.h"
 #include "support/node.h"
 #include "support/random.h"
@@ -8,7 +8,13 @@
 #include "base/file.h"
 #include "base/thread.h"
 
-enum { SET_COUNT = 4, ASSETS_IN_A_SCENE = 6, SWITCHES_BETWEEN_SAVES = 25, WARM_BYTES = 128 << 10 };
+enum {
+    SET_COUNT = 4,
+    ASSETS_IN_A_SCENE = 6,
+    SWITCHES_BETWEEN_SAVES = 25,
+    SWITCHES_BETWEEN_MODS = 20,
+    WARM_BYTES = 128 << 10
+};
 
 /* What the allocator and the GL driver may keep for themselves. Over the whole run it is 400 bytes a switch. */
 enum { MEMORY_SLACK_KIB = 4096 };
@@ -31,7 +37,8 @@ static struct {
     LtGame *game;
     const LtAsset *ids[SET_COUNT][SAMPLE_COUNT]; /* the world holds set 0, whose files are saved */
     SavedFile files[LT_COUNT(saved_names)];
-    const char *draft;
+    const char *draft, *mod;
+    bool has_mod;
     uint64_t random;
     int entered, switches;
     Heap heap;
@@ -153,6 +160,12 @@ static void save_a_file(void) {
     assert_true(lt_file_replace(soak.draft, file->path));
 }
 
+static void toggle_mod(void) {
+    LtStore *store = lt_game_store(soak.game);
+    soak.has_mod = !soak.has_mod;
+    assert_int_equal(soak.has_mod ? lt_mount(store, soak.mod, NULL) : lt_unmount(store, soak.mod), LT_OK);
+}
+
 static void play_round(int switches) {
     const size_t reloads = stats().reloads;
     for (int i = 0; i < switches; i++) {
@@ -163,6 +176,7 @@ static void play_round(int switches) {
         }
         go_to(lt_scene_switch, &level_scene);
         if (++soak.switches % SWITCHES_BETWEEN_SAVES == 0) save_a_file();
+        if (soak.switches % SWITCHES_BETWEEN_MODS == 0) toggle_mod();
         if (i % 5 != 4) continue;
         go_to(lt_scene_push, &overlay_scene);
         lt_scene_pop(lt_game_scene(soak.game));
@@ -175,6 +189,7 @@ static void play_round(int switches) {
 static void come_to_rest(void) {
     LtStore *store = lt_game_store(soak.game);
     go_to(lt_scene_switch, &rest_scene);
+    if (soak.has_mod) toggle_mod();
     lt_prefetch_clear(store);
     lt_voice_stop(lt_music_voice(store), 0);
     run_until(stats().pending == 0 && stats().resident_assets == stats().warm_assets);
@@ -189,6 +204,8 @@ static void come_to_rest(void) {
 static const char *make_assets(void) {
     const char *folder = scratch_folder();
     for (int set = 0; set < SET_COUNT; set++) write_samples(format("%s/%d", folder, set));
+    soak.mod = scratch_folder();
+    for (int set = 0; set < SET_COUNT; set += 2) write_samples(format("%s/%d", soak.mod, set));
     write_text(folder, "filler", format("%*s", WARM_BYTES - 2, ""));
     write_text(folder, "level.txt", "ABC");
     soak.draft = format("%s/draft", folder);

@@ -108,7 +108,7 @@ TEST(names_stay_exact_when_any_allocation_fails) {
     for (ScarceMemory memory = {0}; next_shortage(&memory);) {
         LtSource *source = NULL;
         LtError error;
-        if (lt_folder_source_open(root, &memory.allocator, &(LtLimits){0}, &source, &error) != LT_OK) continue;
+        if (lt_folder_source_open(root, true, &memory.allocator, &(LtLimits){0}, &source, &error) != LT_OK) continue;
         for (int round = 0; round < 2; round++) {
             assert_int_not_equal(source->kind->stamp(source, "Art/hero"), 0);
             assert_int_equal(source->kind->stamp(source, "Art/Hero"), 0);

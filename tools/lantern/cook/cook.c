@@ -1,6 +1,7 @@
 #include "cook/cook.h"
 
 #include "cook/jobs.h"
+#include "vfs/shipping.h"
 
 #include <stdlib.h>
 
@@ -65,19 +66,21 @@ static LtStatus write_recipes(PackWriter *writer, LtError *error) {
     Payload list = {0};
     for (size_t i = 0; i < count; i++) lt_buffer_append_le(&list.bytes, recipes[i], 8);
     lt_free(NULL, recipes);
-    return write_own(writer, RECIPES_FILE, &list, error);
+    return write_own(writer, LT_RECIPES_FILE, &list, error);
 }
 
 static LtStatus write_zip(PackWriter *writer, size_t *failed_job, LtError *error) {
     const Jobs packing = {"packing", writer->plan->files.count, writer, make_entry, write_entry};
     LT_TRY(write_manifest(writer, error));
     LT_TRY(write_recipes(writer, error));
+    if (writer->plan->is_release) LT_TRY(write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error));
     LT_TRY(jobs_run(&packing, failed_job, error));
     return zip_writer_finish(&writer->zip, error);
 }
 
 LtStatus cook_pack(Plan *plan, uint64_t *size, const char **culprit, LtError *error) {
     *culprit = NULL;
+    lt_remove_abandoned_drafts(plan->out);
     LtNewFile file;
     LT_TRY(lt_new_file_open(&file, plan->out, error));
     PackWriter writer = {plan, {.file = &file}};

@@ -7,7 +7,7 @@ void old_pack_open(OldPack *old, const char *path, const LtLimits *limits) {
     *old = (OldPack){.most_file_bytes = limits->file_bytes};
     old->is_open = lt_file_info(path).kind == LT_FILE_REGULAR && lt_file_open(path, &old->file, &error) == LT_OK;
     if (!old->is_open || lt_zip_index_read(&old->index, &old->file, NULL, limits, &error) != LT_OK ||
-        old_pack_read(old, RECIPES_FILE, &old->recipes, &error) != LT_OK) {
+        old_pack_read(old, LT_RECIPES_FILE, &old->recipes, &error) != LT_OK) {
         old_pack_close(old);
     }
 }

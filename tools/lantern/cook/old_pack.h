@@ -6,9 +6,6 @@
 #include "vfs/vfs.h"
 #include "vfs/zip_index.h"
 
-/* A recipe is a hash of all that an entry was made from. A pack lists its own here, in order, as eight bytes each. */
-#define RECIPES_FILE LT_COOKED_FOLDER "/recipes.bin"
-
 /* Zero is no pack. */
 typedef struct OldPack {
     bool is_open;

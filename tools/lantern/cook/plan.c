@@ -2,14 +2,16 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "check_files.h"
 #include "cook/jobs.h"
 #include "store/model.h"
 #include "types/loading.h"
+#include "vfs/shipping.h"
 
 #include <stdlib.h>
 
 /* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
-enum { COOKING_REVISION = 2 };
+enum { COOKING_REVISION = 3 };
 
 uint64_t content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;
@@ -38,41 +40,77 @@ static bool add_extra(Plan *plan, PlannedFile extra) {
 
 /* ---- Listing ----------------------------------------------------------------------------------------------------- */
 
-static bool is_same_file(const char *one, const char *other) {
-    const LtFileInfo a = lt_file_info(one), b = lt_file_info(other);
-    return a.kind == LT_FILE_REGULAR && b.kind == LT_FILE_REGULAR && a.identity == b.identity;
+static bool is_pack_or_empty(const char *path) {
+    unsigned char start[LT_PACK_MARK_SIZE];
+    LtFile file;
+    LtError error;
+    if (lt_file_open(path, &file, &error) != LT_OK) return false;
+    const LtBytes bytes = {start, (size_t)LT_MIN(file.info.size, (uint64_t)sizeof start)};
+    const bool is_read = lt_file_read(&file, 0, start, bytes.size, &error) == LT_OK;
+    lt_file_close(&file);
+    return is_read && (bytes.size == 0 || lt_starts_as_pack(bytes));
 }
 
-static bool is_the_output(const Plan *plan, const char *path) {
-    if (!lt_text_ends_with(plan->out, lt_path_file_name(path))) return false;
-    char whole[LT_SYSTEM_PATH_SIZE];
-    snprintf(whole, sizeof whole, "%s/%s", plan->dry.root, path);
-    return is_same_file(whole, plan->out);
+/* The output's path among the assets, or NULL if it does not exist or lies elsewhere. */
+static const char *output_among_assets(const Plan *plan, char resolved[LT_SYSTEM_PATH_SIZE]) {
+    char root[LT_SYSTEM_PATH_SIZE];
+    if (lt_file_info(plan->out).kind != LT_FILE_REGULAR || !lt_path_resolve(plan->out, resolved)) return NULL;
+    const char *inside = lt_path_resolve(plan->dry.root, root) ? lt_path_within(resolved, root) : NULL;
+    for (size_t i = 0; !inside && i < plan->inventory.files.list.count; i++) {
+        const char *path = plan->inventory.files.list.items[i];
+        if (!lt_text_ends_with(resolved, lt_path_file_name(path))) continue;
+        snprintf(root, sizeof root, "%s/%s", plan->dry.root, path);
+        if (lt_is_same_file(root, plan->out)) inside = path; /* through a link */
+    }
+    return inside;
 }
 
-/* Of the input, only an earlier pack may be replaced. One that is damaged is told by its name. */
-static LtStatus allow_replacing_input(const Plan *plan, LtError *error) {
-    if (plan->old.is_open || lt_text_ends_with(plan->out, ".pack")) return LT_OK;
-    return lt_fail(error, LT_BAD_NAME, "the pack would replace '%s', which it is made from; give --out another name",
-                   plan->out);
+/* Of the input, only an earlier pack may be replaced. */
+static LtStatus find_output(Plan *plan, LtError *error) {
+    char resolved[LT_SYSTEM_PATH_SIZE];
+    const char *inside = output_among_assets(plan, resolved);
+    if (!inside) return LT_OK;
+    if (!is_pack_or_empty(plan->out)) {
+        return lt_fail(error, LT_BAD_NAME,
+                       "the pack would replace '%s', which it is made from; give --out another name", plan->out);
+    }
+    plan->out_among_assets = lt_arena_duplicate_string(&plan->dry.arena, inside);
+    return plan->out_among_assets ? LT_OK : lt_fail_memory(error);
 }
 
 static LtStatus list_files(Plan *plan, LtError *error) {
-    if (is_same_file(plan->dry.root, plan->out) || is_the_output(plan, LT_CONFIG_FILE)) {
-        LT_TRY(allow_replacing_input(plan, error));
+    LtInventory *inventory = &plan->inventory;
+    LT_TRY(lt_inventory_take(plan->dry.vfs, NULL, "**", inventory, error));
+    LT_TRY(find_output(plan, error));
+    LT_TRY(survey_files(&plan->dry, inventory, error));
+    for (size_t i = 0; i < inventory->files.list.count; i++) {
+        const char *path = inventory->files.list.items[i];
+        if (lt_vfs_settings(plan->dry.vfs, path).ignore == LT_ON) continue;
+        if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
     }
-    LT_TRY(lt_inventory_take(plan->dry.vfs, NULL, "**", &plan->inventory, error));
-    for (size_t i = 0; i < plan->inventory.files.list.count; i++) {
-        const char *path = plan->inventory.files.list.items[i];
-        if (is_the_output(plan, path)) {
-            LT_TRY(allow_replacing_input(plan, error));
-        } else if (lt_vfs_settings(plan->dry.vfs, path).ignore != LT_ON) {
-            if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
-        }
+    for (size_t i = 0; i < inventory->list.count; i++) {
+        LtInventoryItem *item = &inventory->list.items[i];
+        if (plan->out_among_assets && lt_text_equal(item->file, plan->out_among_assets)) item->is_private = true;
+        PlannedFile *file = find_file(plan, item->file);
+        if (file) *file = (PlannedFile){.path = file->path, .type = item->type, .is_private = item->is_private};
     }
-    for (size_t i = 0; i < plan->inventory.list.count; i++) {
-        PlannedFile *file = find_file(plan, plan->inventory.list.items[i].file);
-        if (file) file->type = plan->inventory.list.items[i].type;
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->files.count; i++) {
+        if (!plan->files.items[i].is_private) plan->files.items[kept++] = plan->files.items[i];
+    }
+    plan->files.count = kept;
+    return LT_OK;
+}
+
+/* A folder on a disk that is not plugged in, or that a checkout has emptied, looks like a game without assets. */
+static LtStatus refuse_if_emptied(const Plan *plan, LtError *error) {
+    const LtZipIndex *index = &plan->old.index;
+    for (size_t i = 0; plan->files.count == 0 && i < index->list.count; i++) {
+        const char *entry = lt_zip_index_path(index, &index->list.items[i]);
+        if (lt_path_is_junk(entry) || lt_text_equal(entry, LT_CONFIG_FILE)) continue;
+        return lt_fail(error, LT_NOT_FOUND,
+                       "there are no assets here, so '%s' was not replaced; if that is meant, delete it first",
+                       plan->out);
     }
     return LT_OK;
 }
@@ -204,18 +242,19 @@ static LtStatus note_decoded(LtLoad *load, const LtTypeTool *tool, void *context
 }
 
 /* An asset passed when it was last packed, and passes again if its recipe covers all that it reads. */
-static void decode_changes(Plan *plan) {
-    LtInventory *inventory = &plan->inventory;
-    size_t kept = 0;
-    for (size_t i = 0; i < inventory->list.count; i++) {
-        const LtInventoryItem item = inventory->list.items[i];
+static LtStatus decode_changes(Plan *plan, LtError *error) {
+    LtInventory changes = {0};
+    for (size_t i = 0; i < plan->inventory.list.count; i++) {
+        const LtInventoryItem item = plan->inventory.list.items[i];
         const PlannedFile *file = find_file(plan, item.file);
-        if (file && !(file->unchanged && file->is_checked_by_recipe)) inventory->list.items[kept++] = item;
+        if (!file || (file->unchanged && file->is_checked_by_recipe) || LT_PUSH(NULL, &changes.list, item)) continue;
+        lt_inventory_free(&changes);
+        return lt_fail_memory(error);
     }
-    inventory->list.count = kept;
     plan->dry.on_decoded = note_decoded;
     plan->dry.context = plan;
-    dry_store_decode_all(&plan->dry, inventory, NULL);
+    dry_store_decode_all(&plan->dry, &changes, NULL);
+    lt_inventory_free(&changes);
 
     /* The next run is to give the same warnings. */
     for (size_t i = 0; i < plan->dry.findings.count; i++) {
@@ -225,27 +264,34 @@ static void decode_changes(Plan *plan) {
         PlannedFile *file = find_file(plan, path);
         if (file) file->is_checked_by_recipe = false;
     }
+    return LT_OK;
 }
 
-/* ---- What assets read, though it is ignored or junk -------------------------------------------------------------- */
+/* ---- What assets read, though it is ignored, private or junk --------------------------------------------------------
+ */
 
 static bool keep_side_file(Plan *plan, const char *path) {
     return find_file(plan, path) || lt_vfs_stamp(plan->dry.vfs, path) == 0 ||
            add_extra(plan, (PlannedFile){.path = path});
 }
 
+/* An asset that was not decoded again has not said which files its options name. */
+static bool note_inputs(Plan *plan, const PlannedFile *file) {
+    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+    for (size_t i = 0; i < settings.option_count; i++) {
+        char input[LT_NAME_SIZE];
+        if (!find_input(file, settings.options[i], input)) continue;
+        const SideFile side = {NULL, lt_arena_duplicate_string(&plan->dry.arena, input)};
+        if (!side.path || !LT_PUSH(NULL, &plan->dry.side_files, side)) return false;
+    }
+    return true;
+}
+
 static bool keep_side_files(Plan *plan) {
     bool fine = keep_side_file(plan, LT_CONFIG_FILE);
+    for (size_t i = 0; fine && i < plan->files.count; i++) fine = note_inputs(plan, &plan->files.items[i]);
     for (size_t i = 0; fine && i < plan->dry.side_files.count; i++) {
         fine = keep_side_file(plan, plan->dry.side_files.items[i].path);
-    }
-    for (size_t i = 0; fine && i < plan->files.count; i++) {
-        const PlannedFile *file = &plan->files.items[i];
-        const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
-        for (size_t j = 0; fine && j < settings.option_count; j++) {
-            char input[LT_NAME_SIZE];
-            if (find_input(file, settings.options[j], input)) fine = keep_side_file(plan, input);
-        }
     }
     return fine;
 }
@@ -270,12 +316,14 @@ static bool merge_extras(Plan *plan) {
 LtStatus plan_make(Plan *plan, LtError *error) {
     old_pack_open(&plan->old, plan->out, &plan->dry.vfs->limits);
     LT_TRY(list_files(plan, error));
+    LT_TRY(refuse_if_emptied(plan, error));
     size_t failed_job = 0;
     const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
     LT_TRY(jobs_run(&comparing, &failed_job, error));
     if (!keep_baked_entries(plan)) return lt_fail_memory(error);
-    decode_changes(plan);
-    return keep_side_files(plan) && merge_extras(plan) ? LT_OK : lt_fail_memory(error);
+    LT_TRY(decode_changes(plan, error));
+    if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
+    return name_private_files(&plan->dry, &plan->inventory, plan->out_among_assets, error);
 }
 
 static void free_files(PlannedFiles *files) {

@@ -10,6 +10,7 @@ typedef struct PlannedFile {
     const char *type;          /* NULL unless it is an asset's own file */
     uint64_t content;          /* a hash of the bytes that were checked, or 0 */
     uint64_t recipe;           /* 0: made afresh each time */
+    bool is_private;           /* it is about to be dropped from the list */
     bool unchanged;            /* the earlier pack's entry will do */
     bool is_checked_by_recipe; /* its asset had no warning, and read only what the recipe covers */
     LtConverter *convert;      /* may be NULL */
@@ -19,12 +20,13 @@ typedef struct PlannedFile {
 
 typedef LT_ARRAY(PlannedFile) PlannedFiles;
 
-/* Open `dry`, set `out` and `originals`, and zero the rest. */
+/* Open `dry`, set `out` and the two flags, and zero the rest. */
 typedef struct Plan {
     DryStore dry;
     const char *out;
-    bool originals;
+    bool originals, is_release;
 
+    const char *out_among_assets; /* its path there, or NULL */
     OldPack old;
     LtInventory inventory;
     PlannedFiles files;  /* sorted by path */

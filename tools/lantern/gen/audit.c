@@ -2,14 +2,16 @@
 
 #include "base/text.h"
 #include "gen/audit_findings.h"
+#include "gen/dead_patterns.h"
 #include "gen/faults.h"
 
 static void print_sets(const char *title, const Findings *findings) {
     if (findings->count > 0) printf("\n%s:", title);
     for (size_t i = 0; i < findings->count; i++) {
         const Finding *finding = &findings->items[i];
-        printf(finding->continues ? ", %s" : "\n  %s", finding->path);
-        if (finding->cause) printf(": %s", finding->cause);
+        fputs(finding->continues ? ", " : "\n  ", stdout);
+        print_safely(stdout, "%s", finding->path);
+        if (finding->cause) print_safely(stdout, ": %s", finding->cause);
     }
     if (findings->count > 0) putchar('\n');
 }
@@ -48,6 +50,8 @@ static const Report reports[] = {
      write_sets, false},
     {"forbidden_on_windows", "Names that Windows forbids", find_forbidden_names, write_list, false},
     {"unused", "Assets that no code, group or other asset mentions", find_unused, write_list, true},
+    {"not_shipped", "Warning: files that the code names, and that a release cannot load", find_not_shipped, write_list,
+     true},
     {"identical", "Files with identical content", find_identical, write_sets, true},
 };
 
@@ -117,18 +121,56 @@ static bool report_all(Audit *audit, LtJson *json) {
     return fine && (!has_sources || report_scenes(audit, json));
 }
 
-ExitStatus audit(const AuditInput *input, LtJson *json) {
+static ExitStatus start(Audit *audit, const AuditInput *input) {
     const LtAllocator *allocator = input->vfs->allocator;
     const LtMount *mount = LT_OWNER(input->vfs->mounts.last, LtMount, link);
-    Audit audit = {.input = input, .allocator = allocator, .arena.allocator = allocator};
-    const bool has_ids = ids_make(&audit.ids, input->inventory, &mount->config, allocator);
-    ExitStatus status = has_ids ? catalog_make(&audit.catalog, &audit.ids, input->sources) : print_out_of_memory();
+    *audit = (Audit){.input = input, .allocator = allocator, .arena.allocator = allocator};
+    if (!ids_make(&audit->ids, input->inventory, &mount->config, allocator)) return print_out_of_memory();
+    const ExitStatus status = catalog_make(&audit->catalog, &audit->ids, input->sources);
+    return status != EXIT_FINE || (link_dependencies(audit) && gather_strings(audit)) ? status : print_out_of_memory();
+}
+
+static void end(Audit *audit) {
+    lt_free(audit->allocator, audit->strings.items);
+    catalog_free(&audit->catalog);
+    ids_free(&audit->ids);
+    lt_arena_free(&audit->arena);
+}
+
+ExitStatus audit(const AuditInput *input, LtJson *json) {
+    Audit audit;
+    ExitStatus status = start(&audit, input);
     if (status == EXIT_FINE) {
-        status = link_dependencies(&audit) && report_all(&audit, json) ? check_patterns(&audit.ids, input->root)
-                                                                       : print_out_of_memory();
+        status = report_all(&audit, json) ? check_patterns(&audit.ids, input->root, false) : print_out_of_memory();
     }
-    catalog_free(&audit.catalog);
-    ids_free(&audit.ids);
-    lt_arena_free(&audit.arena);
+    end(&audit);
+    return status;
+}
+
+static bool warn_of(Audit *audit, bool (*find)(Audit *audit, Findings *findings)) {
+    enum { MOST_NAMED = 50 };
+    Findings findings = {0};
+    const bool fine = find(audit, &findings);
+    for (size_t i = 0; i < LT_MIN(findings.count, (size_t)MOST_NAMED); i++) {
+        print_safely(stderr, "%s/%s: warning: %s\n", audit->input->root, findings.items[i].path,
+                     findings.items[i].cause);
+    }
+    if (findings.count > MOST_NAMED) {
+        print_safely(stderr, "%s: warning: so it is with %zu more files, which `lantern check --sources` lists\n",
+                     audit->input->root, findings.count - MOST_NAMED);
+    }
+    lt_free(audit->allocator, findings.items);
+    return fine;
+}
+
+ExitStatus audit_for_pack(const AuditInput *input) {
+    Audit audit;
+    ExitStatus status = start(&audit, input);
+    if (status == EXIT_FINE) status = check_patterns(&audit.ids, input->root, true);
+    if (status == EXIT_FINE && input->sources.count > 0 &&
+        !(warn_of(&audit, find_unmentioned_data) && warn_of(&audit, find_not_shipped))) {
+        status = print_out_of_memory();
+    }
+    end(&audit);
     return status;
 }

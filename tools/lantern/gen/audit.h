@@ -8,7 +8,7 @@
 
 /* An asset reads a file other than its own, or depends on the asset in that file. */
 typedef struct AuditLink {
-    size_t item; /* a place in the inventory */
+    size_t item; /* a place in the inventory, or SIZE_MAX if it does not matter which asset it is */
     const char *path;
 } AuditLink;
 
@@ -26,5 +26,9 @@ typedef struct AuditInput {
  * with the same content, and each scene's memory. Prints them to stdout or, if `json` is not NULL, adds them to the
  * object that is open there. None of those is a fault; a pattern of lantern.toml that matches nothing is. */
 ExitStatus audit(const AuditInput *input, LtJson *json);
+
+/* Warns of patterns that match nothing. Given sources, it also warns of data files that would ship though nothing
+ * mentions them, and of files that the code names and that would not ship. It needs no `item_bytes`. */
+ExitStatus audit_for_pack(const AuditInput *input);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct Audit {
     const LtAllocator *allocator;
     Ids ids;
     Catalog catalog;
-    Dependency **dependencies; /* a list for each asset */
+    Dependency **dependencies;      /* a list for each asset, and a last one for links from any */
+    LT_ARRAY(const char *) strings; /* in the code, each once */
     LtArena arena;
 } Audit;
 
@@ -31,9 +32,13 @@ bool find_case_clashes(Audit *audit, Findings *findings);
 bool find_forbidden_names(Audit *audit, Findings *findings);
 bool find_identical(Audit *audit, Findings *findings);
 
-/* Fills `dependencies`, which the other two need. */
+/* These fill `dependencies` and `strings`, which the rest need. */
 bool link_dependencies(Audit *audit);
+bool gather_strings(Audit *audit);
+
 bool find_unused(Audit *audit, Findings *findings);
+bool find_unmentioned_data(Audit *audit, Findings *findings);
+bool find_not_shipped(Audit *audit, Findings *findings);
 
 /* Adds what the assets depend on, at any depth, and settles them. */
 bool add_dependencies(const Audit *audit, Numbers *assets);

@@ -2,21 +2,22 @@
 #include "base/text.h"
 #include "gen/audit_findings.h"
 #include "scan/lexer.h"
+#include "vfs/shipping.h"
 
 #include <string.h>
 
 bool link_dependencies(Audit *audit) {
     const AuditInput *input = audit->input;
-    audit->dependencies = lt_arena_allocate(&audit->arena, audit->ids.asset_count, sizeof(Dependency *));
+    audit->dependencies = lt_arena_allocate(&audit->arena, audit->ids.asset_count + 1, sizeof(Dependency *));
     Numbers targets = {0};
     bool fine = audit->dependencies != NULL;
     for (size_t i = 0; fine && i < input->link_count; i++) {
-        const size_t item = input->links[i].item;
+        const size_t item = LT_MIN(input->links[i].item, audit->ids.asset_count);
+        const char *own_path = item < audit->ids.asset_count ? audit->ids.items[item].item->path : "";
         targets.count = 0;
         fine = ids_match(&audit->ids, input->links[i].path, &targets);
         for (size_t j = 0; fine && j < targets.count; j++) {
-            if (lt_text_equal(audit->ids.items[targets.items[j]].item->path, audit->ids.items[item].item->path))
-                continue;
+            if (lt_text_equal(audit->ids.items[targets.items[j]].item->path, own_path)) continue;
             Dependency *dependency = lt_arena_allocate(&audit->arena, 1, sizeof *dependency);
             fine = dependency != NULL;
             if (!fine) break;
@@ -67,7 +68,7 @@ static bool pattern_of_string(const char *text, char pattern[LT_NAME_SIZE]) {
     return is_path && lt_path_normalize(loose, pattern, &error) == LT_OK && *pattern;
 }
 
-static bool add_string_mentions(const Audit *audit, const Tokens *tokens, Map *tried, Numbers *used) {
+static bool add_strings(Audit *audit, const Tokens *tokens, Map *seen) {
     LtBuffer text = {.allocator = audit->allocator};
     bool fine = true;
     for (size_t at = 0; fine && at < tokens->count; at++) {
@@ -75,32 +76,42 @@ static bool add_string_mentions(const Audit *audit, const Tokens *tokens, Map *t
         if (token->kind != TOKEN_STRING) continue;
         lt_buffer_truncate(&text, 0);
         at = (size_t)(read_strings(token, &text) - tokens->items);
-        const MapEntry *entry = text.failed ? NULL : map_add(tried, lt_buffer_string(&text), 0);
+        const MapEntry *entry = text.failed ? NULL : map_add(seen, lt_buffer_string(&text), 0);
         fine = entry != NULL;
         if (!fine || entry->count > 1) continue;
-        char pattern[LT_NAME_SIZE];
-        if (pattern_of_string(entry->key, pattern)) fine = ids_match(&audit->ids, pattern, used);
-        if (fine && strchr(entry->key, '%')) fine = ids_match(&audit->ids, entry->key, used);
+        const char *copy = lt_arena_duplicate_string(&audit->arena, entry->key);
+        fine = copy && LT_PUSH(audit->allocator, &audit->strings, copy);
     }
     lt_buffer_free(&text);
     return fine;
 }
 
+bool gather_strings(Audit *audit) {
+    const Program *program = &audit->catalog.program;
+    Map seen = map_make(audit->allocator);
+    bool fine = true;
+    for (size_t i = 0; fine && i < program->sources.count; i++) {
+        const Source *source = program->sources.items[i];
+        fine = add_strings(audit, &source->code, &seen) && add_strings(audit, &source->macros, &seen);
+    }
+    map_free(&seen);
+    return fine;
+}
+
 static bool add_code_mentions(const Audit *audit, Numbers *used) {
     const Program *program = &audit->catalog.program;
-    Map tried = map_make(audit->allocator);
     bool fine = true;
     for (size_t i = 0; fine && i < program->definitions.count; i++) {
         const Definition *definition = program->definitions.items[i];
         if (definition->kind == DEFINES_ID && definition->is_mentioned)
             fine = LT_PUSH(audit->allocator, used, definition->id);
     }
-    for (size_t i = 0; fine && i < program->sources.count; i++) {
-        const Source *source = program->sources.items[i];
-        fine = add_string_mentions(audit, &source->code, &tried, used) &&
-               add_string_mentions(audit, &source->macros, &tried, used);
+    for (size_t i = 0; fine && i < audit->strings.count; i++) {
+        const char *text = audit->strings.items[i];
+        char pattern[LT_NAME_SIZE];
+        if (pattern_of_string(text, pattern)) fine = ids_match(&audit->ids, pattern, used);
+        if (fine && strchr(text, '%')) fine = ids_match(&audit->ids, text, used);
     }
-    map_free(&tried);
     return fine;
 }
 
@@ -111,21 +122,77 @@ static bool add_listed(const Ids *ids, const LtNamedPatterns *lists, size_t coun
     return true;
 }
 
-bool find_unused(Audit *audit, Findings *findings) {
+/* Leaves the numbers settled. */
+static bool add_used(const Audit *audit, Numbers *used) {
     const Ids *ids = &audit->ids;
-    Numbers used = {0};
-    bool fine = add_code_mentions(audit, &used) &&
-                add_listed(ids, ids->config->groups, ids->config->group_count, &used) &&
-                add_listed(ids, ids->config->scenes, ids->config->scene_count, &used);
-    for (size_t i = 0; i < ids->asset_count; i++) {
+    bool fine = add_code_mentions(audit, used) &&
+                add_listed(ids, ids->config->groups, ids->config->group_count, used) &&
+                add_listed(ids, ids->config->scenes, ids->config->scene_count, used);
+    for (size_t i = 0; i <= ids->asset_count; i++) {
         for (const Dependency *each = audit->dependencies[i]; fine && each; each = each->next) {
-            fine = LT_PUSH(audit->allocator, &used, each->asset);
+            fine = LT_PUSH(audit->allocator, used, each->asset);
         }
     }
-    numbers_settle(&used);
-    for (size_t i = 0; fine && i < ids->asset_count; i++) {
-        if (!numbers_have(&used, i)) fine = LT_PUSH(audit->allocator, findings, (Finding){.path = ids->items[i].name});
+    numbers_settle(used);
+    return fine;
+}
+
+/* With a cause, only the files of no known type count. */
+static bool add_unused(const Audit *audit, const char *cause, Findings *findings) {
+    Numbers used = {0};
+    bool fine = add_used(audit, &used);
+    for (size_t i = 0; fine && i < audit->ids.asset_count; i++) {
+        const Id *id = &audit->ids.items[i];
+        if (numbers_have(&used, i) || id->item->is_private || (cause && !id->item->has_fallback_type)) continue;
+        fine = LT_PUSH(audit->allocator, findings, (Finding){.path = id->name, .cause = cause});
     }
     lt_free(audit->allocator, used.items);
+    return fine;
+}
+
+bool find_unused(Audit *audit, Findings *findings) {
+    return add_unused(audit, NULL, findings);
+}
+
+bool find_unmentioned_data(Audit *audit, Findings *findings) {
+    return add_unused(audit,
+                      "players get this file, though nothing mentions it; in " LT_CONFIG_FILE
+                      ", ignore it, or give it a `type` to say that it is meant to ship",
+                      findings);
+}
+
+static bool is_read_by_an_asset(const Audit *audit, const char *path) {
+    for (size_t i = 0; i < audit->input->link_count; i++) {
+        if (lt_text_equal(audit->input->links[i].path, path)) return true;
+    }
+    return false;
+}
+
+static bool add_if_not_shipped(Audit *audit, const char *name, Findings *findings) {
+    LtVfs *vfs = audit->input->vfs;
+    LtName parsed;
+    LtError why;
+    if (lt_name_parse(name, &parsed, &why) != LT_OK) return true;
+    const LtSettings settings = lt_vfs_settings(vfs, parsed.path);
+    if (!lt_is_left_out(vfs, parsed.path, &settings, &why) || lt_vfs_stamp(vfs, parsed.path) == 0 ||
+        is_read_by_an_asset(audit, parsed.path)) {
+        return true;
+    }
+    const Finding finding = {.path = lt_arena_duplicate_string(&audit->arena, parsed.path),
+                             .cause = lt_arena_duplicate_string(&audit->arena, why.cause)};
+    return finding.path && finding.cause && LT_PUSH(audit->allocator, findings, finding);
+}
+
+bool find_not_shipped(Audit *audit, Findings *findings) {
+    const Program *program = &audit->catalog.program;
+    bool fine = true;
+    for (size_t i = 0; fine && i < program->definitions.count; i++) {
+        const Definition *definition = program->definitions.items[i];
+        const Id *id =
+            definition->kind == DEFINES_ID && definition->is_mentioned ? &audit->ids.items[definition->id] : NULL;
+        if (id && id->item) fine = add_if_not_shipped(audit, id->name, findings);
+    }
+    for (size_t i = 0; fine && i < audit->strings.count; i++)
+        fine = add_if_not_shipped(audit, audit->strings.items[i], findings);
     return fine;
 }

@@ -1,7 +1,6 @@
 #include "gen/faults.h"
 
 #include "base/text.h"
-#include "gen/nearest_pattern.h"
 #include "gen/spelling.h"
 
 #include <inttypes.h>
@@ -86,61 +85,4 @@ ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions o
     }
     map_free(&seen);
     return status;
-}
-
-static bool matches_a_file(const Ids *ids, const char *pattern) {
-    const LtPaths *files = &ids->inventory->files;
-    for (size_t i = 0; i < files->list.count; i++) {
-        if (lt_glob_match(pattern, files->list.items[i])) return true;
-    }
-    return false;
-}
-
-typedef enum PatternUse { FOR_SETTINGS, FOR_IGNORING, FOR_LISTING } PatternUse;
-
-static ExitStatus check_pattern(const Ids *ids, const char *root, LtPattern pattern, PatternUse use) {
-    Numbers matches = {0};
-    const bool fine = ids_match(ids, pattern.text, &matches);
-    lt_free(ids->allocator, matches.items);
-    if (!fine) return print_out_of_memory();
-    if (matches.count > 0) return EXIT_FINE;
-
-    LtError error;
-    char nearest[LT_NAME_SIZE];
-    const char *severity = use == FOR_IGNORING ? "warning: " : "";
-    if (matches_a_file(ids, pattern.text)) {
-        if (use != FOR_LISTING) return EXIT_FINE;
-        lt_fail_at(&error, pattern.line, pattern.column,
-                   "the pattern '%s' matches only files that are ignored, or are part of another asset", pattern.text);
-    } else if (nearest_pattern(pattern.text, &ids->inventory->files, nearest)) {
-        lt_fail_at(&error, pattern.line, pattern.column, "%sthe pattern '%s' matches nothing; did you mean '%s'?",
-                   severity, pattern.text, nearest);
-    } else {
-        lt_fail_at(&error, pattern.line, pattern.column, "%sthe pattern '%s' matches nothing; correct or remove it",
-                   severity, pattern.text);
-    }
-    print_config_error(root, &error);
-    return use == FOR_IGNORING ? EXIT_FINE : EXIT_FAULTS;
-}
-
-static size_t count_faults(const Ids *ids, const char *root, LtPatterns patterns, PatternUse use) {
-    size_t faults = 0;
-    for (size_t i = 0; i < patterns.count; i++) faults += check_pattern(ids, root, patterns.items[i], use) != EXIT_FINE;
-    return faults;
-}
-
-ExitStatus check_patterns(const Ids *ids, const char *root) {
-    const LtConfig *config = ids->config;
-    size_t faults = 0;
-    for (size_t i = 0; i < config->rule_count; i++) {
-        const LtRule *rule = &config->rules[i];
-        faults += count_faults(ids, root, rule->match, rule->settings.ignore == LT_ON ? FOR_IGNORING : FOR_SETTINGS);
-    }
-    for (size_t i = 0; i < config->group_count; i++) {
-        faults += count_faults(ids, root, config->groups[i].patterns, FOR_LISTING);
-    }
-    for (size_t i = 0; i < config->scene_count; i++) {
-        faults += count_faults(ids, root, config->scenes[i].patterns, FOR_LISTING);
-    }
-    return faults > 0 ? EXIT_FAULTS : EXIT_FINE;
 }

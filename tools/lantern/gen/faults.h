@@ -13,9 +13,6 @@ typedef struct CollisionOptions {
 /* Two ids with one symbol, alias or hash, and symbols that the language or raylib has already. */
 ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions options);
 
-/* Patterns that match nothing, each with its nearest spelling. For an `ignore` rule that is only a warning. */
-ExitStatus check_patterns(const Ids *ids, const char *root);
-
 /* Prints "ROOT/lantern.toml:LINE:COLUMN: cause". Returns EXIT_FAULTS. */
 ExitStatus print_config_error(const char *root, const LtError *error);
 

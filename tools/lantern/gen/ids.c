@@ -151,10 +151,22 @@ void ids_free(Ids *ids) {
 }
 
 bool id_matches(const Id *id, const char *pattern) {
-    return lt_glob_match(pattern, id->item->path) || lt_text_equal(pattern, id->name);
+    return (!id->item->is_private && lt_glob_match(pattern, id->item->path)) || lt_text_equal(pattern, id->name);
 }
 
-/* Paths are sorted, so only those that start as the pattern does need to be tried. */
+static void copy_longest_literal(const char *pattern, char literal[LT_NAME_SIZE]) {
+    size_t longest = 0;
+    literal[0] = '\0';
+    for (const char *run = pattern; *run; run += strspn(run, "*?/")) {
+        const size_t length = strcspn(run, "*?");
+        if (length > longest) snprintf(literal, LT_NAME_SIZE, "%.*s", (int)length, run);
+        longest = LT_MAX(longest, length);
+        run += length;
+    }
+}
+
+/* Paths are sorted, so only those that start as the pattern does need to be tried. Most of those are ruled out sooner
+ * by a search for its longest plain part. */
 bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
     const size_t literal = strcspn(pattern, "*?");
     size_t low = 0;
@@ -166,7 +178,10 @@ bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
             high = middle;
         }
     }
+    char part[LT_NAME_SIZE];
+    copy_longest_literal(pattern, part);
     for (size_t i = low; i < ids->asset_count && strncmp(ids->items[i].item->path, pattern, literal) == 0; i++) {
+        if (!strstr(ids->items[i].name, part)) continue;
         if (id_matches(&ids->items[i], pattern) && !LT_PUSH(ids->allocator, numbers, i)) return false;
     }
     return true;

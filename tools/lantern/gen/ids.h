@@ -34,7 +34,7 @@ bool ids_make(Ids *ids, const LtInventory *inventory, const LtConfig *config, co
 bool ids_add_aliases(Ids *ids);
 void ids_free(Ids *ids);
 
-/* Whether a pattern matches the asset's path, or is its whole name. */
+/* Whether a pattern matches the asset's path, or is its whole name. A private file needs the second. */
 bool id_matches(const Id *id, const char *pattern);
 
 /* Adds the assets that a pattern matches. False if memory ran out. */

@@ -1,5 +1,6 @@
 #include "gen/output.h"
 
+#include "base/exclusive.h"
 #include "base/text.h"
 #include "base/whole_file.h"
 #include "gen/faults.h"
@@ -48,7 +49,7 @@ static ExitStatus draft_if_changed(OutputFile *file, const char *folder) {
     return status == LT_OK ? EXIT_FINE : print_fault(path.text, &error);
 }
 
-static ExitStatus publish(const OutputFile *file, const char *folder) {
+static ExitStatus publish_file(const OutputFile *file, const char *folder) {
     const Path path = path_in(folder, file->name, "");
     if (!file->is_drafted || lt_file_replace(path_in(folder, file->name, DRAFT_ENDING).text, path.text))
         return EXIT_FINE;
@@ -80,28 +81,52 @@ static LtStatus remove_if_stale(const char *name, void *context) {
     return lt_fail(sweep->error, LT_IO_ERROR, "the stale file '%s' cannot be removed: %s", name, strerror(errno));
 }
 
+typedef struct Drafts {
+    const Output *output;
+    const char *folder;
+} Drafts;
+
+static bool publish(const void *context) {
+    const Drafts *drafts = context;
+    for (size_t i = 0; i < drafts->output->files.count; i++) {
+        if (publish_file(&drafts->output->files.items[i], drafts->folder) != EXIT_FINE) return false;
+    }
+    return true;
+}
+
+static ExitStatus write_locked(Output *output, const char *folder) {
+    Map current = map_make(output->allocator);
+    ExitStatus status = EXIT_FINE;
+    bool has_drafts = false;
+    for (size_t i = 0; status == EXIT_FINE && i < output->files.count; i++) {
+        OutputFile *file = &output->files.items[i];
+        const bool has_memory = !file->text.failed && map_add(&current, file->name, i);
+        status = has_memory ? draft_if_changed(file, folder) : print_out_of_memory();
+        has_drafts |= file->is_drafted;
+    }
+    if (status == EXIT_FINE && has_drafts && !lt_run_to_the_end(publish, &(Drafts){output, folder}))
+        status = EXIT_FAULTS;
+
+    LtError error;
+    Sweep sweep = {folder, status == EXIT_FINE ? &current : NULL, &error};
+    if (lt_folder_list(folder, remove_if_stale, &sweep, &error) != LT_OK && status == EXIT_FINE) {
+        status = print_fault(folder, &error);
+    }
+    map_free(&current);
+    return status;
+}
+
 ExitStatus output_write(Output *output, const char *folder) {
     LtError error;
     if (strlen(folder) + 2 * OUTPUT_NAME_SIZE > LT_SYSTEM_PATH_SIZE) {
         lt_fail(&error, LT_BAD_NAME, "the path is too long");
         return print_fault(folder, &error);
     }
-    Map current = map_make(output->allocator);
-    ExitStatus status = EXIT_FINE;
-    for (size_t i = 0; status == EXIT_FINE && i < output->files.count; i++) {
-        OutputFile *file = &output->files.items[i];
-        const bool has_memory = !file->text.failed && map_add(&current, file->name, i);
-        status = has_memory ? draft_if_changed(file, folder) : print_out_of_memory();
-    }
-    for (size_t i = 0; status == EXIT_FINE && i < output->files.count; i++) {
-        status = publish(&output->files.items[i], folder);
-    }
-
-    Sweep sweep = {folder, status == EXIT_FINE ? &current : NULL, &error};
-    if (lt_folder_list(folder, remove_if_stale, &sweep, &error) != LT_OK && status == EXIT_FINE) {
-        status = print_fault(folder, &error);
-    }
-    map_free(&current);
+    const Path first = path_in(folder, "assets.h", "");
+    if (lt_folder_create_above(first.text, &error) != LT_OK) return print_fault(first.text, &error);
+    const LtFolderLock lock = lt_folder_lock(folder);
+    const ExitStatus status = write_locked(output, folder);
+    lt_folder_unlock(lock);
     return status;
 }
 

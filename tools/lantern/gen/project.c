@@ -10,7 +10,7 @@ ExitStatus project_open(Project *project, const char *root, Words sources, const
     LtMount *mount;
     LtError error;
     if (lt_vfs_mount(&project->vfs, root, root, NULL, &mount, &error) != LT_OK) return print_fault(root, &error);
-    if (mount->source->warning) fprintf(stderr, "%s: warning: %s\n", root, mount->source->warning);
+    if (mount->source->warning) print_safely(stderr, "%s: warning: %s\n", root, mount->source->warning);
     if (lt_vfs_read_config(&project->vfs, mount, &error) != LT_OK) return print_config_error(root, &error);
     if (lt_inventory_take(&project->vfs, NULL, "**", &project->inventory, &error) != LT_OK)
         return print_fault(root, &error);

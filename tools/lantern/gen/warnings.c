@@ -30,7 +30,7 @@ ExitStatus print_warnings(Catalog *catalog, const char *root) {
     warn_of_windows_names(catalog);
     for (size_t i = 0; i < program->warnings.count; i++) {
         const Warning *warning = &program->warnings.items[i];
-        fprintf(stderr, "%s:%d:%d: warning: %s\n", warning->path, warning->line, warning->column, warning->text);
+        print_safely(stderr, "%s:%d:%d: warning: %s\n", warning->path, warning->line, warning->column, warning->text);
     }
     return program->failed ? print_out_of_memory() : EXIT_FINE;
 }

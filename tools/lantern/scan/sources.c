@@ -90,8 +90,8 @@ static void report_strangers(Finder *finder) {
     for (size_t i = 0; finder->has_code && i < finder->strangers.count; i++) {
         const Language *language = other_language_of(finder->strangers.items[i]);
         if (!language || language->is_script) continue;
-        fprintf(stderr, "%s: warning: the scan reads only C and C++, so it misses what %s code uses; " ADVICE "\n",
-                finder->strangers.items[i], language->name);
+        print_safely(stderr, "%s: warning: the scan reads only C and C++, so it misses what %s code uses; " ADVICE "\n",
+                     finder->strangers.items[i], language->name);
         return;
     }
 }
@@ -100,7 +100,7 @@ static Source *add_file(Finder *finder, const char *path, LtFileInfo info) {
     Visit *visit;
     if (!visit_once(finder, info.identity, &visit)) return visit ? visit->source : NULL;
     if (info.size > LARGEST_SOURCE) {
-        fprintf(stderr, "%s: warning: this is over %d MiB, so it is not scanned\n", path, LARGEST_SOURCE >> 20);
+        print_safely(stderr, "%s: warning: this is over %d MiB, so it is not scanned\n", path, LARGEST_SOURCE >> 20);
         return NULL;
     }
     TextFile file;

@@ -14,7 +14,7 @@ LtStatus lt_image_check_size(uint64_t width, uint64_t height, const LtLimits *li
                        "the image is too large: %.0f x %.0f, past the limit of %u on a side; scale it down or split "
                        "it%s",
                        (double)width, (double)height, (unsigned)side,
-                       side < LONGEST_SIDE ? ", or raise limits.image_side if the GPU allows more" : "");
+                       side < LONGEST_SIDE ? ", or raise limits.image_side" : "");
     }
     if (width * height > pixels) {
         return lt_fail(error, LT_TOO_LARGE,

@@ -1,5 +1,6 @@
 #include "types/pixels/tool/pixels_tool.h"
 
+#include "base/cursor.h"
 #include "types/loading.h"
 #include "types/pixels/parse/gpu_image.h"
 #include "types/pixels/parse/png.h"
@@ -23,15 +24,31 @@ LtStatus lt_pixels_write_png(LtLoad *load, LtPixels *pixels, LtBuffer *file) {
 
 enum { WITH_MIPMAPS = 1, IN_SRGB = 2, PREMULTIPLIED = 4 };
 
-static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error) {
-    /* What a GPU takes as it is, and floats, would only lose by cooking. */
-    const LtFormat format = lt_sniff(lt_buffer_bytes(file));
-    if (lt_gpu_image_is(format) || format == LT_FORMAT_HDR) return LT_OK;
+static bool is_animated_png(LtBytes file) {
+    enum { SIGNATURE_SIZE = 8, CRC_SIZE = 4 };
+    LtCursor cursor = lt_cursor(file);
+    lt_cursor_skip(&cursor, SIGNATURE_SIZE);
+    while (lt_cursor_left(&cursor) > 0) {
+        const uint32_t size = lt_cursor_be32(&cursor);
+        if (lt_cursor_accept(&cursor, "acTL", 4)) return true;
+        lt_cursor_skip(&cursor, 4 + (uint64_t)size + CRC_SIZE);
+    }
+    return false;
+}
 
+/* Cooking keeps one picture of 8 bits. These may have more: a GPU's blocks, floats, frames or layers. */
+static bool holds_more_than_a_picture(LtBytes file) {
+    const LtFormat format = lt_sniff(file);
+    if (format == LT_FORMAT_PNG) return is_animated_png(file);
+    return lt_gpu_image_is(format) || format == LT_FORMAT_HDR || format == LT_FORMAT_GIF || format == LT_FORMAT_PSD;
+}
+
+static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error) {
+    if (holds_more_than_a_picture(lt_buffer_bytes(file))) return LT_OK;
     LtPixels pixels;
     LT_TRY(lt_pixels_decode(lt_buffer_bytes(file), LT_PIXELS_RGBA8, NULL, limits, &pixels, error));
-    /* So would a PNG of 16 bits, all of which an image may ask for. */
-    if (pixels.lost_precision && format == LT_FORMAT_PNG) {
+    /* An image may ask for all 16 bits, and a model for a photograph as it is stored. */
+    if (pixels.lost_precision || pixels.orientation > 1) {
         lt_pixels_free(&pixels);
         return LT_OK;
     }

@@ -1,0 +1,30 @@
+#include "store/watch_index.h"
+
+#include "base/text.h"
+
+void lt_watch_index_add(LtWatchIndex *index, LtWatch *watch) {
+    if (watch->is_indexed) return;
+    watch->is_indexed = true;
+    watch->path_hash = lt_hash_string(0, watch->path);
+    lt_list_append(&index->by_path[watch->path_hash % LT_COUNT(index->by_path)], &watch->path_link);
+    lt_list_append(&index->by_mount_group[lt_stamp_group(watch->stamp)], &watch->mount_link);
+    index->count++;
+}
+
+void lt_watch_index_remove(LtWatchIndex *index, LtWatch *watch) {
+    if (!watch->is_indexed) return;
+    watch->is_indexed = false;
+    lt_list_remove(&index->by_path[watch->path_hash % LT_COUNT(index->by_path)], &watch->path_link);
+    lt_list_remove(&index->by_mount_group[lt_stamp_group(watch->stamp)], &watch->mount_link);
+    index->count--;
+}
+
+const LtWatch *lt_watch_index_find(const LtWatchIndex *index, const char *path, const LtWatch *after) {
+    const uint64_t hash = after ? after->path_hash : lt_hash_string(0, path);
+    const LtLink *link = after ? after->path_link.next : index->by_path[hash % LT_COUNT(index->by_path)].first;
+    for (; link; link = link->next) {
+        const LtWatch *watch = LT_OWNER(link, LtWatch, path_link);
+        if (watch->path_hash == hash && lt_text_equal(watch->path, path)) return watch;
+    }
+    return NULL;
+}

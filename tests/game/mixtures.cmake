@@ -1,0 +1,1 @@
+target_link_libraries(test_game_mixtures PRIVATE types_helpers)
