@@ -9,6 +9,7 @@
 #   make portability  checks for macOS, MSVC and ARM64, or those in CHECKS
 #   make bench        the benchmarks, or those in ROWS
 #   make fuzz         three minutes of each fuzzer, or of those in TARGETS
+#   make corpus       tries the data of Debian games, or of those in GAMES
 #   make soak         10,000 scene switches, watching for growth
 
 BUILD ?= build
@@ -21,7 +22,7 @@ configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=O
                 $(1) $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test bench fuzz soak web windows portability package install clean
+.PHONY: all demo test bench fuzz corpus soak web windows portability package install clean
 
 all:
 	@scripts/setup.sh build
@@ -43,6 +44,9 @@ bench:
 
 fuzz:
 	@scripts/fuzz.sh $(TARGETS)
+
+corpus:
+	@scripts/corpus.sh $(GAMES)
 
 soak:
 	@scripts/setup.sh build display test
