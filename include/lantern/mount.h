@@ -3,7 +3,10 @@
  *
  * Mounting and unmounting also apply to assets that are loaded already. If an asset's file now comes from another
  * mount, the asset is loaded again, as in a hot reload. An asset that had failed is tried again. If no mount has an
- * asset's file any more, the asset keeps its value while it is held. */
+ * asset's file any more, the asset keeps its value while it is held.
+ *
+ * The first mount is the game's own. In a later one, the rules of lantern.toml cover only its own files, links may not
+ * lead outside, and its assets together must fit `limits.mod_bytes`. */
 #ifndef LANTERN_MOUNT_H
 #define LANTERN_MOUNT_H
 
@@ -12,7 +15,7 @@
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
  * A relative path is looked for beside the executable, then in a macOS bundle's Contents/Resources, then in the working
  * directory. In each place it is also tried with ".pack" added. If both exist, the folder wins, unless the pack is a
- * release's. A failure is both returned and reported. Main thread. */
+ * release's. A failure is both returned and reported, and mounts nothing. Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 
 /* Whether lt_mount finds a pack or a zip under this name, as in a release, and not the folder that the game is made

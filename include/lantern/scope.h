@@ -24,6 +24,8 @@ LT_API void lt_acquire(LtScope *scope, const LtAsset *id);
 
 /* Acquires every file that matches, except the lazy ones. `*` and `?` match within one folder, and `**` matches across
  * folders. A pattern that matches nothing is reported.
+ * Many files are listed in the background, and acquired over the next updates; the scope is pending until then. A
+ * listing that fails is the scope's failure.
  * A file's type comes from a rule in lantern.toml, or else from the `extensions` of the game's own types, or else from
  * Lantern's guess. If the store does not have the guessed type, the file is loaded as data. */
 LT_API void lt_acquire_glob(LtScope *scope, const char *pattern);
