@@ -38,15 +38,17 @@ bool lt_text_is_ascii(const char *text) {
     return true;
 }
 
+/* Each load looks through long lists of short words, for which a loop is several times faster than strcspn. */
 static int find_word(const char *words, const char *word, bool caseless) {
     const size_t wanted = strlen(word);
     for (int index = 0; words && *words; index++) {
-        const size_t length = strcspn(words, " ");
+        size_t length = 0;
+        while (words[length] && words[length] != ' ') length++;
         if (length == wanted && (caseless ? same_letters(words, word, length) : memcmp(words, word, length) == 0)) {
             return index;
         }
         words += length;
-        words += strspn(words, " ");
+        while (*words == ' ') words++;
     }
     return -1;
 }

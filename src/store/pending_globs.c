@@ -106,7 +106,15 @@ static void conclude(LtStore *store, Glob *glob) {
     lt_free(store->allocator, glob);
 }
 
+/* A table that grows as it fills moves all its entries each time, which takes longest when it is fullest. If there is
+ * no memory for this, acquiring says so. */
+static void make_room(LtStore *store, size_t count) {
+    lt_table_reserve(&store->slots_by_hash, count);
+    lt_table_reserve(&store->holds, count);
+}
+
 static void acquire_next(LtStore *store, Glob *glob) {
+    if (glob->acquired == 0) make_room(store, glob->inventory.list.count);
     const LtInventoryItem *item = &glob->inventory.list.items[glob->acquired++];
     if (item->lazy) return;
     LtSlot *slot = lt_slot_for_name(store, item->type, item->name);
