@@ -24,16 +24,23 @@ flags_for() {
     esac
 }
 
+# Prints only the findings. The steps that lead to one can fill a screen, so run clang-tidy by hand to see those.
+run_tidy() {
+    clang-tidy --quiet "$@" >"$scratch/said" 2>&1 && return
+    grep -A 2 'error:' "$scratch/said" >&2 || cat "$scratch/said" >&2
+    die "failed: clang-tidy $*"
+}
+
 tidy() {
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     if grep -qF "\"file\": \"$PWD/$1\"" "$build/compile_commands.json"; then
-        quietly clang-tidy --quiet -p "$build" "$1"
+        run_tidy -p "$build" "$1"
     elif grep -q '<emscripten.h>' "$1"; then
         say "$1 needs Emscripten's headers, so only its format is checked"
     else
         # shellcheck disable=SC2046
-        quietly clang-tidy --quiet "$1" -- $(flags_for "$1")
+        run_tidy "$1" -- $(flags_for "$1")
     fi
 }
 

@@ -3,6 +3,7 @@
 #ifndef LANTERN_AUDIO_H
 #define LANTERN_AUDIO_H
 
+#include "overrides.h"
 #include "scope.h"
 #include "type.h"
 

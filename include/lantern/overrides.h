@@ -1,5 +1,5 @@
-/* raylib calls that go wrong on some builds of raylib, or on a scaled screen, where no library can mend them from
- * outside. Macros send a file's calls here. With no LtGame, each does just what raylib's does. Main thread.
+/* raylib calls that go wrong on some builds of raylib, on a scaled screen or beside threads, where no library can mend
+ * them from outside. Macros send a file's calls here. With no LtGame, each does just what raylib's does. Main thread.
  *
  * Define LT_NO_OVERRIDES before including Lantern to keep raylib's own calls. */
 #ifndef LANTERN_OVERRIDES_H
@@ -20,6 +20,10 @@ LT_API void lt_begin_mode_2d(Camera2D camera);
 LT_API void lt_end_mode_2d(void);
 LT_API void lt_end_mode_3d(void);
 
+/* raylib closes the audio device under the threads that feed music and load sounds. This waits for them first, with or
+ * without an LtGame. */
+LT_API void lt_close_audio_device(void);
+
 /* raylib-cpp's Window has methods of these names. */
 #if !defined(LT_NO_OVERRIDES) && !defined(RAYLIB_CPP_INCLUDE_WINDOW_HPP_)
 #define GetFrameTime(...) lt_get_frame_time(__VA_ARGS__)
@@ -31,6 +35,7 @@ LT_API void lt_end_mode_3d(void);
 #define BeginMode2D(...) lt_begin_mode_2d(__VA_ARGS__)
 #define EndMode2D(...) lt_end_mode_2d(__VA_ARGS__)
 #define EndMode3D(...) lt_end_mode_3d(__VA_ARGS__)
+#define CloseAudioDevice(...) lt_close_audio_device(__VA_ARGS__)
 #endif
 
 #endif

@@ -54,7 +54,7 @@ static inline bool lt_cursor_accept(LtCursor *cursor, const void *expected, size
 
 static inline uint8_t lt_cursor_u8(LtCursor *cursor) {
     const LtBytes b = lt_cursor_take(cursor, 1);
-    return b.size ? b.data[0] : 0;
+    return b.data ? b.data[0] : 0;
 }
 
 static inline uint16_t lt_cursor_le16(LtCursor *cursor) {

@@ -149,7 +149,8 @@ bool lt_file_is_link(const char *path) {
     if (search == INVALID_HANDLE_VALUE) return false;
     FindClose(search);
     /* OneDrive's files are reparse points too, but do not stand for another name. */
-    return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && IsReparseTagNameSurrogate(found.dwReserved0);
+    enum { NAME_SURROGATE = 1 << 29 };
+    return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && (found.dwReserved0 & NAME_SURROGATE);
 }
 
 bool lt_path_resolve(const char *path, char resolved[LT_SYSTEM_PATH_SIZE]) {

@@ -54,6 +54,7 @@ static void copy_match(unsigned char *out, size_t distance, size_t length, size_
 /* Most runs of literals are short, and a copy of a fixed size is much faster than a call. */
 static void copy_literals(unsigned char *out, LtBytes literals, size_t room) {
     enum { STRIDE = 16 };
+    if (literals.size == 0) return;
     if (literals.size <= STRIDE && room >= STRIDE) {
         memcpy(out, literals.data, STRIDE);
     } else {

@@ -1,5 +1,7 @@
 #include "game/mixer.h"
 
+#include "types/audio/device.h"
+
 /* As often as the device asks for samples, so that fades are smooth. A stream holds a quarter of a second or more. */
 enum { FEED_INTERVAL_MS = 10 };
 
@@ -7,6 +9,7 @@ enum { FEED_INTERVAL_MS = 10 };
 
 /* False if no voice will need it again. */
 static bool feed(LtMixer *mixer) {
+    if (!lt_audio_device_enter()) return false;
     bool busy = false;
     for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
         if (!voice->serial) continue;
@@ -14,6 +17,7 @@ static bool feed(LtMixer *mixer) {
         lt_voice_advance(voice);
         busy = busy || !voice->ended;
     }
+    lt_audio_device_leave();
     return busy;
 }
 

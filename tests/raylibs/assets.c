@@ -161,8 +161,9 @@ static Color color_through(const char *name) {
 TEST(opengl_es_draws_with_either_stage_or_both_in_glsl_100) {
     if (!variant.gles_version) skip();
     const Color green = {0, 255, 0, 255};
-    const char *vertex = "#version 100\nattribute vec3 vertexPosition;\nvarying vec2 fragTexCoord;\n"
-                         "varying vec4 fragColor;\nuniform mat4 mvp;\nvoid main() { fragTexCoord = vec2(0.0);"
+    const char *vertex = "#version 100\nattribute vec3 vertexPosition;\nattribute vec2 vertexTexCoord;\n"
+                         "varying vec2 fragTexCoord;\nvarying vec4 fragColor;\nuniform mat4 mvp;\n"
+                         "void main() { fragTexCoord = vertexTexCoord;"
                          "fragColor = vec4(0.0, 1.0, 0.0, 1.0); gl_Position = mvp * vec4(vertexPosition, 1.0); }\n";
     put_text("glsl100/fragment.fs", green_100);
     put_text("unversioned.fs", replaced(green_100, "#version 100\n", ""));

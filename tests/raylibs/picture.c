@@ -140,8 +140,13 @@ static void press(const char *down, const char *up, const int *count) {
 static void expect_click_to_land(void) {
     const Area square = seen[FROM_TEXTURE];
     const Rectangle place = place_of(FROM_TEXTURE);
-    must(run("xdotool mousemove %d %d", square.x + square.width / 2, square.y + square.height / 2));
-    play(2);
+    /* A compositor that is still fading in takes the pointer for itself. */
+    for (const double end = GetTime() + PATIENCE_SECONDS; GetTime() < end;) {
+        must(run("xdotool mousemove %d %d", square.x + square.width / 2 + 1, square.y + square.height / 2));
+        must(run("xdotool mousemove %d %d", square.x + square.width / 2, square.y + square.height / 2));
+        play(2);
+        if (CheckCollisionPointRec(GetMousePosition(), place)) break;
+    }
     press("mousedown 1", "mouseup 1", &clicks);
     assert_float_equal(clicked_at.x, place.x + SIDE / 2.0F, 1);
     assert_float_equal(clicked_at.y, place.y + SIDE / 2.0F, 1);

@@ -88,7 +88,7 @@ static int16_t integer_at(const LtAudioInfo *info, uint64_t sample) {
         return (int16_t)((int)((fminf(fmaxf(float_at(info, sample), -1), 1) + 1) * 32767.5F) - 32768);
     }
     const uint64_t bits = bits_at(info, sample);
-    return (int16_t)(info->sample_bytes == 1 ? (bits ^ 0x80) << 8 : bits >> (8 * info->sample_bytes - 16));
+    return (int16_t)(info->sample_bytes < 2 ? (bits ^ 0x80) << 8 : bits >> (8 * info->sample_bytes - 16));
 }
 
 static void read_plain(const LtAudioInfo *info, uint64_t first, size_t count, int16_t *samples) {

@@ -1,6 +1,7 @@
 #include "types/audio/track.h"
 
 #include "types/audio/decoder.h"
+#include "types/audio/device.h"
 #include "types/audio/music_stream.h"
 
 #include <math.h>
@@ -39,7 +40,10 @@ Wave lt_track_wave(const LtTrack *track, uint32_t bits) {
 bool lt_track_make_sound(LtTrack *track) {
     const Wave wave = lt_track_wave(track, lt_device_sample_bits(&track->info));
     if (!wave.data) return false;
-    track->sound = LoadSoundFromWave(wave);
+    if (lt_audio_device_enter()) {
+        track->sound = LoadSoundFromWave(wave);
+        lt_audio_device_leave();
+    }
     UnloadWave(wave);
     if (track->sound.stream.buffer) track->idle_sounds[track->idle_sound_count++] = track->sound.stream.buffer;
     return true;

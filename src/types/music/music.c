@@ -1,4 +1,5 @@
 #include "base/list.h"
+#include "types/audio/device.h"
 #include "types/audio/parse/loop_options.h"
 #include "types/audio/track.h"
 #include "types/built_in.h"
@@ -7,8 +8,9 @@
 static LtStatus decode(LtLoad *load) {
     LtTrack *track = lt_load_value(load);
     LT_TRY(lt_track_read_with_loop(load, track));
-    if (track->has_device) {
+    if (track->has_device && lt_audio_device_enter()) {
         track->idle_music = lt_track_open_music(track);
+        lt_audio_device_leave();
         if (!track->idle_music.ctxData) return lt_track_fail_refused(load, track);
     }
     lt_track_keep(load, track);

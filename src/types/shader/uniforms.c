@@ -142,8 +142,8 @@ bool lt_uniforms_set(LtStore *store, LtShaderId id, const LtProgram *current, Lt
         lt_store_report(store, LT_REPORT_WARNING, &id->asset, "out of memory, so '%s' will not survive a reload",
                         setting.name);
     }
-    if (!current) return false;
-    LT_EACH (LtProgram, other, &current->uniforms->shaders, link) {
+    if (!current || !uniforms) return false;
+    LT_EACH (LtProgram, other, &uniforms->shaders, link) {
         if (other != current) apply(other->shader, setting);
     }
     return apply(current->shader, setting);

@@ -28,6 +28,9 @@ const char *__tsan_default_suppressions(void) {
         "race:crc_table\n"
         /* raylib destroys its audio mutex before it stops the thread that locks it. */
         "race:CloseAudioDevice\n"
+        /* Its calls that stop or free a player lock that mutex even after the device has been closed. */
+        "mutex:ma_mutex_lock\n"
+        "mutex:ma_mutex_unlock\n"
         "mutex:OnSendAudioDataToDevice\n"
         "mutex:ma_device__handle_data_callback\n"
         /* Mesa's software renderer destroys a fence while one of its threads may still be unlocking it. */

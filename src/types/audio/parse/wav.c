@@ -129,12 +129,13 @@ static void copy_for_raylib(Wav wav, LtAudioInfo *info, LtBuffer *made) {
     info->bytes = lt_buffer_bytes(made);
 }
 
-/* Each block of ADPCM starts with a header for each channel, which holds its first sample or two. */
+/* Each block of ADPCM starts with a header for each channel, which holds its first sample or two. After that a byte is
+ * two frames in mono, and one in stereo. */
 static uint64_t count_adpcm_frames(const Wav *wav, uint64_t size) {
     const uint64_t header_size = (wav->encoding == MS_ADPCM ? 7 : 4) * (uint64_t)wav->channels;
     const uint64_t blocks = size / wav->block_size + (size % wav->block_size >= header_size);
     const uint64_t coded_size = LT_MIN(size, blocks * wav->block_size) - blocks * header_size;
-    return coded_size * 2 / wav->channels + blocks * (wav->encoding == MS_ADPCM ? 2 : 1);
+    return coded_size * (wav->channels == 1 ? 2 : 1) + blocks * (wav->encoding == MS_ADPCM ? 2 : 1);
 }
 
 /* raylib stops at a block whose header is out of range, and leaves the rest of its samples unset. */

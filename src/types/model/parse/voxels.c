@@ -60,11 +60,12 @@ static size_t count_squares(Grid grid, LtBytes voxels) {
     return count;
 }
 
-static LtStatus start_mesh(LtModelFile *model, size_t square_count, Squares *squares) {
+/* False, with the model's error set, if it cannot. */
+static bool start_mesh(LtModelFile *model, size_t square_count, Squares *squares) {
     const size_t count = square_count * 4;
     float *numbers = lt_model_allocate(model, count, (3 + 3 + 4) * sizeof *numbers);
     uint32_t *corners = numbers ? lt_model_allocate(model, square_count, 6 * sizeof *corners) : NULL;
-    if (!corners) return model->error.status;
+    if (!corners) return false;
     *squares = (Squares){numbers, numbers + count * 3, numbers + count * 6, corners, 0, square_count};
     const LtModelMesh mesh = {
         .attributes =
@@ -75,7 +76,7 @@ static LtStatus start_mesh(LtModelFile *model, size_t square_count, Squares *squ
         .node = LT_NONE,
         .skin = LT_NONE,
     };
-    return LT_MODEL_ADD(model, &model->meshes, mesh);
+    return LT_MODEL_ADD(model, &model->meshes, mesh) == LT_OK;
 }
 
 static void add_square(Squares *squares, const unsigned char *voxel, size_t side, const unsigned char *color) {
@@ -108,8 +109,8 @@ LtStatus lt_voxels_add_meshes(LtVoxelMesher *mesher, LtBytes voxels) {
         *cell_of(grid, voxel) = FILLED;
         for (size_t side = 0; side < SIDES; side++) {
             if (!is_uncovered(grid, voxel, side)) continue;
-            if (squares.count == squares.capacity)
-                LT_TRY(start_mesh(mesher->model, LT_MIN(left, MOST_SQUARES), &squares));
+            if (squares.count == squares.capacity && !start_mesh(mesher->model, LT_MIN(left, MOST_SQUARES), &squares))
+                return mesher->model->error.status;
             add_square(&squares, voxel, side, mesher->palette + (size_t)voxel[3] * 4);
             left--;
         }

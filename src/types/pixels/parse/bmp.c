@@ -100,6 +100,7 @@ static unsigned char *row_of(const Bmp *bmp, size_t number) {
 }
 
 static const unsigned char *color_at(const Bmp *bmp, const unsigned char *indices, size_t x) {
+    if (bmp->bits >= 8) return bmp->palette[indices[x]];
     const size_t bit = x * bmp->bits;
     return bmp->palette[indices[bit / 8] >> (8 - bmp->bits - bit % 8) & ((1U << bmp->bits) - 1)];
 }
