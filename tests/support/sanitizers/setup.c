@@ -11,9 +11,10 @@ FOR_THE_SANITIZERS int dlclose(void *library);
 const char *__lsan_default_suppressions(void) {
     /* UnloadSoundAlias never frees its resampler's 64 bytes. A buffer that was not unloaded at all stays on raylib's
      * own list, so this hides nothing that the sanitizer could have seen. Nor does raylib free the processors that
-     * are still attached to a buffer. */
+     * are still attached to a buffer, nor the normals in its VOX loader, which only a test calls, to compare with. */
     return "leak:LoadAudioBuffer\n"
-           "leak:AttachAudioStreamProcessor\n";
+           "leak:AttachAudioStreamProcessor\n"
+           "leak:Vox_LoadFromMemory\n";
 }
 
 const char *__lsan_default_options(void) {
