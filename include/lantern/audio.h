@@ -53,6 +53,7 @@ typedef struct LtPlayOptions {
     float fade;   /* seconds to fade in, and for the music before it to fade out */
     bool loop;    /* a sound repeats, with no gap, until it is stopped */
     bool once;    /* music ends instead of repeating */
+    const char *group; /* the name of a sound group, such as "speech", or NULL. It is copied */
 } LtPlayOptions;
 
 /* A voice holds its asset, so it plays on after the scope has gone. One whose asset is still loading starts when that
@@ -93,5 +94,18 @@ typedef enum LtVolume { LT_VOLUME_MASTER, LT_VOLUME_MUSIC, LT_VOLUME_SOUND } LtV
  * only raylib's SetMasterVolume. */
 LT_API void lt_audio_set_volume(LtStore *store, LtVolume which, float volume);
 LT_API float lt_audio_volume(LtStore *store, LtVolume which);
+
+/* ---- Sound groups: the voices that were played with one `group`. A group exists from the first time it is named. --- */
+
+/* It starts at 1, and scales the group's voices, playing and future, together with the volumes above. */
+LT_API void lt_sound_group_set_volume(LtStore *store, const char *group, float volume);
+LT_API float lt_sound_group_volume(LtStore *store, const char *group);
+
+/* While a group is paused, its voices wait, new ones too. A voice that lt_voice_pause has paused stays so afterwards. */
+LT_API void lt_sound_group_pause(LtStore *store, const char *group);
+LT_API void lt_sound_group_resume(LtStore *store, const char *group);
+
+/* Ends each voice that is in the group now, as lt_voice_stop does. */
+LT_API void lt_sound_group_stop(LtStore *store, const char *group, float fade_seconds);
 
 #endif

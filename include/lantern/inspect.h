@@ -3,7 +3,7 @@
 #ifndef LANTERN_INSPECT_H
 #define LANTERN_INSPECT_H
 
-#include "store.h"
+#include "type.h"
 
 typedef enum LtAssetState {
     LT_STATE_UNLOADED, /* only its id is left */
@@ -41,7 +41,34 @@ LT_API size_t lt_store_asset_holders(const LtStore *store, size_t number, LtHold
 /* Returns the scope that was created after `scope`, or NULL if there is none. Pass NULL to get the oldest scope. */
 LT_API const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *scope);
 
-/* Returns how many assets the scope itself holds. If `bytes` is not NULL, their memory is written to it. */
+/* Returns how many assets the scope itself holds. If `bytes` is not NULL, it gets their memory together with that of
+ * their dependencies, each counted once. */
 LT_API size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes);
+
+typedef enum LtInputKind {
+    LT_INPUT_FILE,    /* a file that the load read or looked for, its own too */
+    LT_INPUT_LISTING, /* a pattern that it gave to lt_load_list */
+    LT_INPUT_ASSET    /* a dependency, as the load named it */
+} LtInputKind;
+
+typedef struct LtInput {
+    LtInputKind kind;
+    const char *name;
+    const char *type; /* a dependency's, or NULL */
+} LtInput;
+
+/* How a load has ended, and what it asked for on the way. */
+typedef struct LtOutcome {
+    LtStatus status;
+    size_t bytes; /* the memory of its value */
+    const LtInput *inputs;
+    size_t input_count;
+} LtOutcome;
+
+/* Calls `observer` for each load that has succeeded or failed, just before its type's `discard`. The outcome lasts until
+ * the observer returns. It may do what a type's `finish` may. It returns LT_OK, or else fails a load that had succeeded
+ * by returning lt_load_fail's result. A store has one observer, and NULL removes it. */
+LT_API void lt_store_observe(LtStore *store, LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user),
+                             void *user);
 
 #endif

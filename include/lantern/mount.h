@@ -15,7 +15,10 @@
 /* Mounts a folder, zip or pack so that its files appear under `at` (NULL or "": the top), and reads its lantern.toml.
  * A relative path is looked for beside the executable, then in a macOS bundle's Contents/Resources, then in the working
  * directory. In each place it is also tried with ".pack" added. If both exist, the folder wins, unless the pack is a
- * release's. A failure is both returned and reported, and mounts nothing. Main thread. */
+ * release's. A failure is both returned and reported, and mounts nothing.
+ * A patch, from `lantern pack --since`, changes the mounted pack that it was made for, wherever that is mounted. It is
+ * refused if there is no such pack. The first mount and a release's packs take the patches that lie beside them by
+ * themselves. Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 
 /* Whether lt_mount finds a pack or a zip under this name, as in a release, and not the folder that the game is made
@@ -34,8 +37,19 @@ typedef struct LtMemoryFile {
 LT_API LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *files, size_t count,
                                 const char *at);
 
-/* Removes the latest mount that was made with this path or label. LT_NOT_FOUND if there is none. Main thread. */
+/* Removes the latest mount that was made with this path or label. A pack goes with its patches, and a patch with those
+ * over it. LT_NOT_FOUND if there is none. Main thread. */
 LT_API LtStatus lt_unmount(LtStore *store, const char *path_or_label);
+
+/* The path or label of the mount that a file comes from, as it was given to lt_mount. NULL if no mount has the file.
+ * A patch counts as a part of its pack. The text lasts until the mounts change. Main thread. */
+LT_API const char *lt_mount_of(LtStore *store, const char *path);
+
+/* Calls `visit` with each path that both mounts have a file for, in order. For two mods these are their conflicts, and
+ * for a mod and the game they are what the mod replaces. The mounts are named as for lt_unmount. Returns LT_NOT_FOUND
+ * if one is not mounted. Main thread. */
+LT_API LtStatus lt_mount_overlap(LtStore *store, const char *one, const char *other,
+                                 void (*visit)(const char *path, void *user), void *user);
 
 /* Calls `visit` with the path of each file that matches the pattern (* ? and **), in order, leaving out junk files,
  * private files and what lantern.toml ignores. A path lasts until `visit` returns. Main thread. */

@@ -1,5 +1,5 @@
 /* Scopes: the only owners of assets. An asset stays loaded while any scope holds it, and a scope can use what its
- * parents hold. Everything here is for the main thread, and takes an id of any type.
+ * parents hold, and the dependencies of all those. Everything here is for the main thread, and takes an id of any type.
  * An asset has "settled" when it has either loaded or failed. */
 #ifndef LANTERN_SCOPE_H
 #define LANTERN_SCOPE_H
@@ -43,7 +43,7 @@ LT_API LtStatus lt_scope_status(const LtScope *scope, float *progress);
 LT_API LtStatus lt_scope_wait(LtScope *scope);
 
 /* Returns LT_OK if the asset is loaded, LT_PENDING if it is loading, or the status with which it failed.
- * Returns LT_NOT_HELD if neither the scope nor any of its parents holds it. */
+ * Returns LT_NOT_HELD if neither the scope nor any of its parents holds it, or holds an asset that depends on it. */
 LT_API LtStatus lt_asset_status(const LtScope *scope, const LtAsset *id);
 #define lt_asset_status(scope, id) lt_asset_status(scope, LT_ASSET(id))
 

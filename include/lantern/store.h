@@ -46,6 +46,9 @@ typedef struct LtStoreDesc {
     LtLimits limits;
     const char *log_file;   /* for players to send after a crash; LANTERN_LOG=file overrides it */
     const char *trace_file; /* Chrome trace JSON; LANTERN_TRACE=file overrides it */
+    /* For tests and servers. Every asset decodes and has its true size, but the store uses no window, GL or audio
+     * device. Its assets must not be drawn, and its voices only keep time. */
+    bool headless;
 } LtStoreDesc;
 
 typedef struct LtStats {

@@ -107,6 +107,22 @@ LT_API LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes);
  * mark, and UTF-32, fail with LT_BAD_DATA. */
 LT_API LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text);
 
+/* Turns the bytes from a read into text, as lt_load_read_text does. Use the result in their place. */
+LT_API LtStatus lt_load_to_text(LtLoad *load, LtBytes *bytes);
+
+/* The file of this path from each mount that has one, the earliest mount's first. With it, a mod's file can extend the
+ * one beneath it instead of replacing it. Each layer is as lt_load_read gives it, and the array lasts until after
+ * `discard`. There is at least one layer, or else the load fails with LT_NOT_FOUND. */
+LT_API LtStatus lt_load_read_layers(LtLoad *load, const char *path, const LtBytes **layers, size_t *count);
+
+/* The paths that match a pattern, sorted, as lt_store_list finds them. There may be none. They last until after
+ * `discard`. The asset is loaded again when a new file, a removed file or a mount changes the list. */
+LT_API LtStatus lt_load_list(LtLoad *load, const char *pattern, const char *const **paths, size_t *count);
+
+/* A report names each mod that the load has read from. Call this before lt_load_fail or lt_load_warn to say that the
+ * fault is in these bytes from a read, and the report names only the mod that they came from. */
+LT_API void lt_load_blame(LtLoad *load, LtBytes bytes);
+
 /* Keeps the bytes from a read alive until after `unload`. Use it when the value points into them. */
 LT_API void lt_load_keep(LtLoad *load, LtBytes bytes);
 
@@ -134,7 +150,9 @@ LT_API bool lt_load_open_cooked(LtLoad *load, const char *key, LtLoadFile **file
 /* Dependencies. `decode` calls these to ask for other assets. Those are loaded before `finish`, and are held for as
  * long as the value lives. When one of them is reloaded, this asset is reloaded too.
  * If a dependency from lt_load_need fails, this load fails. If one from lt_load_want fails, this load gets its
- * placeholder. Both calls return the dependency's number, counted from 0. */
+ * placeholder. Both calls return the dependency's number, counted from 0.
+ * `finish` may call them too, to choose a dependency from another's value. It must then return LT_PENDING, and is
+ * called again when the new ones have settled. */
 LT_API size_t lt_load_need(LtLoad *load, const LtType *type, const char *name);
 LT_API size_t lt_load_want(LtLoad *load, const LtType *type, const char *name);
 

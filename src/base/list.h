@@ -42,6 +42,13 @@ static inline void lt_list_prepend(LtList *list, LtLink *link) {
     lt_list_insert(list, link, NULL, list->first);
 }
 
+/* Puts a link that is in no list in the place of one that is. */
+static inline void lt_list_replace(LtList *list, LtLink *old, LtLink *link) {
+    *link = *old;
+    *(link->previous ? &link->previous->next : &list->first) = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
+}
+
 static inline void lt_list_remove(LtList *list, LtLink *link) {
     *(link == list->first ? &list->first : &link->previous->next) = link->next;
     *(link == list->last ? &list->last : &link->next->previous) = link->previous;

@@ -1,5 +1,6 @@
-/* The public calls on voices and volumes. */
+/* The public calls on voices, volumes and groups. */
 #include "game/mixer.h"
+#include "store/report.h"
 
 #include <math.h>
 
@@ -18,6 +19,11 @@ static float usable_pitch(float pitch) {
 
 static float usable_pan(float pan) {
     return clamp(pan, 0, 1) - clamp(-pan, 0, 1);
+}
+
+/* Call it unlocked, since it may report. */
+static const LtSoundGroup *group_of(LtMixer *mixer, const LtPlayOptions *options) {
+    return options->group ? lt_mixer_group(mixer, options->group) : NULL;
 }
 
 static void take_options(LtVoiceState *voice, const LtPlayOptions *options) {
@@ -44,13 +50,14 @@ LtVoice(lt_sound_play)(LtScope *scope, LtSoundId id, const LtPlayOptions *option
     LtMixer *mixer = asset ? lt_mixer(lt_scope_store(scope)) : NULL;
     if (!mixer) return (LtVoice){0};
 
-    LtVoiceState voice = {.id = asset, .loops = chosen.loop && !chosen.once};
+    LtVoiceState voice = {.id = asset, .group = group_of(mixer, &chosen), .loops = chosen.loop && !chosen.once};
     take_options(&voice, &chosen);
     return handle(mixer, lt_mixer_add(mixer, &voice));
 }
 
 /* Fades out all music but this track, which is brought back even if it was on its way out. Returns its serial, or 0. */
 static uint64_t keep_only(LtMixer *mixer, const LtAsset *id, const LtPlayOptions *options) {
+    const LtSoundGroup *group = group_of(mixer, options);
     uint64_t kept = 0;
     lt_mutex_lock(&mixer->mutex);
     for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
@@ -58,7 +65,9 @@ static uint64_t keep_only(LtMixer *mixer, const LtAsset *id, const LtPlayOptions
         if (voice->id == id) {
             take_options(voice, options);
             lt_voice_set_loops(voice, !options->once);
-            lt_voice_set_paused(voice, false);
+            voice->group = group;
+            voice->paused_itself = false;
+            lt_mixer_route(mixer, voice);
             kept = voice->serial;
         } else {
             lt_voice_leave_within(voice, options->fade);
@@ -76,7 +85,7 @@ LtVoice(lt_music_play)(LtScope *scope, LtMusicId id, const LtPlayOptions *option
 
     mixer->music_serial = keep_only(mixer, asset, &chosen);
     if (!mixer->music_serial) {
-        LtVoiceState voice = {.id = asset, .is_music = true, .loops = !chosen.once};
+        LtVoiceState voice = {.id = asset, .group = group_of(mixer, &chosen), .is_music = true, .loops = !chosen.once};
         take_options(&voice, &chosen);
         mixer->music_serial = lt_mixer_add(mixer, &voice);
     }
@@ -192,19 +201,72 @@ static LtMixer *mixer_with(LtStore *store, LtVolume which) {
     return NULL;
 }
 
+/* The feeder reads the groups, so they change only while the mixer is locked. */
+static void route_and_unlock(LtMixer *mixer) {
+    for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
+        if (lt_mixer_find(mixer, voice->serial)) lt_mixer_route(mixer, voice);
+    }
+    lt_mutex_unlock(&mixer->mutex);
+}
+
 void lt_audio_set_volume(LtStore *store, LtVolume which, float volume) {
     LtMixer *mixer = mixer_with(store, which);
     if (!mixer) return;
-    mixer->volumes[which] = usable_volume(volume);
     lt_mutex_lock(&mixer->mutex);
-    for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
-        voice->bus_volume = lt_mixer_bus_volume(mixer, voice->is_music);
-        lt_voice_apply(voice);
-    }
-    lt_mutex_unlock(&mixer->mutex);
+    mixer->volumes[which] = usable_volume(volume);
+    route_and_unlock(mixer);
 }
 
 float lt_audio_volume(LtStore *store, LtVolume which) {
     const LtMixer *mixer = mixer_with(store, which);
     return mixer ? mixer->volumes[which] : 1;
+}
+
+/* ---- Groups ---- */
+
+/* Returns the group with its mixer locked, or NULL. */
+static LtSoundGroup *lock_group(LtStore *store, const char *name, const char *function) {
+    LtMixer *mixer = lt_mixer(store);
+    LtSoundGroup *group = mixer && lt_check_argument(store, name, function, "group") ? lt_mixer_group(mixer, name) : NULL;
+    if (group) lt_mutex_lock(&mixer->mutex);
+    return group;
+}
+
+void lt_sound_group_set_volume(LtStore *store, const char *group, float volume) {
+    LtSoundGroup *locked = lock_group(store, group, __func__);
+    if (!locked) return;
+    locked->volume = usable_volume(volume);
+    route_and_unlock(lt_mixer(store));
+}
+
+float lt_sound_group_volume(LtStore *store, const char *group) {
+    const LtSoundGroup *locked = lock_group(store, group, __func__);
+    if (!locked) return 1;
+    lt_mutex_unlock(&lt_mixer(store)->mutex);
+    return locked->volume;
+}
+
+static void set_group_paused(LtStore *store, const char *name, bool is_paused, const char *function) {
+    LtSoundGroup *locked = lock_group(store, name, function);
+    if (!locked) return;
+    locked->is_paused = is_paused;
+    route_and_unlock(lt_mixer(store));
+}
+
+void lt_sound_group_pause(LtStore *store, const char *group) {
+    set_group_paused(store, group, true, __func__);
+}
+
+void lt_sound_group_resume(LtStore *store, const char *group) {
+    set_group_paused(store, group, false, __func__);
+}
+
+void lt_sound_group_stop(LtStore *store, const char *group, float fade_seconds) {
+    const LtSoundGroup *locked = lock_group(store, group, __func__);
+    if (!locked) return;
+    LtMixer *mixer = lt_mixer(store);
+    for (LtVoiceState *voice = mixer->voices; voice < mixer->voices + LT_MOST_VOICES; voice++) {
+        if (voice->group == locked && lt_mixer_find(mixer, voice->serial)) lt_voice_leave_within(voice, fade_seconds);
+    }
+    lt_mutex_unlock(&mixer->mutex);
 }

@@ -101,6 +101,12 @@ static bool open_store(LtGame *game) {
 
 LtGame *lt_game_create(const LtGameDesc *desc) {
     if (!lt_check_argument(NULL, desc, __func__, "descriptor")) return NULL;
+    if (desc->store.headless) {
+        lt_report_without_store(&desc->store, LT_MISUSE,
+                                "lt_game_create: a game draws, so its store cannot be headless; for scenes without a "
+                                "window, use lt_scene_stack_create");
+        return NULL;
+    }
     LtGame *game = lt_allocate(&desc->store.allocator, sizeof *game);
     if (!game) {
         lt_report_without_store(&desc->store, LT_OUT_OF_MEMORY, "lt_game_create: out of memory");

@@ -1,5 +1,7 @@
 #include "game/mixer.h"
 
+#include "base/text.h"
+#include "store/report.h"
 #include "types/audio/device.h"
 
 /* As often as the device asks for samples, so that fades are smooth. A stream holds a quarter of a second or more. */
@@ -118,6 +120,7 @@ static void notice_closed_device(LtMixer *mixer) {
 static void start(LtStore *store, void *state) {
     LtMixer *mixer = state;
     mixer->store = store;
+    mixer->arena.allocator = &lt_store_desc(store)->allocator;
     for (size_t i = 0; i < LT_COUNT(mixer->volumes); i++) mixer->volumes[i] = 1;
     lt_mutex_init(&mixer->mutex);
     lt_condition_init(&mixer->wake);
@@ -165,6 +168,7 @@ static void destroy(LtStore *store, void *state) {
     LtMixer *mixer = state;
     lt_condition_destroy(&mixer->wake);
     lt_mutex_destroy(&mixer->mutex);
+    lt_arena_free(&mixer->arena);
 }
 
 LtMixer *lt_mixer(LtStore *store) {
@@ -206,7 +210,7 @@ uint64_t lt_mixer_add(LtMixer *mixer, const LtVoiceState *wanted) {
     lt_mutex_lock(&mixer->mutex);
     *voice = *wanted;
     voice->serial = ++mixer->last_serial;
-    voice->bus_volume = lt_mixer_bus_volume(mixer, voice->is_music);
+    lt_mixer_route(mixer, voice);
     lt_mutex_unlock(&mixer->mutex);
     if (needs_player(mixer, voice)) attach(mixer, voice);
     return voice->serial;
@@ -221,6 +225,23 @@ LtVoiceState *lt_mixer_find(LtMixer *mixer, uint64_t serial) {
     return NULL;
 }
 
-float lt_mixer_bus_volume(const LtMixer *mixer, bool is_music) {
-    return mixer->volumes[LT_VOLUME_MASTER] * mixer->volumes[is_music ? LT_VOLUME_MUSIC : LT_VOLUME_SOUND];
+LtSoundGroup *lt_mixer_group(LtMixer *mixer, const char *name) {
+    for (LtSoundGroup *group = mixer->groups; group; group = group->next) {
+        if (lt_text_equal(group->name, name)) return group;
+    }
+    LtSoundGroup *group = lt_arena_allocate(&mixer->arena, 1, sizeof *group);
+    const char *copy = lt_arena_duplicate_string(&mixer->arena, name);
+    if (!group || !copy) {
+        lt_report_out_of_memory(mixer->store, "a new sound group");
+        return NULL;
+    }
+    *group = (LtSoundGroup){mixer->groups, copy, .volume = 1};
+    return mixer->groups = group;
+}
+
+void lt_mixer_route(const LtMixer *mixer, LtVoiceState *voice) {
+    const float own_kind = mixer->volumes[voice->is_music ? LT_VOLUME_MUSIC : LT_VOLUME_SOUND];
+    voice->bus_volume = mixer->volumes[LT_VOLUME_MASTER] * own_kind * (voice->group ? voice->group->volume : 1);
+    lt_voice_apply(voice);
+    lt_voice_set_paused(voice, voice->paused_itself);
 }

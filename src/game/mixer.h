@@ -2,6 +2,7 @@
 #ifndef LT_GAME_MIXER_H
 #define LT_GAME_MIXER_H
 
+#include "base/arena.h"
 #include "base/thread.h"
 #include "game/voice.h"
 
@@ -11,6 +12,8 @@ typedef struct LtMixer {
     LtStore *store;
     LtScope *scope; /* NULL until something plays */
     float volumes[LT_VOLUME_SOUND + 1];
+    LtSoundGroup *groups;
+    LtArena arena; /* for the groups */
     uint64_t last_serial, music_serial;
 
     LtThread feeder;
@@ -34,7 +37,10 @@ LtVoiceState *lt_mixer_find(LtMixer *mixer, uint64_t serial);
 /* For a voice whose stream is empty. Call it locked. */
 void lt_mixer_feed_soon(LtMixer *mixer, const LtVoiceState *voice);
 
-/* The master volume times that of music or of sounds. */
-float lt_mixer_bus_volume(const LtMixer *mixer, bool is_music);
+/* The group of this name, made if there is none. NULL, after a report, if memory ran out. */
+LtSoundGroup *lt_mixer_group(LtMixer *mixer, const char *name);
+
+/* Gives the voice the store's volumes and its group's volume and pause, as they are now. Call it locked. */
+void lt_mixer_route(const LtMixer *mixer, LtVoiceState *voice);
 
 #endif

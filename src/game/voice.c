@@ -47,15 +47,18 @@ void lt_voice_move(LtVoiceState *voice, double position) {
         StopMusicStream(voice->player.music);
         PlayMusicStream(voice->player.music);
     }
-    lt_voice_set_paused(voice, voice->paused);
+    lt_voice_set_paused(voice, voice->paused_itself);
 }
 
 void lt_voice_start(LtVoiceState *voice, double position) {
     voice->player.music.looping = voice->loops;
     voice->advanced_ms = lt_clock_ms();
+    /* raylib cannot start a player paused, so the device might take a few samples before the pause. */
     lt_voice_apply(voice);
+    if (voice->paused) SetAudioStreamVolume(stream_of(voice), 0);
     PlaySound(voice->player.sound);
     lt_voice_move(voice, position);
+    apply_volume(voice);
 }
 
 void lt_voice_set_loops(LtVoiceState *voice, bool loops) {
@@ -85,9 +88,10 @@ void lt_voice_leave_within(LtVoiceState *voice, float seconds) {
     if (voice->fade_speed >= 0 || seconds <= 0 || seconds < -1 / voice->fade_speed) lt_voice_fade_out(voice, seconds);
 }
 
-void lt_voice_set_paused(LtVoiceState *voice, bool paused) {
-    voice->paused = paused;
-    if (paused) {
+void lt_voice_set_paused(LtVoiceState *voice, bool paused_itself) {
+    voice->paused_itself = paused_itself;
+    voice->paused = paused_itself || (voice->group && voice->group->is_paused);
+    if (voice->paused) {
         PauseAudioStream(stream_of(voice));
     } else {
         ResumeAudioStream(stream_of(voice));

@@ -13,13 +13,22 @@ typedef struct LtPlayer {
     bool had_device; /* when it was taken */
 } LtPlayer;
 
+typedef struct LtSoundGroup {
+    struct LtSoundGroup *next;
+    const char *name;
+    float volume;
+    bool is_paused;
+} LtSoundGroup;
+
 /* Zero is unused. The feeder changes only `ended`, `presence`, `position` and `advanced_ms`. */
 typedef struct LtVoiceState {
     uint64_t serial;
     const LtAsset *id;
     uint32_t revision; /* of the asset, when the player was taken */
     LtPlayer player;
-    bool is_music, loops, paused, ended;
+    const LtSoundGroup *group; /* or NULL */
+    bool is_music, loops, ended;
+    bool paused_itself, paused; /* the second is so by its group too */
     float volume, pitch, pan;
     float bus_volume;
     float presence;   /* how far it has faded in, from 0 to 1 */
@@ -42,7 +51,7 @@ void lt_voice_fade_in(LtVoiceState *voice, float seconds);
 void lt_voice_fade_out(LtVoiceState *voice, float seconds);
 void lt_voice_leave_within(LtVoiceState *voice, float seconds); /* fades out, unless it is doing so faster */
 void lt_voice_set_loops(LtVoiceState *voice, bool loops);
-void lt_voice_set_paused(LtVoiceState *voice, bool paused);
+void lt_voice_set_paused(LtVoiceState *voice, bool paused_itself); /* also passes on its group's pause */
 void lt_voice_move(LtVoiceState *voice, double position);
 
 /* Brings the fade, the position and `ended` up to now. */

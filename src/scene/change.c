@@ -117,6 +117,8 @@ static void pop(LtSceneStack *stack) {
     if (!top) return;
     LT_ASSERT(top->entered);
     lt_list_remove(&stack->scenes, &top->link);
+    /* An overlay that is also a parent may outlive the scene below it. */
+    if (top->users > 1) lt_scope_set_lender(top->scene.assets, NULL);
     lt_instance_release(top);
 }
 
@@ -147,6 +149,8 @@ static void commit(LtSceneStack *stack) {
     if (change.kind == LT_CHANGE_POP) pop(stack);
     while (change.kind == LT_CHANGE_SWITCH && stack->scenes.last) pop(stack);
     if (change.scene) {
+        const LtInstance *below = lt_instance_at(stack->scenes.last);
+        if (below) lt_scope_set_lender(change.scene->scene.assets, below->scene.assets);
         change.scene->draw_below = change.draw_below;
         lt_list_append(&stack->scenes, &change.scene->link);
         lt_instance_enter(change.scene);

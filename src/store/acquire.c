@@ -24,10 +24,25 @@ LtHold *lt_hold_find(const LtScope *scope, const LtSlot *slot) {
     return NULL;
 }
 
-LtHold *lt_hold_find_in_chain(const LtScope *scope, const LtSlot *slot) {
-    LtHold *hold = NULL;
-    for (; scope && !hold; scope = scope->parent) hold = lt_hold_find(scope, slot);
-    return hold;
+static bool is_held_in_chain(const LtScope *scope, const LtSlot *slot) {
+    while (scope && !lt_hold_find(scope, slot)) scope = scope->parent;
+    return scope != NULL;
+}
+
+static bool is_needed_by_held(const LtScope *scope, const LtSlot *slot, uint64_t visit) {
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
+        LtSlot *dependent = hold->load && hold->active ? hold->load->slot : NULL;
+        if (!dependent || dependent->visit == visit) continue;
+        dependent->visit = visit;
+        if (!is_held_in_chain(scope, dependent) && !is_needed_by_held(scope, dependent, visit)) continue;
+        dependent->has_lent = true;
+        return true;
+    }
+    return false;
+}
+
+bool lt_scope_may_use(const LtScope *scope, const LtSlot *slot) {
+    return is_held_in_chain(scope, slot) || is_needed_by_held(scope, slot, ++scope->store->visits);
 }
 
 static LtStatus prepare(LtLoad *load) {

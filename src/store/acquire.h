@@ -7,8 +7,8 @@
 /* NULL if the scope itself does not hold the slot. */
 LtHold *lt_hold_find(const LtScope *scope, const LtSlot *slot);
 
-/* The hold of the scope, or of its nearest parent that has one. */
-LtHold *lt_hold_find_in_chain(const LtScope *scope, const LtSlot *slot);
+/* Whether the scope or a parent holds the slot, or holds an asset that depends on it. */
+bool lt_scope_may_use(const LtScope *scope, const LtSlot *slot);
 
 /* These start the slot's load if it needs one. NULL if memory ran out. */
 LtHold *lt_hold_for_scope(LtScope *scope, LtSlot *slot);

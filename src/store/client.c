@@ -25,3 +25,7 @@ void lt_store_log_event(LtStore *store, const char *category, const char *text) 
 void lt_scope_mark_as_scene(LtScope *scope) {
     scope->is_scene = true;
 }
+
+void lt_scope_set_lender(LtScope *scope, const LtScope *lender) {
+    scope->lender = lender;
+}

@@ -22,4 +22,8 @@ void lt_store_log_event(LtStore *store, const char *category, const char *text);
 /* Makes the report of a miss in this scope advise a change to the scene's `load`. */
 void lt_scope_mark_as_scene(LtScope *scope);
 
+/* Lets an overlay's scope use, with no miss, whatever the scope below it may. NULL ends that, and must be given before
+ * the lender is destroyed. */
+void lt_scope_set_lender(LtScope *scope, const LtScope *lender);
+
 #endif

@@ -39,6 +39,7 @@ const void *lt_load_dependency(LtLoad *load, size_t number) {
 /* A search down from a new dependency, for the asset that is asking for it. */
 typedef struct Search {
     const LtSlot *asker;
+    bool may_loop; /* another asset depends on the asker */
     uint64_t visit;
     char chain[LT_CAUSE_SIZE]; /* filled from its end, on the way back up */
     size_t chain_start;
@@ -62,6 +63,8 @@ static LtStatus search_load(Search *search, const LtLoad *load, size_t levels_le
 /* LT_BAD_DATA for a loop, and LT_TOO_LARGE for a chain that is too deep. */
 static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left) {
     LtStatus status = slot == search->asker ? LT_BAD_DATA : levels_left == 0 ? LT_TOO_LARGE : LT_OK;
+    const bool is_settled = slot->current && !slot->attempt && !slot->retired.first;
+    if (is_settled && !search->may_loop && slot->current->height < levels_left) return status;
     if (status == LT_OK && slot->visit != search->visit) {
         slot->visit = search->visit;
         status = search_load(search, slot->attempt, levels_left - 1);
@@ -77,9 +80,17 @@ static LtStatus search_slot(Search *search, LtSlot *slot, size_t levels_left) {
     return status;
 }
 
+static bool has_dependents(const LtSlot *slot) {
+    LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
+        if (hold->load) return true;
+    }
+    return false;
+}
+
 static LtStatus check_link(LtLoad *load, LtSlot *slot) {
     const size_t limit = lt_descs_current(&load->store->descs)->limits.dependency_depth;
-    Search search = {.asker = load->slot, .visit = ++load->store->visits, .chain_start = sizeof search.chain - 1};
+    Search search = {load->slot, has_dependents(load->slot), ++load->store->visits,
+                     .chain_start = sizeof search.chain - 1};
     const LtStatus status = search_slot(&search, slot, limit - LT_MIN(load->depth, limit));
     if (status == LT_BAD_DATA) {
         return lt_load_fail(load, status, "dependency loop: %s%s", load->slot->id->name,
@@ -93,7 +104,6 @@ static LtStatus check_link(LtLoad *load, LtSlot *slot) {
 }
 
 static LtStatus link_dependency(LtLoad *load, LtDependency *dependency) {
-    dependency->type = lt_type_or_stand_in(load->store, dependency->type);
     if (lt_type_is_namesake(load->store, dependency->type)) {
         return lt_load_fail(load, LT_MISUSE, "it needs '%s' as a %s, " LT_NAMESAKE_CAUSE, dependency->name,
                             dependency->type->name);
@@ -113,7 +123,7 @@ LtStatus lt_dependencies_link(LtLoad *load) {
         if (status == LT_OK) continue;
         /* The others cannot mend this failure, yet each would have it retried as it arrived, without end. */
         lt_holds_release(load->store, &load->holds);
-        load->linked = 0;
+        load->linked = load->noted = 0;
         return status;
     }
     return LT_OK;
@@ -148,8 +158,15 @@ bool lt_dependencies_are_reloading(const LtLoad *load) {
 }
 
 void lt_dependencies_note_values(LtLoad *load) {
-    for (size_t i = 0; i < load->linked; i++) {
-        const LtLoad *value = load->dependencies.items[i].slot->current;
-        load->dependencies.items[i].value_serial = value ? value->serial : 0;
+    if (!load->finishing) load->asked_early = load->linked;
+    for (; load->noted < load->linked; load->noted++) {
+        const LtLoad *value = load->dependencies.items[load->noted].slot->current;
+        load->dependencies.items[load->noted].value_serial = value ? value->serial : 0;
+        load->height = LT_MAX(load->height, value ? value->height + 1 : 1);
+    }
+    for (const LtLink *link = load->holds.list.last; link; link = link->previous) {
+        LtHold *hold = LT_OWNER(link, LtHold, owner_link);
+        if (hold->is_seen) break;
+        hold->is_seen = true;
     }
 }

@@ -13,7 +13,7 @@ LtStatus lt_dependencies_check(LtLoad *load);
 /* Whether a reload should wait before its `finish`, so that it does not make a value from old and new parts. */
 bool lt_dependencies_are_reloading(const LtLoad *load);
 
-/* Records which values the dependencies have now. */
+/* Before each call of `finish`: records the values of the dependencies that it has not seen yet. */
 void lt_dependencies_note_values(LtLoad *load);
 
 #endif

@@ -37,11 +37,19 @@ static void report_miss(const LtScope *scope, const LtAsset *id) {
               scope->is_scene ? "add this to the scene's load" : "add this beforehand", variable, expression);
 }
 
+static bool may_borrow(const LtScope *scope, const LtSlot *slot) {
+    for (; scope; scope = scope->parent) {
+        if (scope->lender && (lt_scope_may_use(scope->lender, slot) || may_borrow(scope->lender, slot))) return true;
+    }
+    return false;
+}
+
 static void load_on_first_use(LtScope *scope, const LtAsset *id, LtSlot *slot) {
     LtStore *store = scope->store;
+    const bool is_borrowed = may_borrow(scope, slot);
     if (!lt_scope_hold(scope, slot)) return;
     if (store->callback_depth == 0) lt_pump_slot(store, slot);
-    if (lt_asset_is_lazy(store, id)) return;
+    if (is_borrowed || lt_asset_is_lazy(store, id)) return;
 
     store->stats.misses++;
     /* An asset that failed has had its one report. */
@@ -71,12 +79,12 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
         lt_report_out_of_memory(store, function);
         return lt_type_placeholder(store, type);
     }
-    bool is_held = lt_hold_find_in_chain(scope, slot) != NULL;
+    bool is_held = lt_scope_may_use(scope, slot);
     if (!is_held && !lt_pending_globs_match(scope, id)) {
         /* A glob may yet acquire it by another file, as it does a shader. */
         lt_pending_globs_finish(scope, true);
-        if (!lt_hold_find_in_chain(scope, slot)) load_on_first_use(scope, id, slot);
-        is_held = lt_hold_find_in_chain(scope, slot) != NULL; /* memory may have run out, or a callback released it */
+        if (!lt_scope_may_use(scope, slot)) load_on_first_use(scope, id, slot);
+        is_held = lt_scope_may_use(scope, slot); /* memory may have run out, or a callback released it */
     }
     if (!is_held || !slot->current) return lt_type_placeholder(store, type);
     /* A value may have been adopted before the store had a type of that name. */

@@ -58,13 +58,28 @@ const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *scope) {
     return next;
 }
 
+static size_t bytes_of(const LtHoldSet *holds, uint64_t visit) {
+    size_t bytes = 0;
+    LT_EACH (const LtHold, hold, &holds->list, owner_link) {
+        LtSlot *slot = hold->slot;
+        const LtLoad *load = slot->current ? slot->current : slot->attempt;
+        if (!load || slot->visit == visit) continue;
+        slot->visit = visit;
+        bytes += (slot->current ? load->bytes : 0) + bytes_of(&load->holds, visit);
+    }
+    return bytes;
+}
+
 size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes) {
     if (bytes) *bytes = 0;
     if (!lt_check_scope(scope, __func__)) return 0;
-    if (bytes) {
-        LT_EACH (const LtHold, hold, &scope->holds.list, owner_link) {
-            if (hold->slot->current) *bytes += hold->slot->current->bytes;
-        }
-    }
+    if (bytes) *bytes = bytes_of(&scope->holds, ++scope->store->visits);
     return scope->holds.list.count;
+}
+
+void lt_store_observe(LtStore *store, LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user),
+                      void *user) {
+    if (!lt_check_store(store, __func__)) return;
+    store->observer = observer;
+    store->observer_user = user;
 }

@@ -1,5 +1,7 @@
 #include "store/load.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define VALUE_OFFSET LT_ALIGN(sizeof(LtLoad))
@@ -12,7 +14,7 @@ LtLoad *lt_load_create(LtStore *store, LtSlot *slot, const LtType *type) {
     load->slot = slot;
     load->type = type;
     load->value = (char *)load + VALUE_OFFSET;
-    load->arena.allocator = allocator;
+    load->arena.allocator = load->scratch.allocator = load->watches_by_path.allocator = allocator;
     load->path = slot ? slot->id->name : "";
     load->status = LT_PENDING;
     load->bytes = type->value_size;
@@ -98,6 +100,11 @@ LtStatus lt_load_fail_with(LtLoad *load, const LtError *error) {
     replace_text(load, &load->cause, error->cause);
     if (error->status == LT_OUT_OF_MEMORY) load->out_of_memory = true;
     return error->status;
+}
+
+LtStatus lt_load_fail_on(LtLoad *load, const char *path, LtError *error) {
+    if (!lt_text_equal(path, load->path)) lt_fail(error, error->status, "'%s': %s", path, error->cause);
+    return lt_load_fail_with(load, error);
 }
 
 LtStatus lt_load_fail(LtLoad *load, LtStatus status, const char *format, ...) {

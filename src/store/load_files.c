@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "formats/sniff.h"
 #include "store/load.h"
+#include "store/load_watches.h"
 #include "vfs/shipping.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@ struct LtLoadFile {
     LtLink link;
     LtLoad *load;
     const char *path;
+    const LtOrigin *origin;
     LtVfsFile opened;
 };
 
@@ -20,15 +22,16 @@ struct LtLoadFile {
 typedef struct Block {
     LtLink link;
     size_t size;
+    const LtOrigin *origin;
     bool kept;
 } Block;
 
 #define BYTES_OFFSET LT_ALIGN(sizeof(Block))
 
-static unsigned char *add_block(LtLoad *load, size_t size) {
+static unsigned char *add_block(LtLoad *load, size_t size, const LtOrigin *origin) {
     Block *block = size < SIZE_MAX / 2 ? lt_load_allocate(load, BYTES_OFFSET + size + 1) : NULL;
     if (!block) return NULL;
-    *block = (Block){.size = size};
+    *block = (Block){.size = size, .origin = origin};
     lt_list_prepend(&load->blocks, &block->link);
     unsigned char *bytes = (unsigned char *)block + BYTES_OFFSET;
     bytes[size] = '\0';
@@ -68,7 +71,8 @@ void lt_load_free_blocks(LtLoad *load, bool kept_too) {
 /* Puts a buffer's bytes in place of those that were read, and frees the buffer. */
 static LtStatus replace_bytes(LtLoad *load, LtBytes *bytes, LtBuffer *replacement) {
     const size_t size = replacement->size;
-    unsigned char *room = replacement->failed ? NULL : add_block(load, size);
+    const Block *old = block_around(load, *bytes);
+    unsigned char *room = replacement->failed ? NULL : add_block(load, size, old ? old->origin : NULL);
     if (room) memcpy(room, lt_buffer_string(replacement), size);
     lt_buffer_free(replacement);
     if (!room) return lt_load_fail_memory(load);
@@ -77,64 +81,53 @@ static LtStatus replace_bytes(LtLoad *load, LtBytes *bytes, LtBuffer *replacemen
     return LT_OK;
 }
 
-/* The report names the asset, so a cause names the file only if it is another. */
-static LtStatus fail_on(LtLoad *load, const char *path, LtError *error) {
-    if (!lt_text_equal(path, load->path)) lt_fail(error, error->status, "'%s': %s", path, error->cause);
-    return lt_load_fail_with(load, error);
-}
-
-/* The watch on a path, made if there is none. NULL, with the load failed, for a bad path or because memory ran out. */
-static LtWatch *watch_path(LtLoad *load, const char *path, bool *is_new) {
-    char normal[LT_NAME_SIZE];
-    LtError error;
-    if (path && lt_path_normalize(path, normal, &error) != LT_OK) {
-        fail_on(load, path, &error);
-        return NULL;
-    }
-    const char *wanted = path ? normal : load->path;
-    *is_new = false;
-    for (LtWatch *watch = load->watches; watch; watch = watch->next) {
-        if (lt_text_equal(watch->path, wanted)) return watch;
-    }
-
-    LtWatch *watch = lt_arena_allocate(&load->arena, 1, sizeof *watch);
-    const char *lasting = path ? lt_arena_duplicate_string(&load->arena, normal) : load->path;
-    if (!watch || !lasting) {
+/* NULL for the root, and if memory ran out. */
+static const LtOrigin *note_origin(LtLoad *load, const LtMount *mount) {
+    if (mount->is_root) return NULL;
+    LtOrigin **place = &load->origins;
+    while (*place && (*place)->serial != mount->serial) place = &(*place)->next;
+    if (*place) return *place;
+    LtOrigin *origin = lt_arena_allocate(&load->arena, 1, sizeof *origin);
+    const char *label = lt_arena_duplicate_string(&load->arena, mount->label);
+    if (!origin || !label) {
         lt_load_fail_memory(load);
         return NULL;
     }
-    *watch = (LtWatch){.next = load->watches, .load = load, .path = lasting};
-    load->watches = watch;
-    *is_new = true;
-    return watch;
+    *origin = (LtOrigin){.serial = mount->serial, .label = label};
+    return *place = origin;
 }
 
-bool lt_load_exists(LtLoad *load, const char *path) {
-    bool is_new = false;
-    LtWatch *watch = watch_path(load, path, &is_new);
-    if (is_new) watch->stamp = lt_vfs_stamp(&load->store->vfs, watch->path);
-    return watch && watch->stamp != 0;
+static void blame(LtLoad *load, const LtOrigin *origin) {
+    load->has_blamed = true;
+    load->blamed = origin;
 }
 
-bool lt_load_files_changed(const LtLoad *load, bool gone_counts) {
-    for (const LtWatch *watch = load->watches; watch; watch = watch->next) {
-        const uint64_t now = lt_vfs_stamp(&load->store->vfs, watch->path);
-        if (now != watch->stamp && (now != 0 || gone_counts)) return true;
-    }
-    return false;
+void lt_load_blame(LtLoad *load, LtBytes bytes) {
+    const Block *block = block_around(load, bytes);
+    if (block) blame(load, block->origin);
+}
+
+void lt_load_name_origins(const LtLoad *load, LtError *error) {
+    const LtOrigin *origin = load->has_blamed ? load->blamed : load->origins;
+    if (!origin || error->status == LT_OUT_OF_MEMORY) return;
+    const bool is_one = load->has_blamed || !origin->next;
+    lt_fail(error, error->status, "%s (in %s '%s'", error->cause, is_one ? "the mount" : "one of the mounts", origin->label);
+    while (!is_one && (origin = origin->next) != NULL) lt_fail(error, error->status, "%s, '%s'", error->cause, origin->label);
+    lt_fail(error, error->status, "%s)", error->cause);
 }
 
 static LtStatus add_file(LtLoad *load, const char *path, LtVfsFile *opened, LtLoadFile **file) {
     lt_charge_start(&load->charge, opened);
     if (!opened->mount->is_root) load->opened_bytes += opened->size;
-    const LtStatus status = lt_load_charge(load, load->opened_bytes);
+    const LtOrigin *origin = note_origin(load, opened->mount);
+    const LtStatus status = load->out_of_memory ? LT_OUT_OF_MEMORY : lt_load_charge(load, load->opened_bytes);
     *file = status == LT_OK ? lt_load_allocate(load, sizeof **file) : NULL;
     if (!*file) {
         lt_vfs_close(opened);
         return status == LT_OK ? LT_OUT_OF_MEMORY : status;
     }
     load->read_hash = lt_hash_mix(load->read_hash, opened->size);
-    **file = (LtLoadFile){.load = load, .path = path, .opened = *opened};
+    **file = (LtLoadFile){.load = load, .path = path, .origin = origin, .opened = *opened};
     lt_list_append(&load->files, &(*file)->link);
     return LT_OK;
 }
@@ -142,8 +135,8 @@ static LtStatus add_file(LtLoad *load, const char *path, LtVfsFile *opened, LtLo
 LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
     *file = NULL;
     bool is_new = false;
-    LtWatch *watch = watch_path(load, path, &is_new);
-    if (!watch) return load->out_of_memory ? LT_OUT_OF_MEMORY : LT_BAD_NAME;
+    LtWatch *watch = lt_load_watch(load, LT_WATCH_FILE, path, &is_new);
+    if (!watch) return lt_load_watch_failure(load);
 
     LtVfsFile opened = {0};
     LtError error;
@@ -153,7 +146,7 @@ LtStatus lt_load_open(LtLoad *load, const char *path, LtLoadFile **file) {
     }
     if (status == LT_OK) return add_file(load, watch->path, &opened, file);
     if (status != LT_NOT_FOUND) load->is_unrepeatable = true;
-    fail_on(load, watch->path, &error);
+    lt_load_fail_on(load, watch->path, &error);
     return status;
 }
 
@@ -177,7 +170,8 @@ LtStatus lt_load_file_read(LtLoadFile *file, size_t offset, void *buffer, size_t
     lt_journal_trace(&load->store->journal, event);
     if (status != LT_OK) {
         load->is_unrepeatable = true;
-        return fail_on(load, file->path, &error);
+        blame(load, file->origin);
+        return lt_load_fail_on(load, file->path, &error);
     }
     if (load->is_reload) load->read_hash = lt_hash_bytes(lt_hash_mix(load->read_hash, offset), buffer, size);
     return LT_OK;
@@ -185,7 +179,7 @@ LtStatus lt_load_file_read(LtLoadFile *file, size_t offset, void *buffer, size_t
 
 LtStatus lt_load_file_read_all(LtLoadFile *file, LtBytes *bytes) {
     *bytes = (LtBytes){0};
-    unsigned char *room = add_block(file->load, file->opened.size);
+    unsigned char *room = add_block(file->load, file->opened.size, file->origin);
     if (!room) return lt_load_fail_memory(file->load);
     LT_TRY(lt_load_file_read(file, 0, room, file->opened.size));
     *bytes = (LtBytes){room, file->opened.size};
@@ -210,7 +204,7 @@ static LtStatus refuse_lfs_pointer(LtLoad *load, const char *path) {
     const char *article = strchr("aeiou", *noun) ? "an " : "a ";
     LtError error;
     lt_fail(&error, LT_BAD_DATA, "this is a Git LFS pointer, not %s%s; run 'git lfs pull'", row ? "" : article, noun);
-    return fail_on(load, path, &error);
+    return lt_load_fail_on(load, path, &error);
 }
 
 /* A pack may hold a type's cooked form in place of a file. Whoever reads the file gets an ordinary one. */
@@ -224,7 +218,7 @@ static LtStatus restore_if_cooked(LtLoad *load, const char *path, LtFormat forma
         const LtLimits *limits = &lt_descs_current(&load->store->descs)->limits;
         if (row->restore(*bytes, limits, &file, &error) == LT_OK) return replace_bytes(load, bytes, &file);
         lt_buffer_free(&file);
-        return fail_on(load, path, &error);
+        return lt_load_fail_on(load, path, &error);
     }
     return LT_OK;
 }
@@ -239,38 +233,89 @@ static void warn_if_private(LtLoad *load, const LtLoadFile *file, LtBytes bytes)
     lt_load_warn(load, "%s", why.cause);
 }
 
-LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
-    *bytes = (LtBytes){0};
-    LtLoadFile *file = NULL;
-    LT_TRY(lt_load_open(load, path, &file));
-    const LtStatus status = lt_load_file_read_all(file, bytes);
+/* Reads the file as lt_load_read gives it, and closes it. */
+static LtStatus read_and_close(LtLoadFile *file, LtBytes *bytes) {
+    LtLoad *load = file->load;
+    const char *path = file->path;
+    const LtOrigin *origin = file->origin;
+    LtStatus status = lt_load_file_read_all(file, bytes);
     if (status == LT_OK) warn_if_private(load, file, *bytes);
     lt_load_file_close(file);
     if (status != LT_OK) return status;
     const LtFormat format = lt_sniff((LtBytes){bytes->data, LT_MIN(bytes->size, (size_t)LT_SNIFF_BYTES)});
-    if (format == LT_FORMAT_LFS_POINTER) return refuse_lfs_pointer(load, path ? path : load->path);
-    return restore_if_cooked(load, path ? path : load->path, format, bytes);
+    status = format == LT_FORMAT_LFS_POINTER ? refuse_lfs_pointer(load, path) : restore_if_cooked(load, path, format, bytes);
+    if (status != LT_OK) blame(load, origin);
+    return status;
+}
+
+LtStatus lt_load_read(LtLoad *load, const char *path, LtBytes *bytes) {
+    *bytes = (LtBytes){0};
+    LtLoadFile *file = NULL;
+    LT_TRY(lt_load_open(load, path, &file));
+    return read_and_close(file, bytes);
+}
+
+static LtStatus read_each(LtLoad *load, const char *path, const LtVfsLayers *opened, const LtBytes **layers) {
+    LtBytes *read = lt_arena_allocate(&load->scratch, opened->files.count, sizeof *read);
+    if (!read) return lt_load_fail_memory(load);
+    for (size_t i = 0; i < opened->files.count; i++) {
+        LtVfsFile layer = opened->files.items[i];
+        opened->files.items[i] = (LtVfsFile){0};
+        LtLoadFile *file = NULL;
+        LT_TRY(add_file(load, path, &layer, &file));
+        LT_TRY(read_and_close(file, &read[i]));
+    }
+    *layers = read;
+    return LT_OK;
+}
+
+LtStatus lt_load_read_layers(LtLoad *load, const char *path, const LtBytes **layers, size_t *count) {
+    *layers = NULL;
+    *count = 0;
+    bool is_new = false;
+    LtWatch *watch = lt_load_watch(load, LT_WATCH_LAYERS, path, &is_new);
+    if (!watch) return lt_load_watch_failure(load);
+
+    LtVfsLayers opened;
+    LtError error;
+    LtStatus status = lt_vfs_open_layers(&load->store->vfs, watch->path, &opened, &error);
+    if (is_new) watch->stamp = opened.stamp;
+    if (is_new) watch->givers = opened.givers;
+    if (status != LT_OK && status != LT_NOT_FOUND) load->is_unrepeatable = true;
+    status = status == LT_OK ? read_each(load, watch->path, &opened, layers) : lt_load_fail_on(load, watch->path, &error);
+    if (status == LT_OK) *count = opened.files.count;
+    lt_vfs_close_layers(&load->store->vfs, &opened);
+    return status;
+}
+
+static LtStatus to_text(LtLoad *load, const char *path, LtBytes *bytes) {
+    LtBuffer converted = {.allocator = load->store->allocator};
+    LtBytes utf8;
+    LtError error;
+    if (lt_utf8_from_file(*bytes, &converted, &utf8, &error) != LT_OK) {
+        lt_buffer_free(&converted);
+        lt_load_blame(load, *bytes);
+        return lt_load_fail_on(load, path, &error);
+    }
+    if (converted.data) return replace_bytes(load, bytes, &converted);
+    *bytes = utf8;
+    return LT_OK;
+}
+
+LtStatus lt_load_to_text(LtLoad *load, LtBytes *bytes) {
+    return to_text(load, load->path, bytes);
 }
 
 LtStatus lt_load_read_text(LtLoad *load, const char *path, LtBytes *text) {
     LT_TRY(lt_load_read(load, path, text));
-    LtBuffer converted = {.allocator = load->store->allocator};
-    LtBytes utf8;
-    LtError error;
-    if (lt_utf8_from_file(*text, &converted, &utf8, &error) != LT_OK) {
-        lt_buffer_free(&converted);
-        return fail_on(load, path ? path : load->path, &error);
-    }
-    if (converted.data) return replace_bytes(load, text, &converted);
-    *text = utf8;
-    return LT_OK;
+    return to_text(load, path ? path : load->path, text);
 }
 
 const char *lt_load_beside(LtLoad *load, const char *relative_path) {
     char path[LT_NAME_SIZE];
     LtError error;
     if (lt_path_beside(load->path, relative_path, path, &error) != LT_OK) {
-        fail_on(load, relative_path, &error);
+        lt_load_fail_on(load, relative_path, &error);
         return NULL;
     }
     const char *copy = lt_arena_duplicate_string(&load->arena, path);
@@ -283,6 +328,8 @@ void lt_load_free_work(LtLoad *load) {
     lt_load_free_blocks(load, load->status != LT_OK);
     lt_free(load->store->allocator, load->work);
     load->work = NULL;
+    lt_arena_free(&load->scratch);
+    lt_table_free(&load->watches_by_path);
     lt_charge_settle(&load->store->vfs, &load->charge, load->status == LT_OK ? load->bytes : 0);
 }
 

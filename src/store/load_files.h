@@ -1,11 +1,11 @@
-/* The files that a load reads, and the record of them that reloading goes by. */
+/* The files that a load reads. */
 #ifndef LT_STORE_LOAD_FILES_H
 #define LT_STORE_LOAD_FILES_H
 
 #include "store/model.h"
 
-/* Whether a file is no longer as the load found it. A file that was removed counts only if `gone_counts`. */
-bool lt_load_files_changed(const LtLoad *load, bool gone_counts);
+/* Adds to a cause the later mounts whose files it may be about. */
+void lt_load_name_origins(const LtLoad *load, LtError *error);
 
 /* Frees the bytes that the load has read. Those given to lt_load_keep are freed only with `kept_too`. */
 void lt_load_free_blocks(LtLoad *load, bool kept_too);

@@ -8,13 +8,14 @@
 #include "store/load.h"
 #include "store/load_files.h"
 #include "store/load_options.h"
+#include "store/load_watches.h"
+#include "store/observer.h"
 #include "store/release.h"
 #include "store/reload.h"
 #include "store/report.h"
 #include "store/revival.h"
 #include "store/status.h"
 #include "store/values.h"
-#include "vfs/lookup.h"
 
 static LtLoad *load_of(const LtJob *job) {
     return LT_OWNER(job, LtLoad, job);
@@ -65,7 +66,7 @@ static void report_once(LtStore *store, LtReportKind kind, const LtLoad *load, c
     load->slot->reported_cause = hash;
     LtError named;
     lt_fail(&named, load->status, "%s", cause);
-    if (load->charge.mount) lt_mount_add_name(load->charge.mount, &named);
+    lt_load_name_origins(load, &named);
     lt_report_asset(store, kind, load->status, load->slot, named.cause);
 }
 
@@ -94,6 +95,7 @@ static void show_value(LtStore *store, LtLoad *value, void (*make_current)(LtSto
 }
 
 static void conclude(LtStore *store, LtLoad *load, LtStatus status) {
+    status = lt_observer_tell(load, status);
     end(store, load, status);
     if (load->slot->attempt != load) {
         if (status != LT_OK) store->stats.cancellations++;
@@ -126,12 +128,14 @@ static bool go_back_to_old_value(LtStore *store, LtLoad *reload) {
     return true;
 }
 
-/* A dependency that did not fit in the warm budget would give its placeholder, which must not be built into a value. */
-static bool reserve_for_prefetch(LtStore *store, const LtLoad *load) {
+/* A prefetch's dependency that did not fit in the warm budget would give its placeholder, which must not be built into
+ * a value. */
+static bool has_cancelled_dependency(const LtLoad *load) {
+    if (load->holds.failed == 0) return false;
     LT_EACH (const LtHold, hold, &load->holds.list, owner_link) {
-        if (hold->status == LT_CANCELLED) return false;
+        if (hold->status == LT_CANCELLED) return true;
     }
-    return lt_prefetch_reserve(store, load->slot, load->bytes);
+    return false;
 }
 
 /* LT_PENDING means that the load has been put where it will be taken up again, or has been ended. */
@@ -146,9 +150,10 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
         lt_queue_defer(&store->queue, &load->job);
         return LT_PENDING;
     }
+    if (load->job.background && has_cancelled_dependency(load)) return LT_CANCELLED;
+    lt_dependencies_note_values(load);
     if (!load->finishing) {
-        if (load->job.background && !reserve_for_prefetch(store, load)) return LT_CANCELLED;
-        lt_dependencies_note_values(load);
+        if (load->job.background && !lt_prefetch_reserve(store, load->slot, load->bytes)) return LT_CANCELLED;
         if (load->is_reload && go_back_to_old_value(store, load)) return LT_PENDING;
         if (load->job.cancelled) return LT_CANCELLED;
     }
@@ -158,9 +163,15 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
     const LtStatus status = run_timed(load, load->type->finish, "upload");
     store->callback_depth--;
     if (status != LT_OK && load->out_of_memory) return LT_OUT_OF_MEMORY;
+    const bool has_asked_for_more = load->linked < load->dependencies.count;
+    if (status == LT_OK && has_asked_for_more) {
+        return lt_load_fail(load, LT_MISUSE,
+                            "its type's `finish` asked for '%s', and returned before that had loaded; return LT_PENDING",
+                            load->dependencies.items[load->linked].name);
+    }
     if (status != LT_PENDING) return status;
 
-    if (lt_load_is_out_of_time(load) || load->job.cancelled) {
+    if (has_asked_for_more || lt_load_is_out_of_time(load) || load->job.cancelled) {
         lt_queue_requeue(&store->queue, &load->job, (LtDecodeResult){true, load->bytes}, true);
     } else {
         lt_queue_defer(&store->queue, &load->job);
@@ -172,7 +183,7 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
 static void start_over_if_outdated(LtStore *store, LtLoad *load) {
     if (load->files_epoch == store->files_epoch) return;
     load->files_epoch = store->files_epoch;
-    if (!lt_load_options_changed(load) && !lt_load_files_changed(load, true)) return;
+    if (!lt_load_options_changed(load) && !lt_load_files_changed(load, true) && !lt_load_listings_changed(load)) return;
     lt_loader_drop(store, load->slot);
     lt_loader_start(store, load->slot, load->job.background, load->depth);
 }

@@ -37,6 +37,7 @@ typedef struct LtSlot {
     bool is_unnamed;         /* for values that are adopted without a name, one after another */
     bool type_uses_previous; /* one of its loads has called lt_load_previous */
     bool outdated;           /* its files have changed since the value was made */
+    bool has_lent;           /* a scope has used something that it depends on, without holding that */
     uint32_t prefetch_round; /* in which it reserved `prefetch_bytes` of the warm budget */
     size_t prefetch_bytes;
     const LtAsset *shortcut_id;               /* the id under which the getter remembers it, or NULL */
@@ -54,7 +55,9 @@ typedef struct LtHold {
     LtList companions;
     uint32_t since;  /* the oldest revision that the owner may have seen */
     LtStatus status; /* the slot's, as the owner has counted it */
+    float done;      /* how much of a pending slot the owner has counted as loaded, from 0 to 1 */
     bool active;     /* the owner is a scope, or is in demand itself */
+    bool is_seen;    /* the owner is a load, whose `finish` has run since the hold was made */
 } LtHold;
 
 /* The holds that one scope or load owns, with a count of those that are pending and of those that failed. */
@@ -62,6 +65,7 @@ typedef struct LtHoldSet {
     LtList list;
     size_t pending, failed; /* a scope's pending globs count too */
     double progress;
+    double done; /* the sum of that of the pending holds */
     const LtLink *cursor; /* where a wait last found work, or NULL */
 } LtHoldSet;
 
@@ -76,6 +80,7 @@ struct LtScope {
     LtShortcuts shortcuts;
     LtStore *store;
     LtScope *parent;
+    const LtScope *lender; /* for an overlay: the scope of the scene below, whose assets it may use */
     LtLink link;
     LtHoldSet holds;
     size_t children;
@@ -89,8 +94,15 @@ typedef struct LtDependency {
     const char *name;
     bool required;
     LtSlot *slot;
-    size_t value_serial; /* of the slot's value when `finish` began; 0 for the placeholder */
+    size_t value_serial; /* of the slot's value when `finish` first saw it; 0 for the placeholder */
 } LtDependency;
+
+/* A later mount that a load has read from. */
+typedef struct LtOrigin {
+    struct LtOrigin *next;
+    uint64_t serial;
+    const char *label;
+} LtOrigin;
 
 struct LtLoad {
     LtJob job;
@@ -98,7 +110,8 @@ struct LtLoad {
     LtSlot *slot; /* NULL for a placeholder */
     const LtType *type;
     void *value, *work;
-    LtArena arena; /* its path, options and other small things */
+    LtArena arena;   /* its path, options and other small things */
+    LtArena scratch; /* the same, for what lasts only until after `discard` */
     const char *path;
     const LtOption *options;
     size_t option_count;
@@ -107,20 +120,28 @@ struct LtLoad {
     LtList blocks;      /* the bytes that it has read */
     LtList files;       /* open */
     LtWatch *watches;
+    size_t watch_count;
+    LtTable watches_by_path; /* empty unless it has many */
+    LtOrigin *origins;
+    const LtOrigin *blamed; /* with `has_blamed`: the only one that a report names, or NULL for none */
     uint64_t files_epoch;  /* the store's, when the load was last known to have the right files and options */
     LtCharge charge;       /* to the first later mount that it has read from */
     uint64_t opened_bytes; /* of the files that it has opened in such mounts */
     LT_ARRAY(LtDependency) dependencies;
-    size_t linked; /* the dependencies that have their hold */
+    size_t linked;       /* the dependencies that have their hold */
+    size_t noted;        /* those that have their `value_serial` */
+    size_t asked_early;  /* those that were asked for before `finish` */
     LtHoldSet holds;
-    size_t depth; /* in a chain of dependencies */
+    double shared_progress; /* what its holders have been told of `holds.progress` */
+    size_t depth;           /* in a chain of dependencies */
+    size_t height;          /* of the longest chain beneath it */
     LtStatus status;
     char *cause, *warning;
     bool out_of_memory; /* an allocation failed */
     bool under_way;     /* `discard` is still to come */
     bool waiting;       /* in no queue, until its dependencies have loaded or reloaded */
     bool finishing;     /* `finish` has been called */
-    bool is_reload, is_adopted;
+    bool is_reload, is_adopted, has_blamed;
     bool is_unrepeatable; /* the same files and dependencies might now give another value */
     bool may_be_private;  /* only its file's content can tell whether a pack has it */
     size_t serial;        /* of its value, among all that the store has made, from 1 */
@@ -133,7 +154,6 @@ struct LtLoad {
 
 typedef struct LtTypeEntry {
     const LtType *type;
-    const LtType *original; /* that it stands in for, or NULL */
     LtLoad *placeholder;    /* its status is LT_PENDING until it is first needed */
     LtList spare_slots;     /* unnamed ones whose value has been freed, oldest first */
 } LtTypeEntry;
@@ -182,6 +202,8 @@ struct LtStore {
     LtQueue queue;
     LtWatcher watcher;
     LtJournal journal;
+    LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user); /* or NULL */
+    void *observer_user;
     double next_config_check_ms;
     int callback_depth;
     bool updating;

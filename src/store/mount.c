@@ -6,8 +6,10 @@
 #include "store/reload.h"
 #include "store/report.h"
 #include "vfs/lookup.h"
+#include "vfs/mounts.h"
+#include "vfs/patches.h"
 #include "vfs/place.h"
-#include "vfs/shipping.h"
+#include "vfs/top_folder.h"
 
 #include <string.h>
 
@@ -41,36 +43,77 @@ static void report_config(const LtStore *store, const char *label, LtReportKind 
     }
 }
 
-/* The root stays mounted with a mistake in its lantern.toml, so that a hot reload can mend that. */
-static LtStatus take_into_use(LtStore *store, LtMount *mount, const char *warning) {
-    LtError error;
-    const LtStatus status = mount->is_root ? read_config(store, mount, &error) : LT_OK;
-    char label[LT_CAUSE_SIZE], words[LT_CAUSE_SIZE];
-    snprintf(label, sizeof label, "%s", mount->label);
-    snprintf(words, sizeof words, "%s", warning ? warning : "");
-    lt_reload_after_mount(store, mount);
+static void warn_of_mount(const LtStore *store, const char *label, const char *warning) {
+    lt_report_cause(store, (LtReport){.kind = LT_REPORT_WARNING, .type = "mount", .name = label}, warning);
+}
 
-    /* A report's callback may unmount it. */
-    if (*words) lt_report_cause(store, (LtReport){.kind = LT_REPORT_WARNING, .type = "mount", .name = label}, words);
+/* The root stays mounted with a mistake in its lantern.toml, so that a hot reload can mend that. */
+static LtStatus take_into_use(LtStore *store, LtMount *mount, const char *label) {
+    LtError error, top_folder;
+    const LtStatus status = mount->is_root ? read_config(store, mount, &error) : LT_OK;
+    const bool has_top_folder = lt_mount_has_top_folder(&store->vfs, mount, &top_folder);
+    /* A callback may unmount it. */
+    lt_mount_retain(&store->vfs, mount);
+    lt_reload_after_mount(store, mount);
+    if (mount->source->warning) warn_of_mount(store, label, mount->source->warning);
+    if (has_top_folder) warn_of_mount(store, label, top_folder.cause);
+    lt_mount_release(&store->vfs, mount);
     if (status != LT_OK) report_config(store, label, LT_REPORT_FAILURE, &error);
     return status;
 }
 
-LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const char *at) {
+/* The patches that cannot be used are only warnings, since the game runs without them. */
+static void report_patches(const LtStore *store, const LtPatches *patches, const LtPackFile *broken, const LtError *error) {
+    if (broken) {
+        lt_report(store, (LtReport){LT_REPORT_WARNING, error->status, "mount", .name = broken->name},
+                  "%s (the game runs without this patch, and those after it)", error->cause);
+    }
+    for (size_t i = 0; i < patches->files.count; i++) {
+        if (!patches->files.items[i].is_explained) warn_of_mount(store, patches->files.items[i].name, LT_WRONG_PACK_CAUSE);
+    }
+}
+
+/* Puts the patches that lie beside a pack over it, and then takes it into use. */
+static LtStatus patch_and_use(LtStore *store, LtMount *mount, const char *path, const char *label) {
+    LtPatches patches;
+    LtError error;
+    const LtPackFile *broken = NULL;
+    const bool is_found = lt_patches_find(&store->vfs, mount, path, &patches) == LT_OK;
+    for (size_t i = 0; is_found && !broken && i < patches.chosen.count; i++) {
+        const LtPackFile *patch = patches.chosen.items[i];
+        if (lt_vfs_mount(&store->vfs, patch->path, patch->name, NULL, &mount, &error) != LT_OK) broken = patch;
+        if (!broken) lt_store_log(store, "mounted the patch '%s'", patch->path);
+    }
+    const LtStatus status = take_into_use(store, mount, label);
+    if (is_found) report_patches(store, &patches, broken, &error);
+    lt_patches_free(&patches);
+    if (!is_found) lt_report_out_of_memory(store, "looking for patches");
+    return status;
+}
+
+static bool is_release_pack(const LtMount *mount) {
+    return mount && mount->source->kind->stamp(mount->source, LT_RELEASE_FILE) != 0;
+}
+
+static LtStatus mount_path(LtStore *store, const char *path, const char *label, const char *at, bool finds_patches) {
     LtMount *mount = NULL;
     LtError error;
     lt_pending_globs_join(store);
     if (lt_vfs_mount(&store->vfs, path, label, at, &mount, &error) != LT_OK) return report_mount(store, label, &error);
     lt_store_log(store, "mounted '%s' at '%s/'", path, mount->at);
-    return take_into_use(store, mount, mount->source->warning);
+    const bool takes_patches = mount->is_pack && !mount->unpatched && (mount->is_root || is_release_pack(mount));
+    return finds_patches && takes_patches ? patch_and_use(store, mount, path, label) : take_into_use(store, mount, label);
+}
+
+LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const char *at) {
+    return mount_path(store, path, label, at, false);
 }
 
 LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, folder_or_archive, __func__, "path")) {
         return LT_MISUSE;
     }
-    const LtMount *root = lt_mount_root(&store->vfs);
-    const bool is_release = root && root->source->kind->stamp(root->source, LT_RELEASE_FILE) != 0;
+    const bool is_release = is_release_pack(lt_mount_root(&store->vfs));
     LtPlace place;
     LtError error;
     if (lt_place_find(folder_or_archive, is_release, store->allocator, &place, &error) != LT_OK) {
@@ -81,7 +124,7 @@ LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at)
                   "this folder hides the pack of the same name beside it; remove one of them, or make the pack with "
                   "--release so that it wins");
     }
-    return lt_mount_as(store, place.path, folder_or_archive, at);
+    return mount_path(store, place.path, folder_or_archive, at, true);
 }
 
 bool lt_is_release(const char *root) {
@@ -105,24 +148,41 @@ LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *
         return report_mount(store, label, &error);
     }
     lt_store_log(store, "mounted '%s' from memory at '%s/'", label, mount->at);
-    return take_into_use(store, mount, NULL);
+    return take_into_use(store, mount, label);
+}
+
+/* Takes the patch of this label off, and those over it. */
+static void unpatch(LtStore *store, LtMount *mount, const char *label) {
+    for (bool is_off = false; !is_off; mount = lt_vfs_unpatch(&store->vfs, mount)) is_off = lt_text_equal(mount->patch_label, label);
+    LtError error;
+    if (mount->is_root && read_config(store, mount, &error) != LT_OK) report_config(store, label, LT_REPORT_FAILURE, &error);
 }
 
 LtStatus lt_unmount(LtStore *store, const char *path_or_label) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, path_or_label, __func__, "path"))
         return LT_MISUSE;
-    LtMount *latest = NULL;
-    LT_EACH (LtMount, mount, &store->vfs.mounts, link) {
-        if (lt_text_equal(mount->label, path_or_label)) latest = mount;
-    }
-    if (!latest) return LT_NOT_FOUND;
-    lt_store_log(store, "unmounted '%s'", latest->label);
-    const size_t group = lt_mount_group(latest);
-    const bool is_root = latest->is_root;
+    LtMount *mount = lt_mount_labelled(&store->vfs, path_or_label);
+    if (!mount) return LT_NOT_FOUND;
+    lt_store_log(store, "unmounted '%s'", path_or_label);
     lt_pending_globs_join(store);
-    lt_vfs_unmount(&store->vfs, latest);
-    lt_reload_after_unmount(store, group, is_root);
+    lt_mount_retain(&store->vfs, mount);
+    if (lt_text_equal(mount->label, path_or_label)) {
+        lt_vfs_unmount(&store->vfs, mount);
+    } else {
+        unpatch(store, mount, path_or_label);
+    }
+    lt_reload_after_unmount(store, mount);
+    lt_mount_release(&store->vfs, mount);
     return LT_OK;
+}
+
+const char *lt_mount_of(LtStore *store, const char *path) {
+    if (!lt_check_store(store, __func__) || !lt_check_argument(store, path, __func__, "path")) return NULL;
+    LtName name;
+    LtError error;
+    uint64_t stamp = 0;
+    const LtMount *mount = lt_name_parse(path, &name, &error) == LT_OK ? lt_mount_find(&store->vfs, name.path, &stamp) : NULL;
+    return mount ? mount->label : NULL;
 }
 
 void lt_mounts_poll_configs(LtStore *store) {

@@ -86,10 +86,6 @@ static void step_scope(LtScope *scope) {
     step_or_wait(scope->store, claim_for_scope(scope), results);
 }
 
-void lt_pump_scope_step(LtScope *scope) {
-    step_scope(scope);
-    lt_services_flush(scope->store);
-}
 
 void lt_pump_scope(LtScope *scope) {
     LtStore *store = scope->store;

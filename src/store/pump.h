@@ -11,7 +11,4 @@ void lt_pump_until(LtStore *store, double deadline_ms);
 void lt_pump_slot(LtStore *store, LtSlot *slot);
 void lt_pump_scope(LtScope *scope);
 
-/* One step of lt_pump_scope, for a scope that has something pending. */
-void lt_pump_scope_step(LtScope *scope);
-
 #endif

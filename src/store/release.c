@@ -19,6 +19,7 @@ static void deactivate(LtStore *store, LtHold *hold) {
     hold->active = false;
     if (--slot->demand > 0) return;
 
+    lt_shortcut_invalidate(store, slot);
     lt_loader_drop(store, slot);
     if (slot->current) {
         lt_warm_enter(store, slot);
@@ -37,6 +38,23 @@ static void defer_free_companions(LtStore *store, LtHold *hold) {
     while (hold->companions.first) lt_list_append(&store->pending_free_companions, lt_list_take(&hold->companions));
 }
 
+static void end_lending(LtStore *store, LtSlot *slot);
+
+static void end_lending_of(LtStore *store, const LtLoad *load) {
+    if (!load) return;
+    LT_EACH (const LtHold, hold, &load->holds.list, owner_link) end_lending(store, hold->slot);
+}
+
+/* The getter must look again at whatever a scope may have reached through this asset. */
+static void end_lending(LtStore *store, LtSlot *slot) {
+    lt_shortcut_invalidate(store, slot);
+    if (!slot->has_lent) return;
+    slot->has_lent = false;
+    end_lending_of(store, slot->current);
+    end_lending_of(store, slot->attempt);
+    LT_EACH (const LtLoad, retired, &slot->retired, job.link) end_lending_of(store, retired);
+}
+
 void lt_hold_release(LtStore *store, LtHold *hold) {
     LtSlot *slot = hold->slot;
     LtHoldSet *holds = lt_hold_owner(hold);
@@ -46,7 +64,7 @@ void lt_hold_release(LtStore *store, LtHold *hold) {
     lt_list_remove(&holds->list, &hold->owner_link);
     if (hold->scope) lt_table_remove(&store->holds, &hold->entry);
     defer_free_companions(store, hold);
-    lt_shortcut_invalidate(store, slot);
+    end_lending(store, slot);
 
     lt_value_sweep_retired(store, slot);
     deactivate(store, hold);

@@ -1,8 +1,8 @@
 #include "store/reload.h"
 
 #include "store/acquire.h"
-#include "store/load_files.h"
 #include "store/load_options.h"
+#include "store/load_watches.h"
 #include "store/release.h"
 #include "store/status.h"
 
@@ -45,7 +45,7 @@ static const LtLoad *settled_load(const LtSlot *slot) {
 void lt_reload_check(LtStore *store, LtSlot *slot) {
     const LtLoad *load = settled_load(slot);
     if (!load) return;
-    if (lt_load_options_changed(load)) {
+    if (lt_load_options_changed(load) || lt_load_listings_changed(load)) {
         lt_reload_outdate(store, slot);
     } else if (lt_load_files_changed(load, true)) {
         /* A value whose file is simply gone stays, but only for as long as it is held. */
@@ -86,18 +86,29 @@ void lt_reload_after_mount(LtStore *store, const LtMount *mount) {
     Sweep sweep = {store, ++store->visits, store->watcher.index.count * (mount->is_folder ? 1 : 8)};
     LtError error;
     store->files_epoch++;
-    if (mount->is_root || lt_mount_walk(mount, check_readers_of, &sweep, &error) != LT_OK) check_all(store);
+    const bool touches_all = mount->is_root || mount->unpatched;
+    if (touches_all || lt_mount_walk(mount, check_readers_of, &sweep, &error) != LT_OK) {
+        check_all(store);
+    } else {
+        LT_EACH (LtWatch, watch, &store->watcher.index.across_mounts, mount_link) {
+            if (watch->kind == LT_WATCH_LISTING && lt_vfs_givers_changed(&store->vfs, watch->path, &watch->givers))
+                lt_reload_outdate(store, watch->load->slot);
+        }
+    }
     lt_reload_start(store);
 }
 
-void lt_reload_after_unmount(LtStore *store, size_t mount_group, bool was_root) {
+void lt_reload_after_unmount(LtStore *store, const LtMount *mount) {
     const Sweep sweep = {store, ++store->visits, 0};
+    const LtWatchIndex *index = &store->watcher.index;
     store->files_epoch++;
-    if (was_root) {
+    if (mount->is_root || mount->unpatched) {
         check_all(store);
     } else {
-        const LtList *watches = &store->watcher.index.by_mount_group[mount_group];
-        LT_EACH (const LtWatch, watch, watches, mount_link) check_once(&sweep, watch);
+        LT_EACH (const LtWatch, watch, &index->by_mount_group[lt_mount_group(mount)], mount_link) check_once(&sweep, watch);
+        LT_EACH (const LtWatch, watch, &index->across_mounts, mount_link) {
+            if (lt_givers_may_have(&watch->givers, mount)) check_once(&sweep, watch);
+        }
     }
     lt_reload_start(store);
 }

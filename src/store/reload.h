@@ -12,7 +12,7 @@ void lt_reload_check(LtStore *store, LtSlot *slot);
 
 /* These two reload what the change has outdated. */
 void lt_reload_after_mount(LtStore *store, const LtMount *mount);
-void lt_reload_after_unmount(LtStore *store, size_t mount_group, bool was_root);
+void lt_reload_after_unmount(LtStore *store, const LtMount *mount);
 
 /* After a lantern.toml has been read again. The next polls find the assets whose options it changes. */
 void lt_reload_after_config(LtStore *store);

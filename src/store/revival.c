@@ -10,16 +10,18 @@ static bool has_same_files(const LtLoad *value, const LtLoad *reload) {
     const LtWatch *then = value->watches, *now = reload->watches;
     for (; then && now; then = then->next, now = now->next) {
         const bool is_same = by_hash ? (then->stamp == 0) == (now->stamp == 0) : then->stamp == now->stamp;
-        if (!is_same || !lt_text_equal(then->path, now->path)) return false;
+        if (!is_same || then->kind != now->kind || !lt_text_equal(then->path, now->path)) return false;
     }
     return !then && !now;
 }
 
+/* The reload has not asked yet for what `finish` chooses, but it would choose as the value's did. */
 static bool has_same_dependencies(const LtLoad *value, const LtLoad *reload) {
-    if (value->dependencies.count != reload->dependencies.count) return false;
-    for (size_t i = 0; i < value->dependencies.count; i++) {
-        const LtDependency *then = &value->dependencies.items[i], *now = &reload->dependencies.items[i];
-        if (then->slot != now->slot || then->value_serial != now->value_serial) return false;
+    if (value->asked_early != reload->dependencies.count) return false;
+    for (size_t i = 0; i < value->linked; i++) {
+        const LtDependency *then = &value->dependencies.items[i];
+        if (i < value->asked_early && then->slot != reload->dependencies.items[i].slot) return false;
+        if (then->value_serial != (then->slot->current ? then->slot->current->serial : 0)) return false;
     }
     return true;
 }
@@ -62,7 +64,10 @@ LtLoad *lt_revival_find(LtLoad *reload) {
 
     lt_watcher_remove(&reload->store->watcher, value->watches);
     const LtWatch *now = reload->watches;
-    for (LtWatch *watch = value->watches; watch && now; watch = watch->next, now = now->next) watch->stamp = now->stamp;
+    for (LtWatch *watch = value->watches; watch && now; watch = watch->next, now = now->next) {
+        watch->stamp = now->stamp;
+        watch->givers = now->givers;
+    }
     return value;
 }
 

@@ -28,7 +28,32 @@ static bool is_failure(LtStatus status) {
 }
 
 void lt_holds_add_pending(LtHoldSet *holds) {
-    if (holds->pending++ == 0) holds->progress = 0;
+    if (holds->pending++ == 0) holds->progress = holds->done = 0;
+}
+
+static void count_as_done(LtHold *hold, double done);
+
+/* Holders are told in steps, so that an asset with many dependencies and many holders does not cost their product. */
+static void share_progress(LtLoad *load) {
+    enum { STEPS = 64 };
+    const double count = (double)load->holds.list.count;
+    const double progress = load->holds.progress * count / (count + 1);
+    if (load != load->slot->attempt || progress < load->shared_progress + 1.0 / STEPS) return;
+    load->shared_progress = progress;
+    LT_EACH (LtHold, hold, &load->slot->holds, slot_link) {
+        if (hold->status == LT_PENDING) count_as_done(hold, progress);
+    }
+}
+
+/* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
+static void count_as_done(LtHold *hold, double done) {
+    LtHoldSet *holds = lt_hold_owner(hold);
+    const double more = (double)(float)done - (double)hold->done;
+    if (more <= 0) return;
+    holds->progress += (1 - holds->progress) * more / LT_MAX((double)holds->pending - holds->done, more);
+    holds->done += more;
+    hold->done = (float)done;
+    if (hold->load) share_progress(hold->load);
 }
 
 void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
@@ -40,9 +65,10 @@ void lt_hold_count_as(LtStore *store, LtHold *hold, LtStatus status) {
     if (status == LT_PENDING && before != LT_PENDING) lt_holds_add_pending(holds);
     if (status == LT_PENDING || before != LT_PENDING) return;
 
-    /* Each asset takes an equal share of what is left, so progress holds when more are acquired on the way. */
     LT_ASSERT(holds->pending > 0);
-    holds->progress += (1 - holds->progress) / (double)holds->pending;
+    count_as_done(hold, 1);
+    holds->done -= 1;
+    hold->done = 0;
     if (--holds->pending == 0 && hold->load) lt_loader_wake(store, hold->load);
 }
 

@@ -51,17 +51,6 @@ LtStatus lt_store_add_type(LtStore *store, const LtType *type) {
     return lt_type_entry(store, type) || add_entry(store, type, __func__) ? LT_OK : LT_OUT_OF_MEMORY;
 }
 
-LtStatus lt_type_add_stand_in(LtStore *store, const LtType *stand_in, const LtType *original) {
-    LT_TRY(lt_store_add_type(store, stand_in));
-    lt_type_entry(store, stand_in)->original = original;
-    return LT_OK;
-}
-
-const LtType *lt_type_or_stand_in(const LtStore *store, const LtType *type) {
-    const LtTypeEntry *entry = entry_named(store, type->name);
-    return entry && entry->original == type ? entry->type : type;
-}
-
 void lt_report_namesake(const LtStore *store, const LtType *type, const char *name) {
     lt_report_misuse(store, "'%s' was used as a %s, " LT_NAMESAKE_CAUSE, name, type->name);
 }

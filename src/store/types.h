@@ -8,11 +8,6 @@
 const LtType *lt_type_named(const LtStore *store, const char *name);
 LtTypeEntry *lt_type_entry(const LtStore *store, const LtType *type);
 
-/* For the tool, which loads each type through a copy that needs no window. A dependency on the original gets the copy.
- */
-LtStatus lt_type_add_stand_in(LtStore *store, const LtType *stand_in, const LtType *original);
-const LtType *lt_type_or_stand_in(const LtStore *store, const LtType *type);
-
 /* Whether the store has another descriptor under this one's name. */
 bool lt_type_is_namesake(const LtStore *store, const LtType *type);
 

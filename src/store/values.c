@@ -13,16 +13,17 @@ void lt_value_count(LtStore *store, LtLoad *load) {
     store->stats.resident_bytes += load->bytes;
 }
 
-/* Only a slot's latest load matters, and one that has not begun to `finish` will see the new value by itself. */
-static bool has_old_dependencies(const LtLoad *load) {
+/* Only a slot's latest load matters, and one whose `finish` has not seen the dependency yet will get the new value. */
+static bool has_old_value(const LtHold *hold) {
+    const LtLoad *load = hold->load;
     const LtSlot *slot = load->slot;
-    if (slot->attempt && slot->attempt->under_way) return load == slot->attempt && load->finishing;
+    if (slot->attempt && slot->attempt->under_way) return load == slot->attempt && hold->is_seen;
     return load == slot->attempt || load == slot->current;
 }
 
 static void reload_dependents(LtStore *store, const LtSlot *slot) {
     LT_EACH (const LtHold, hold, &slot->holds, slot_link) {
-        if (!hold->load || !has_old_dependencies(hold->load)) continue;
+        if (!hold->load || !has_old_value(hold)) continue;
         /* Its `finish` may use both of the dependency's values. */
         if (hold->load->under_way) hold->load->is_unrepeatable = true;
         lt_reload_outdate(store, hold->load->slot);

@@ -1,13 +1,28 @@
 #include "store/watch_index.h"
 
 #include "base/text.h"
+#include "vfs/shipping.h"
+
+uint64_t lt_watch_stamp(LtVfs *vfs, LtWatchKind kind, const char *path) {
+    if (kind == LT_WATCH_FILE) return lt_vfs_stamp(vfs, path);
+    if (kind == LT_WATCH_LAYERS) return lt_vfs_stamp_layers(vfs, path);
+    LtPaths paths;
+    LtError error;
+    const uint64_t stamp = lt_vfs_list(vfs, path, &paths, &error) == LT_OK ? lt_paths_stamp(&paths) : 0;
+    lt_paths_free(&paths);
+    return stamp;
+}
+
+static LtList *mount_list(LtWatchIndex *index, const LtWatch *watch) {
+    return watch->kind == LT_WATCH_FILE ? &index->by_mount_group[lt_stamp_group(watch->stamp)] : &index->across_mounts;
+}
 
 void lt_watch_index_add(LtWatchIndex *index, LtWatch *watch) {
     if (watch->is_indexed) return;
     watch->is_indexed = true;
     watch->path_hash = lt_hash_string(0, watch->path);
     lt_list_append(&index->by_path[watch->path_hash % LT_COUNT(index->by_path)], &watch->path_link);
-    lt_list_append(&index->by_mount_group[lt_stamp_group(watch->stamp)], &watch->mount_link);
+    lt_list_append(mount_list(index, watch), &watch->mount_link);
     index->count++;
 }
 
@@ -15,7 +30,7 @@ void lt_watch_index_remove(LtWatchIndex *index, LtWatch *watch) {
     if (!watch->is_indexed) return;
     watch->is_indexed = false;
     lt_list_remove(&index->by_path[watch->path_hash % LT_COUNT(index->by_path)], &watch->path_link);
-    lt_list_remove(&index->by_mount_group[lt_stamp_group(watch->stamp)], &watch->mount_link);
+    lt_list_remove(mount_list(index, watch), &watch->mount_link);
     index->count--;
 }
 

@@ -3,6 +3,9 @@
 enum { PAUSE_BETWEEN_ROUNDS_MS = 80, LEAST_FILES_IN_A_ROUND = 64 };
 #define ROUND_MS 1.25
 
+/* After a look at a listing, the next comes this many times later than that look took. */
+#define REST_AFTER_LISTING 50
+
 static void move(LtWatch *watch, LtList *list) {
     if (watch->list) lt_list_remove(watch->list, &watch->link);
     watch->list = list;
@@ -17,11 +20,13 @@ static void check_watch(LtWatcher *watcher, LtWatch *watch, LtWriters *writers) 
     const uint64_t loaded = watch->stamp;
     const uint64_t before = watch->last_seen;
     const bool is_new = !watch->is_listened_to;
+    const LtWatchKind kind = watch->kind;
+    const double start_ms = lt_clock_ms();
     watcher->checking = watch;
 
     lt_mutex_unlock(&watcher->mutex);
     if (is_new) lt_vfs_listen(watcher->vfs, path);
-    const uint64_t now = lt_vfs_stamp(watcher->vfs, path);
+    const uint64_t now = lt_watch_stamp(watcher->vfs, kind, path);
     const bool saved =
         now != loaded && now != 0 && now == before && !lt_vfs_is_being_written(watcher->vfs, path, writers);
     lt_mutex_lock(&watcher->mutex);
@@ -29,6 +34,7 @@ static void check_watch(LtWatcher *watcher, LtWatch *watch, LtWriters *writers) 
     if (!watcher->checking) return;
     watch->last_seen = now;
     watch->is_listened_to = true;
+    if (kind == LT_WATCH_LISTING) watch->next_look_ms = start_ms + REST_AFTER_LISTING * (lt_clock_ms() - start_ms);
     if (saved) {
         move(watch, &watcher->changed);
     } else {
@@ -41,7 +47,12 @@ static void check_list(LtWatcher *watcher, const LtList *list, double deadline_m
     const size_t count = list->count;
     for (size_t i = 0; i < count && list->first && !watcher->stopping; i++) {
         if (deadline_ms != 0 && i >= LEAST_FILES_IN_A_ROUND && lt_clock_ms() > deadline_ms) return;
-        check_watch(watcher, LT_OWNER(list->first, LtWatch, link), writers);
+        LtWatch *watch = LT_OWNER(list->first, LtWatch, link);
+        if (deadline_ms != 0 && watch->next_look_ms > deadline_ms) {
+            move(watch, watch->list);
+        } else {
+            check_watch(watcher, watch, writers);
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 #include "types/loading.h"
 
-#include "base/unicode.h"
 #include "types/gl/gl.h"
 
 #include <raylib.h>
@@ -32,18 +31,9 @@ LtStatus lt_read_source(LtLoad *load, const char *file, LtMedium wanted, LtBytes
 }
 
 LtStatus lt_as_source(LtLoad *load, LtMedium wanted, LtBytes *bytes) {
-    LtBuffer converted = {.allocator = lt_allocator_of(load)};
-    LtBytes text;
-    LtError error;
-    const bool is_utf8 = lt_utf8_from_file(*bytes, &converted, &text, &error) == LT_OK && !converted.data;
-    lt_buffer_free(&converted);
-    if (is_utf8) {
-        *bytes = text;
-        return LT_OK;
-    }
-    /* The store owns only the text that it has converted itself. */
-    lt_load_drop(load, *bytes);
-    return lt_read_source(load, NULL, wanted, bytes);
+    LT_TRY(lt_load_to_text(load, bytes));
+    const LtFormat format = lt_sniff(*bytes);
+    return format == LT_FORMAT_TEXT ? LT_OK : lt_refuse(load, NULL, format, wanted);
 }
 
 LtStatus lt_require_window(LtLoad *load) {

@@ -11,6 +11,10 @@ static inline const LtAllocator *lt_allocator_of(const LtLoad *load) {
     return &lt_store_desc(lt_load_store(load))->allocator;
 }
 
+static inline bool lt_is_headless(const LtLoad *load) {
+    return lt_store_desc(lt_load_store(load))->headless;
+}
+
 static inline const LtLimits *lt_limits_of(const LtLoad *load) {
     return &lt_store_desc(lt_load_store(load))->limits;
 }

@@ -1,6 +1,7 @@
 /* Opening and reading a file through the mounts. */
 #include "base/text.h"
 #include "formats/deflate.h"
+#include "vfs/givers.h"
 #include "vfs/hints.h"
 #include "vfs/lookup.h"
 #include "vfs/mounts.h"
@@ -21,6 +22,15 @@ static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFil
     return LT_TOO_LARGE;
 }
 
+static void explain_not_found(LtVfs *vfs, const char *path, LtError *error) {
+    char suggestion[LT_NAME_SIZE];
+    if (lt_vfs_suggest(vfs, path, suggestion)) {
+        lt_fail(error, LT_NOT_FOUND, "not found; did you mean '%s'?", suggestion);
+    } else {
+        lt_fail(error, LT_NOT_FOUND, "not found");
+    }
+}
+
 LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *error) {
     LtStatus status = LT_NOT_FOUND;
     lt_mounts_begin_lookup(vfs);
@@ -31,15 +41,38 @@ LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *err
         if (status != LT_OK && status != LT_NOT_FOUND) lt_mount_add_name(mount, error);
     }
     lt_mounts_end_lookup(vfs);
-    if (status != LT_NOT_FOUND) return status;
-
-    char suggestion[LT_NAME_SIZE];
-    if (lt_vfs_suggest(vfs, path, suggestion)) {
-        lt_fail(error, status, "not found; did you mean '%s'?", suggestion);
-    } else {
-        lt_fail(error, status, "not found");
-    }
+    if (status == LT_NOT_FOUND) explain_not_found(vfs, path, error);
     return status;
+}
+
+static LtStatus add_layer(LtVfs *vfs, LtMount *mount, const char *path, LtVfsLayers *layers, LtError *error) {
+    const char *inside = lt_path_within(path, mount->at);
+    if (!LT_RESERVE(vfs->allocator, &layers->files, layers->files.count + 1)) return lt_fail_memory(error);
+    const LtStatus status = inside ? open_in(vfs, mount, inside, &layers->files.items[layers->files.count], error) : LT_NOT_FOUND;
+    if (status == LT_NOT_FOUND) return LT_OK;
+    if (status != LT_OK) lt_mount_add_name(mount, error);
+    layers->files.count += status == LT_OK;
+    return status;
+}
+
+LtStatus lt_vfs_open_layers(LtVfs *vfs, const char *path, LtVfsLayers *layers, LtError *error) {
+    uint64_t giver_bits = 0;
+    LtStatus status = LT_OK;
+    lt_mounts_begin_lookup(vfs);
+    *layers = (LtVfsLayers){.stamp = lt_layers_stamp(vfs, path, &giver_bits)};
+    layers->givers = lt_givers_make(vfs, giver_bits);
+    LT_EACH (LtMount, mount, &vfs->mounts, link) {
+        if (status == LT_OK) status = add_layer(vfs, mount, path, layers, error);
+    }
+    lt_mounts_end_lookup(vfs);
+    if (status != LT_OK || layers->files.count > 0) return status;
+    explain_not_found(vfs, path, error);
+    return LT_NOT_FOUND;
+}
+
+void lt_vfs_close_layers(LtVfs *vfs, LtVfsLayers *layers) {
+    for (size_t i = 0; i < layers->files.count; i++) lt_vfs_close(&layers->files.items[i]);
+    lt_free(vfs->allocator, layers->files.items);
 }
 
 LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfsFile *file, LtError *error) {

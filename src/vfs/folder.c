@@ -151,7 +151,7 @@ static LtStatus walk_folder(Walk *walk, uint64_t identity) {
 }
 
 static LtStatus visit_here(const Walk *walk, LtEntryKind kind, uint64_t size) {
-    return walk->visit(&(LtEntry){walk->path, kind, size}, walk->context);
+    return walk->visit(&(LtEntry){walk->path, kind, .size = size}, walk->context);
 }
 
 static LtStatus walk_here(Walk *walk) {

@@ -1,5 +1,6 @@
 /* Listing across the mounts. */
 #include "base/text.h"
+#include "vfs/givers.h"
 #include "vfs/lookup.h"
 #include "vfs/mounts.h"
 
@@ -13,6 +14,7 @@ typedef struct Listing {
     LtEntryVisitor *visit;
     void *context;
     const LtMount *mount; /* that is being listed */
+    LtGivers givers;      /* the visitor adds its bits */
 } Listing;
 
 static size_t count_parts(const char *path) {
@@ -36,7 +38,7 @@ static LtStatus visit_in_mount(const LtEntry *inside, void *context) {
     const size_t parts = count_parts(path);
     const bool is_filtered = listing->kind == LT_LIST_FILES && !is_folder;
     if (is_filtered && (parts > listing->depth || is_left_out(listing->mount, inside->path))) return LT_OK;
-    LT_TRY(listing->visit(&(LtEntry){path, inside->kind, inside->size}, listing->context));
+    LT_TRY(listing->visit(&(LtEntry){path, inside->kind, inside->size, inside->crc}, listing->context));
     return is_folder && parts >= listing->depth ? LT_PENDING : LT_OK;
 }
 
@@ -53,19 +55,42 @@ static LtStatus list_mount(Listing *listing, const LtMount *mount, LtError *erro
 }
 
 LtStatus lt_mount_walk(const LtMount *mount, LtEntryVisitor *visit, void *context, LtError *error) {
-    return list_mount(&(Listing){"", LT_LIST_ALL, SIZE_MAX, visit, context, NULL}, mount, error);
+    return list_mount(&(Listing){"", LT_LIST_ALL, SIZE_MAX, visit, .context = context}, mount, error);
+}
+
+static LtStatus stop_at_match(const LtEntry *entry, void *context) {
+    const char *const *pattern = context;
+    return entry->kind != LT_ENTRY_FOLDER && lt_glob_match(*pattern, entry->path) ? LT_CANCELLED : LT_OK;
+}
+
+bool lt_mount_has_match(const LtMount *mount, const char *pattern) {
+    char folder[LT_NAME_SIZE];
+    LtError error;
+    lt_glob_folder(pattern, folder);
+    Listing listing = {folder, LT_LIST_FILES, lt_glob_depth(pattern), stop_at_match, .context = (void *)&pattern};
+    return list_mount(&listing, mount, &error) != LT_OK;
+}
+
+bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers) {
+    if (lt_givers_hash(vfs, givers) != givers->hash) return true;
+    LT_EACH (const LtMount, mount, &vfs->mounts, link) {
+        if (mount->version > givers->newest_version && (mount->unpatched || lt_mount_has_match(mount, pattern))) return true;
+    }
+    *givers = lt_givers_make(vfs, givers->bits);
+    return false;
 }
 
 /* The pattern is normalized. */
 static LtStatus list_for(LtVfs *vfs, const char *pattern, Listing *listing, LtError *error) {
     char folder[LT_NAME_SIZE];
     lt_glob_folder(pattern, folder);
-    *listing = (Listing){folder, LT_LIST_FILES, lt_glob_depth(pattern), listing->visit, listing->context, NULL};
+    *listing = (Listing){folder, LT_LIST_FILES, lt_glob_depth(pattern), listing->visit, .context = listing->context};
     LtStatus status = LT_OK;
     lt_mounts_begin_lookup(vfs);
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
         if (status == LT_OK) status = list_mount(listing, mount, error);
     }
+    listing->givers = lt_givers_make(vfs, listing->givers.bits);
     lt_mounts_end_lookup(vfs);
     listing->folder = NULL;
     return status;
@@ -80,6 +105,7 @@ LtStatus lt_vfs_walk(LtVfs *vfs, const char *pattern, LtEntryVisitor *visit, voi
 typedef struct Glob {
     Listing listing;
     char pattern[LT_NAME_SIZE];
+    const LtMount *also_in; /* if it is not NULL, a file counts only if this mount has it too */
     LtPaths *paths;
 } Glob;
 
@@ -92,9 +118,11 @@ static LtStatus note_stray_link(const Glob *glob, const char *path) {
 }
 
 static LtStatus collect_match(const LtEntry *entry, void *context) {
-    const Glob *glob = context;
+    Glob *glob = context;
     if (entry->kind == LT_ENTRY_STRAY_LINK && !glob->paths->warning) return note_stray_link(glob, entry->path);
     if (entry->kind != LT_ENTRY_FILE || !lt_glob_match(glob->pattern, entry->path)) return LT_OK;
+    if (glob->also_in && !lt_mount_has(glob->also_in, entry->path)) return LT_OK;
+    glob->listing.givers.bits |= lt_giver_bit(glob->listing.mount);
     LtArena *arena = &glob->paths->arena;
     const char *copy = lt_arena_duplicate_string(arena, entry->path);
     return copy && LT_PUSH(arena->allocator, &glob->paths->list, copy) ? LT_OK : LT_OUT_OF_MEMORY;
@@ -120,8 +148,25 @@ LtStatus lt_vfs_glob(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *e
     Glob glob = {.listing = {.visit = collect_match, .context = &glob}, .paths = paths};
     LT_TRY(lt_path_normalize(pattern, glob.pattern, error));
     const LtStatus status = list_for(vfs, glob.pattern, &glob.listing, error);
+    paths->givers = glob.listing.givers;
     sort_and_merge(paths);
     return status == LT_OUT_OF_MEMORY ? lt_fail_memory(error) : status;
+}
+
+LtStatus lt_mounts_overlap(LtVfs *vfs, const LtMount *one, const LtMount *other, LtPaths *paths, LtError *error) {
+    /* The game is as a rule far larger than a mod, so the mod is the one to list. */
+    const LtMount *listed = one->is_root ? other : one;
+    *paths = (LtPaths){.arena = {.allocator = vfs->allocator}};
+    Glob glob = {{"", LT_LIST_FILES, SIZE_MAX, collect_match, .context = &glob}, "**", listed == one ? other : one, paths};
+    const LtStatus status = list_mount(&glob.listing, listed, error);
+    sort_and_merge(paths);
+    return status == LT_OUT_OF_MEMORY ? lt_fail_memory(error) : status;
+}
+
+uint64_t lt_paths_stamp(const LtPaths *paths) {
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < paths->list.count; i++) stamp = lt_hash_string(stamp, paths->list.items[i]);
+    return stamp | 1;
 }
 
 void lt_paths_free(LtPaths *paths) {

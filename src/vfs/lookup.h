@@ -14,8 +14,17 @@ static inline const LtMount *lt_mount_root(const LtVfs *vfs) {
     return first && first->is_root ? first : NULL;
 }
 
+/* The latest mount that was made with this label, or that has a patch with it. NULL if there is none. */
+LtMount *lt_mount_labelled(const LtVfs *vfs, const char *label);
+
+/* Whether the mount has the file. */
+bool lt_mount_has(const LtMount *mount, const char *path);
+
 /* The latest mount that has the file, with its source's stamp, or NULL. Call it after lt_mounts_begin_lookup. */
 LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp);
+
+/* lt_vfs_stamp_layers, for the same time. It adds the bits of the mounts that have the file. */
+uint64_t lt_layers_stamp(const LtVfs *vfs, const char *path, uint64_t *giver_bits);
 
 /* Turns a source's stamp into one that no other mount gives. It is never 0. */
 uint64_t lt_mount_stamp(const LtMount *mount, uint64_t source_stamp);

@@ -46,7 +46,7 @@ static LtStatus list(const LtSource *source, const char *folder, LtListing listi
     (void)error;
     const MemorySource *memory = (const MemorySource *)source;
     for (size_t i = 0; i < memory->count; i++) {
-        const LtEntry file = {memory->files[i].path, LT_ENTRY_FILE, memory->files[i].size};
+        const LtEntry file = {memory->files[i].path, LT_ENTRY_FILE, .size = memory->files[i].size};
         LT_TRY(lt_source_offer(file, folder, listing, visit, context));
     }
     return LT_OK;

@@ -3,6 +3,7 @@
 
 #include "base/defaults.h"
 #include "vfs/folder_names.h"
+#include "vfs/manifest.h"
 
 #include <string.h>
 
@@ -58,12 +59,12 @@ LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error) {
     mount->config_stamp = mount->config_seen = source->kind->stamp(source, LT_CONFIG_FILE);
     LtConfig config;
     LT_TRY(lt_source_read_config(source, vfs->types, &config, error));
-    lt_config_free(&mount->config);
-    mount->config = config;
-    if (!mount->is_root) return LT_OK;
     begin_change(vfs);
-    vfs->limits = limits_under(vfs, &config);
+    LtConfig old = mount->config;
+    mount->config = config;
+    if (mount->is_root) vfs->limits = limits_under(vfs, &config);
     end_change(vfs);
+    lt_config_free(&old);
     return LT_OK;
 }
 
@@ -80,6 +81,7 @@ void lt_mount_drop_charge(LtVfs *vfs, LtMount *mount, uint64_t bytes) {
     lt_mutex_unlock(&vfs->mutex);
     if (!was_last) return;
     lt_free(vfs->allocator, mount->label);
+    lt_free(vfs->allocator, mount->patch_label);
     lt_free(vfs->allocator, mount->at);
     lt_free(vfs->allocator, mount);
 }
@@ -93,6 +95,7 @@ void lt_mount_release(LtVfs *vfs, LtMount *mount) {
     lt_folder_names_free(mount);
     mount->source->kind->destroy(mount->source);
     lt_config_free(&mount->config);
+    if (mount->unpatched) lt_mount_release(vfs, mount->unpatched);
     lt_mount_drop_charge(vfs, mount, 0);
 }
 
@@ -103,33 +106,44 @@ static LtStatus read_later_config(LtVfs *vfs, LtMount *mount, LtError *error) {
     return lt_fail(error, error->status, LT_CONFIG_FILE ":%d:%d: %s", error->line, error->column, error->cause);
 }
 
-LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, const char *at, LtMount **mount,
-                             LtError *error) {
+/* Takes the source, even if it fails. `at` is normalized. NULL if memory ran out. */
+static LtMount *create(LtVfs *vfs, LtSource *source, const char *label, const char *at) {
     LtMount *made = lt_allocate(vfs->allocator, sizeof *made);
     if (!made) {
         source->kind->destroy(source);
-        return lt_fail_memory(error);
+        return NULL;
     }
+    const bool is_folder = source->kind->folder_stamp != NULL;
+    vfs->mounts_made++;
     *made = (LtMount){.source = source,
-                      .serial = ++vfs->mounts_made,
+                      .label = lt_duplicate_string(vfs->allocator, label),
+                      .at = lt_duplicate_string(vfs->allocator, at),
+                      .serial = vfs->mounts_made,
+                      .version = vfs->mounts_made,
                       .is_root = vfs->mounts.count == 0,
-                      .is_folder = source->kind->folder_stamp != NULL,
+                      .is_folder = is_folder,
+                      .is_pack = !is_folder && source->kind->stamp(source, LT_MANIFEST_FILE) != 0,
                       .users = 1,
                       .charges = 1,
                       .size = source->size,
                       .hints_by_folder.allocator = vfs->allocator};
+    if (made->label && made->at) return made;
+    lt_mount_release(vfs, made);
+    return NULL;
+}
 
+LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, const char *at, LtMount **mount,
+                             LtError *error) {
     char folder[LT_NAME_SIZE];
-    LtStatus status = lt_path_normalize(at ? at : "", folder, error);
-    if (status == LT_OK) {
-        made->label = lt_duplicate_string(vfs->allocator, label);
-        made->at = lt_duplicate_string(vfs->allocator, folder);
-        if (!made->label || !made->at) status = lt_fail_memory(error);
+    if (lt_path_normalize(at ? at : "", folder, error) != LT_OK) {
+        source->kind->destroy(source);
+        return error->status;
     }
-    if (status == LT_OK && !made->is_root) status = read_later_config(vfs, made, error);
-    if (status != LT_OK) {
+    LtMount *made = create(vfs, source, label, folder);
+    if (!made) return lt_fail_memory(error);
+    if (!made->is_root && read_later_config(vfs, made, error) != LT_OK) {
         lt_mount_release(vfs, made);
-        return status;
+        return error->status;
     }
     begin_change(vfs);
     lt_list_append(&vfs->mounts, &made->link);
@@ -137,6 +151,79 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
     *mount = made;
     return LT_OK;
 }
+
+/* ---- Patches ---- */
+
+uint64_t lt_mount_identity(LtMount *mount) {
+    if (mount->is_pack && mount->identity == 0) mount->identity = lt_source_identity(mount->source);
+    return mount->identity;
+}
+
+static LtMount *pack_for(const LtVfs *vfs, const LtManifest *patch) {
+    LtMount *mount = LT_OWNER(vfs->mounts.last, LtMount, link);
+    while (mount && lt_mount_identity(mount) != patch->since) mount = LT_OWNER(mount->link.previous, LtMount, link);
+    return mount;
+}
+
+/* The mount that already is what the patch would make of it, or has been patched further from there. */
+static LtMount *find_patched(const LtVfs *vfs, const LtManifest *patch) {
+    LT_EACH (LtMount, mount, &vfs->mounts, link) {
+        for (const LtMount *stage = mount; stage->unpatched; stage = stage->unpatched) {
+            if (stage->identity == patch->gives) return mount;
+        }
+    }
+    return NULL;
+}
+
+static void replace(LtVfs *vfs, LtMount *old, LtMount *replacement) {
+    begin_change(vfs);
+    lt_list_replace(&vfs->mounts, &old->link, &replacement->link);
+    if (replacement->is_root) vfs->limits = limits_under(vfs, &replacement->config);
+    end_change(vfs);
+}
+
+/* Takes the source. */
+static LtStatus patch_pack(LtVfs *vfs, LtMount *pack, LtSource *patch, uint64_t gives, const char *label,
+                           LtMount **mount, LtError *error) {
+    LtSource *source = NULL;
+    LT_TRY(lt_patched_source_open(pack->source, patch, gives, &source, error));
+    LtMount *made = create(vfs, source, pack->label, pack->at);
+    if (!made) return lt_fail_memory(error);
+    made->patch_label = lt_duplicate_string(vfs->allocator, label);
+    if ((made->patch_label ? read_later_config(vfs, made, error) : lt_fail_memory(error)) != LT_OK) {
+        lt_mount_release(vfs, made);
+        return error->status;
+    }
+    /* With the same serial, the files that the patch leaves alone keep their stamps. */
+    made->serial = pack->serial;
+    made->is_root = pack->is_root;
+    made->identity = gives;
+    made->unpatched = pack;
+    replace(vfs, pack, made);
+    *mount = made;
+    return LT_OK;
+}
+
+/* Takes the source. */
+static LtStatus mount_patch(LtVfs *vfs, LtSource *source, const LtManifest *patch, const char *label, LtMount **mount,
+                            LtError *error) {
+    LtMount *pack = pack_for(vfs, patch);
+    if (pack) return patch_pack(vfs, pack, source, patch->gives, label, mount, error);
+    source->kind->destroy(source);
+    *mount = find_patched(vfs, patch);
+    return *mount ? LT_OK : lt_fail(error, LT_BAD_DATA, LT_WRONG_PACK_CAUSE);
+}
+
+LtMount *lt_vfs_unpatch(LtVfs *vfs, LtMount *mount) {
+    LtMount *pack = mount->unpatched;
+    lt_mount_retain(vfs, pack);
+    pack->version = ++vfs->mounts_made;
+    replace(vfs, mount, pack);
+    lt_mount_release(vfs, mount);
+    return pack;
+}
+
+/* ---- Folders and archives ---- */
 
 /* A root with too many entries may raise that limit itself, in a lantern.toml that is one of them. */
 static LtStatus open_zip(const LtVfs *vfs, const char *path, LtSource **source, LtError *error) {
@@ -172,11 +259,13 @@ LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const cha
     } else {
         LT_TRY(open_zip(vfs, absolute, &source, error));
     }
-    const LtStatus status = lt_manifest_check(source, error);
+    LtManifest manifest;
+    const LtStatus status = lt_manifest_read(source, &manifest, error);
     if (status != LT_OK) {
         source->kind->destroy(source);
         return status;
     }
+    if (manifest.since) return mount_patch(vfs, source, &manifest, label, mount, error);
     return lt_vfs_mount_source(vfs, source, label, at, mount, error);
 }
 

@@ -15,8 +15,8 @@ void lt_mount_release(LtVfs *vfs, LtMount *mount);
 /* The rest of it lives until its last charge has ended too. */
 void lt_mount_drop_charge(LtVfs *vfs, LtMount *mount, uint64_t bytes);
 
-/* Refuses a pack whose manifest is damaged, or from a newer format. */
-LtStatus lt_manifest_check(const LtSource *source, LtError *error);
+/* That of a pack, as its patches have made it. 0 for any other mount. For the thread that mounts. */
+uint64_t lt_mount_identity(LtMount *mount);
 
 /* A source's lantern.toml. The config is empty if there is none, and on failure. */
 LtStatus lt_source_read_config(const LtSource *source, const LtTypeTable *types, LtConfig *config, LtError *error);

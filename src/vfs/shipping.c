@@ -47,7 +47,7 @@ bool lt_starts_as_pack(LtBytes start) {
 }
 
 bool lt_mount_is_developers(const LtMount *mount) {
-    return mount->is_root && mount->is_folder;
+    return (mount->is_root || mount->is_being_made) && mount->is_folder;
 }
 
 /* An asset that is made of several files has a path that no mount has. That counts as the root's. */
@@ -113,4 +113,22 @@ bool lt_is_left_out(LtVfs *vfs, const char *path, const LtSettings *settings, Lt
         return false;
     }
     return is_developers_file(vfs, path);
+}
+
+static bool is_listed(LtVfs *vfs, const char *path) {
+    /* Settings point into a config, which may be replaced as soon as the lookup ends. */
+    lt_mounts_begin_lookup(vfs);
+    const LtSettings settings = lt_vfs_settings(vfs, path);
+    lt_mounts_end_lookup(vfs);
+    return settings.ignore != LT_ON && !lt_private_by_name(vfs, path, &(LtSettings){.type = settings.type ? "" : NULL});
+}
+
+LtStatus lt_vfs_list(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error) {
+    LT_TRY(lt_vfs_glob(vfs, pattern, paths, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->list.count; i++) {
+        if (is_listed(vfs, paths->list.items[i])) paths->list.items[kept++] = paths->list.items[i];
+    }
+    paths->list.count = kept;
+    return LT_OK;
 }

@@ -4,9 +4,6 @@
 
 #include "vfs/vfs.h"
 
-/* A pack that has this entry is a release's. It wins over a folder of the same name. */
-#define LT_RELEASE_FILE LT_COOKED_FOLDER "/release"
-
 /* What to do about a private file that the game needs. */
 #define LT_PRIVATE_ADVICE "to ship it, give it a `type` in " LT_CONFIG_FILE ", such as \"data\""
 
@@ -17,7 +14,7 @@ bool lt_is_release_pack(const char *path, const LtAllocator *allocator);
 enum { LT_PACK_MARK_SIZE = 64 };
 bool lt_starts_as_pack(LtBytes start);
 
-/* Whether the mount is the folder that the game is made from: the one that a release replaces with a pack. */
+/* Whether the mount is the folder that the game or a mod is made from: the one that a release replaces with a pack. */
 bool lt_mount_is_developers(const LtMount *mount);
 
 /* A private file is a key, a file of secrets or an editor's own, to which no rule gives a type. These say what the
@@ -30,6 +27,9 @@ const char *lt_private_by_content(LtBytes file);
 
 /* True, with the cause and the way out, if the path's name or a rule keeps it out of a pack. */
 bool lt_is_left_out(LtVfs *vfs, const char *path, const LtSettings *settings, LtError *why);
+
+/* As lt_vfs_glob, less what is ignored or private: the files that a folder and its pack both list. Any thread. */
+LtStatus lt_vfs_list(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error);
 
 /* Writes that cause for a private file. */
 void lt_explain_private(const char *what, LtError *why);

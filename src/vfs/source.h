@@ -15,6 +15,12 @@
 /* A recipe is a hash of all that an entry was made from. A pack lists its own here, in order, as eight bytes each. */
 #define LT_RECIPES_FILE LT_COOKED_FOLDER "/recipes.bin"
 
+/* A pack that has this entry is a release's. It wins over a folder of the same name. */
+#define LT_RELEASE_FILE LT_COOKED_FOLDER "/release"
+
+/* A patch has an empty entry LT_REMOVED_FOLDER/PATH for each entry of its pack that it removes. */
+#define LT_REMOVED_FOLDER LT_COOKED_FOLDER "/.removed"
+
 typedef struct LtSource LtSource;
 
 typedef struct LtSourceFile {
@@ -25,6 +31,7 @@ typedef struct LtSourceFile {
     size_t entry;    /* an archive's */
     bool has_crc;    /* the source knows the CRC-32 of the whole file */
     uint32_t crc;
+    const LtSource *part; /* in a patched pack: the zip that has the file */
 } LtSourceFile;
 
 typedef enum LtListing {
@@ -45,6 +52,7 @@ typedef struct LtEntry {
     const char *path;
     LtEntryKind kind;
     uint64_t size;
+    uint32_t crc; /* in a zip */
 } LtEntry;
 
 /* LT_OK goes on, and LT_PENDING too, but not into this folder. Any other result ends the listing, and is its result. */
@@ -91,6 +99,13 @@ LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocato
                             LtSource **source, LtError *error);
 LtStatus lt_memory_source_open(const LtMemoryFile *files, size_t count, const LtAllocator *allocator, LtSource **source,
                                LtError *error);
+
+/* A pack as a patch changes it. It takes `patch`, even if it fails. `pack` must outlive it. `salt` tells the patch's
+ * files from earlier ones of the same size and CRC. */
+LtStatus lt_patched_source_open(const LtSource *pack, LtSource *patch, uint64_t salt, LtSource **source, LtError *error);
+
+/* Appends a small file that the source has about itself. */
+LtStatus lt_source_read_own(const LtSource *source, const char *path, LtBuffer *bytes, LtError *error);
 
 /* For a source that knows its files as one flat list: visits what a listing of `folder` shows of one of them. */
 LtStatus lt_source_offer(LtEntry file, const char *folder, LtListing listing, LtEntryVisitor *visit, void *context);

@@ -9,8 +9,12 @@
 #include "vfs/config.h"
 #include "vfs/source.h"
 
-/* The newest format of pack that can be mounted. */
-#define LT_PACK_VERSION 1
+/* Which mounts have given files to a listing, or layers to a path. See givers.h. */
+typedef struct LtGivers {
+    uint64_t bits;
+    uint64_t newest_version; /* among all the mounts that there were */
+    uint64_t hash;           /* of the versions of the mounts that had one of the bits */
+} LtGivers;
 
 typedef struct LtMount {
     LtLink link;
@@ -20,8 +24,16 @@ typedef struct LtMount {
     LtConfig config;
     uint64_t config_stamp, config_seen; /* when it was read, and when it was last looked at */
     uint64_t serial;
-    bool is_root; /* it was mounted when nothing else was; any other may be a stranger's */
+    uint64_t version; /* as the serial, but each patch gives it a new one */
+    bool is_root;     /* it was mounted when nothing else was; any other may be a stranger's */
     bool is_folder;
+    bool is_being_made; /* a later mount that the tool checks or packs, and whose files are its user's own */
+    bool is_pack;
+    uint64_t identity; /* of a pack, as patches name it; 0 until it is needed */
+
+    /* A patch puts a new mount in the place of the one that it changes. */
+    struct LtMount *unpatched;
+    const char *patch_label;
 
     /* Guarded by the file system's mutex. */
     size_t users;   /* of its source: the list, and each open file */
@@ -54,8 +66,12 @@ void lt_vfs_destroy(LtVfs *vfs);
 
 /* Mounts a folder or an archive; a relative path starts at the working directory. `at` may be NULL.
  * The root's config is empty until lt_vfs_read_config. A later mount's is read here, and a mistake in it is a failure.
- */
+ * For a patch, `*mount` is the one that has taken its pack's place. */
 LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const char *at, LtMount **mount, LtError *error);
+
+#define LT_WRONG_PACK_CAUSE \
+    "this patch was made for another pack, or another version of it, and is not used; it needs the pack that it was " \
+    "made from, with all earlier patches"
 
 /* Takes the source, even if it fails. */
 LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, const char *at, LtMount **mount,
@@ -63,6 +79,9 @@ LtStatus lt_vfs_mount_source(LtVfs *vfs, LtSource *source, const char *label, co
 
 /* Files that are open stay readable. */
 void lt_vfs_unmount(LtVfs *vfs, LtMount *mount);
+
+/* Takes a mount's latest patch off. Returns the mount that is back in its place. */
+LtMount *lt_vfs_unpatch(LtVfs *vfs, LtMount *mount);
 
 /* Reads the mount's lantern.toml, if it has one, and takes the root's limits into use. On failure the config stays as
  * it was. */
@@ -91,6 +110,16 @@ LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *err
 /* Opens what was cooked from `path` under `key`, in the mount that has `path`. */
 LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfsFile *file, LtError *error);
 
+typedef struct LtVfsLayers {
+    LT_ARRAY(LtVfsFile) files; /* the earliest mount's first */
+    uint64_t stamp;
+    LtGivers givers;
+} LtVfsLayers;
+
+/* Opens the file of this path in each mount that has one. It fails as lt_vfs_open does; close them even then. */
+LtStatus lt_vfs_open_layers(LtVfs *vfs, const char *path, LtVfsLayers *layers, LtError *error);
+void lt_vfs_close_layers(LtVfs *vfs, LtVfsLayers *layers);
+
 LtStatus lt_vfs_read(LtVfsFile *file, size_t offset, void *buffer, size_t size, LtError *error);
 void lt_vfs_close(LtVfsFile *file);
 
@@ -99,6 +128,7 @@ LtStatus lt_vfs_read_whole(LtVfs *vfs, const char *path, LtBuffer *bytes, LtErro
 
 /* 0 if no mount has the file; otherwise a number that changes when the file does, or another mount's takes over. */
 uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path);
+uint64_t lt_vfs_stamp_layers(LtVfs *vfs, const char *path); /* the same for all the mounts' files of that path */
 bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers);
 
 /* A stamp also tells which group of mounts it came from. The root is alone in its group, and 0 is in none. */
@@ -116,6 +146,7 @@ bool lt_vfs_has_news(LtVfs *vfs);
 typedef struct LtPaths {
     LT_ARRAY(const char *) list;
     const char *warning; /* NULL, or about the first link that was not followed */
+    LtGivers givers;
     LtArena arena;
 } LtPaths;
 
@@ -124,8 +155,21 @@ typedef struct LtPaths {
 LtStatus lt_vfs_glob(LtVfs *vfs, const char *pattern, LtPaths *paths, LtError *error);
 void lt_paths_free(LtPaths *paths);
 
+/* The same for the files that two mounts both have. For the thread that mounts. */
+LtStatus lt_mounts_overlap(LtVfs *vfs, const LtMount *one, const LtMount *other, LtPaths *paths, LtError *error);
+
+/* A number that changes when the list does. It is never 0. */
+uint64_t lt_paths_stamp(const LtPaths *paths);
+
 /* Visits all that lt_vfs_glob looks at for the pattern, whether it matches or not, in no order. */
 LtStatus lt_vfs_walk(LtVfs *vfs, const char *pattern, LtEntryVisitor *visit, void *context, LtError *error);
+
+/* Whether the mount has a file that matches, or cannot be listed. The pattern is normalized. */
+bool lt_mount_has_match(const LtMount *mount, const char *pattern);
+
+/* Whether one of a listing's givers has gone, or a newer mount has a file that matches. If not, the record is brought up
+ * to date. For the thread that mounts. */
+bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers);
 
 /* Visits everything in one mount, under the paths that it has in the file system. */
 LtStatus lt_mount_walk(const LtMount *mount, LtEntryVisitor *visit, void *context, LtError *error);

@@ -6,6 +6,8 @@
 #include "vfs/source.h"
 #include "vfs/zip_index.h"
 
+#include <string.h>
+
 typedef struct ZipSource {
     LtSource source;
     const char *path;
@@ -13,6 +15,7 @@ typedef struct ZipSource {
     bool stays_open;
     LtZipIndex index;
     const LtZipItem *recipes; /* NULL unless it is a pack */
+    size_t first_sorted;      /* from this entry on, they are in the order of their paths */
 } ZipSource;
 
 /* Whether the very file that is open has been touched, so that the index may no longer describe it. */
@@ -118,16 +121,45 @@ static LtStatus read_file(const LtSource *source, const LtSourceFile *file, uint
                    "the zip has been overwritten or cut short since it was mounted; mount it again");
 }
 
+static const char *path_at(const ZipSource *zip, size_t at) {
+    return lt_zip_index_path(&zip->index, &zip->index.list.items[at]);
+}
+
+/* The first sorted entry whose path starts so, or comes after all that do. With `past`, only the second. */
+static size_t search(const ZipSource *zip, const char *start, bool past) {
+    size_t low = zip->first_sorted;
+    for (size_t high = zip->index.list.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (strncmp(path_at(zip, middle), start, strlen(start)) < (past ? 1 : 0)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static LtStatus list(const LtSource *source, const char *folder, LtListing listing, LtEntryVisitor *visit,
                      void *context, LtError *error) {
     (void)error;
-    const LtZipIndex *index = &((const ZipSource *)source)->index;
-    for (size_t i = 0; i < index->list.count; i++) {
-        const LtZipItem *item = &index->list.items[i];
-        const LtEntry file = {lt_zip_index_path(index, item), LT_ENTRY_FILE, item->entry.size};
-        LT_TRY(lt_source_offer(file, folder, listing, visit, context));
+    const ZipSource *zip = (const ZipSource *)source;
+    const size_t ranges[2][2] = {{0, zip->first_sorted}, {search(zip, folder, false), search(zip, folder, true)}};
+    for (size_t range = 0; range < LT_COUNT(ranges); range++) {
+        for (size_t i = ranges[range][0]; i < ranges[range][1]; i++) {
+            const LtZipEntry *entry = &zip->index.list.items[i].entry;
+            const LtEntry file = {path_at(zip, i), LT_ENTRY_FILE, entry->size, entry->crc};
+            LT_TRY(lt_source_offer(file, folder, listing, visit, context));
+        }
     }
     return LT_OK;
+}
+
+/* A pack is sorted but for its first few entries, so one of its folders can be listed without a look at the others. */
+static size_t find_first_sorted(const ZipSource *zip) {
+    size_t first = zip->index.list.count;
+    if (zip->recipes) first--;
+    while (zip->recipes && first > 0 && strcmp(path_at(zip, first - 1), path_at(zip, first)) < 0) first--;
+    return first;
 }
 
 static void destroy(LtSource *source) {
@@ -161,6 +193,7 @@ LtStatus lt_zip_source_open(const char *path, const char *only, const LtAllocato
     if (status == LT_OK) {
         if (zip->index.warning.size > 0) zip->source.warning = lt_buffer_string(&zip->index.warning);
         zip->recipes = lt_zip_index_find(&zip->index, LT_RECIPES_FILE);
+        zip->first_sorted = find_first_sorted(zip);
         *source = &zip->source;
     } else {
         destroy(&zip->source);

@@ -167,6 +167,7 @@ void lt_track_placeholder(LtLoad *load) {
     enum { FRAMES = 400 };
     static const int16_t silence[FRAMES];
     LtTrack *track = lt_load_value(load);
+    track->is_headless = lt_is_headless(load);
     track->info = (LtAudioInfo){.format = LT_FORMAT_WAV,
                                 .bytes = {(const unsigned char *)silence, sizeof silence},
                                 .sample_rate = 8000,
@@ -178,7 +179,8 @@ void lt_track_placeholder(LtLoad *load) {
 
 void lt_track_prepare(LtLoad *load) {
     LtTrack *track = lt_load_value(load);
-    track->has_device = IsAudioDeviceReady();
+    track->is_headless = lt_is_headless(load);
+    track->has_device = !track->is_headless && IsAudioDeviceReady();
 }
 
 bool lt_track_revive(LtLoad *load, void *value) {

@@ -15,6 +15,7 @@ typedef struct LtTrack {
     LtBytes file;    /* as it was read, unless `made` has replaced it */
     LtBuffer made;   /* a mended copy, the decoded samples, or the list of an MP3's packets */
     bool has_device; /* when the load began */
+    bool is_headless; /* it never plays, even if a device opens */
 
     Sound sound; /* owns the samples, which its aliases share */
     rAudioBuffer *idle_sounds[LT_MOST_IDLE_SOUNDS];

@@ -12,7 +12,7 @@ LtTrack *lt_track_of(const void *value) {
 }
 
 static bool can_play(const LtTrack *track) {
-    return track->info.frames > 0 && IsAudioDeviceReady();
+    return track->info.frames > 0 && !track->is_headless && IsAudioDeviceReady();
 }
 
 /* ---- Sounds ---- */
@@ -195,6 +195,6 @@ static void watch_for_device(LtStore *store, void *state) {
 
 void lt_warn_if_device_opens(LtStore *store, const LtAsset *id) {
     static const LtService service = {.state_size = sizeof(Early), .update = watch_for_device};
-    Early *early = IsAudioDeviceReady() ? NULL : lt_store_service(store, &service);
+    Early *early = IsAudioDeviceReady() || lt_store_desc(store)->headless ? NULL : lt_store_service(store, &service);
     if (early && !early->id) early->id = id;
 }

@@ -160,7 +160,7 @@ const LtGl *lt_gl(LtStore *store) {
     static const LtGl none = {0};
     State *state = state_of(store);
     if (state) follow_window(store, state);
-    if (!state || state->is_lost || !IsWindowReady()) return &none;
+    if (!state || state->is_lost || lt_store_desc(store)->headless || !IsWindowReady()) return &none;
     if (state->gl.ready) return &state->gl;
     survey(store, &state->gl);
     state->window_mark = mark_of_window();

@@ -164,7 +164,14 @@ static LtStatus send_pieces(LtLoad *load, const LtGl *gl, LtUpload *upload, bool
     return upload->piece < piece_count(upload) ? LT_PENDING : LT_OK;
 }
 
+/* raylib takes an id of 0 for a failure, and then will not even measure text. No GL counts as far as this one. */
+static LtStatus pretend(LtUpload *upload) {
+    upload->texture.id = INT32_MAX;
+    return LT_OK;
+}
+
 LtStatus lt_upload_step(LtLoad *load, LtUpload *upload) {
+    if (lt_is_headless(load)) return pretend(upload);
     const LtGl *gl = lt_gl(lt_load_store(load));
     if (upload->texture.id == 0) LT_TRY(create(load, gl, upload, 0));
     if (!gl->ready) return check_gpu(load, gl, upload);
@@ -172,6 +179,7 @@ LtStatus lt_upload_step(LtLoad *load, LtUpload *upload) {
 }
 
 LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id) {
+    if (lt_is_headless(load)) return pretend(upload);
     const LtGl *gl = lt_gl(lt_load_store(load));
     LT_TRY(create(load, gl, upload, id));
     return gl->has_calls ? send_pieces(load, gl, upload, false) : LT_OK;
@@ -196,8 +204,8 @@ void lt_pixels_unload(LtStore *store, Texture2D texture) {
 
 Texture2D lt_upload_checker(LtLoad *load, bool cubemap) {
     LtPixels checker;
-    if (!lt_gl(lt_load_store(load))->ready || !lt_pixels_checker(lt_allocator_of(load), &checker))
-        return (Texture2D){0};
+    const bool can_upload = lt_is_headless(load) || lt_gl(lt_load_store(load))->ready;
+    if (!can_upload || !lt_pixels_checker(lt_allocator_of(load), &checker)) return (Texture2D){0};
     LtUpload upload = {.texture = {0, checker.image.width, checker.image.height, 1, checker.image.format},
                        .sampling = {.filter = LT_FILTER_POINT, .wrap = LT_WRAP_REPEAT, .cubemap = cubemap}};
     for (int i = 0; i < LT_CUBE_FACES; i++) upload.faces[i].pixels = checker.image.data;

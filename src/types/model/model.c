@@ -140,6 +140,7 @@ static LtStatus decode_step(LtLoad *load, size_t step) {
 
 static LtStatus upload_mesh(LtLoad *load, Mesh *mesh) {
     LtModelWork *work = lt_load_work(load);
+    if (lt_is_headless(load)) return LT_OK;
     while (!lt_mesh_upload_step(work->gl, &work->mesh_upload, mesh)) {
         if (lt_load_should_yield(load)) return LT_PENDING;
     }
@@ -187,8 +188,10 @@ static void enter_gl(const LtLoad *load, LtModelValue *value) {
 static LtStatus finish(LtLoad *load) {
     const LtModelWork *work = lt_load_work(load);
     LtModelValue *value = lt_load_value(load);
-    LT_TRY(lt_require_window(load));
-    enter_gl(load, value);
+    if (!lt_is_headless(load)) {
+        LT_TRY(lt_require_window(load));
+        enter_gl(load, value);
+    }
     LT_TRY(take_steps(load, (size_t)value->model.meshCount + work->texture_count, finish_step));
     if (!lt_model_start_borrowing(lt_load_store(load), value)) return lt_fail_for_memory(load);
     lt_model_fill_materials(load);

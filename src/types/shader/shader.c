@@ -96,7 +96,8 @@ static LtStatus read_stages(LtLoad *load, LtPlatform platform, LtStage *vertex, 
     return read_stage(load, platform, path, vertex);
 }
 
-bool lt_shader_exists_for(LtLoad *load, LtPlatform platform) {
+/* Whether the platform has a file for each stage that the shader's name asks for. */
+static bool exists_for(LtLoad *load, LtPlatform platform) {
     char vertex[LT_NAME_SIZE], resolved[LT_NAME_SIZE];
     LtError error;
     const char *option = lt_load_option(load, "vertex");
@@ -112,8 +113,9 @@ static void free_stages(LtLoad *load) {
     }
 }
 
-/* GL does not tell how much memory a program takes, so its source stands for it. */
-LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform) {
+/* Reads the platform's stages, in place of any that the work has. GL does not tell how much memory a program takes, so
+ * its source stands for it. */
+static LtStatus decode_for(LtLoad *load, LtPlatform platform) {
     LtStage *stages = ((LtShaderWork *)lt_load_work(load))->stages;
     free_stages(load);
     LT_TRY(read_stages(load, platform, &stages[LT_VERTEX_STAGE], &stages[LT_FRAGMENT_STAGE]));
@@ -130,16 +132,41 @@ static bool mixes_versions(const LtShaderWork *work) {
     return vertex->code && fragment->code && (vertex->glsl.version <= 100) != (fragment->glsl.version <= 100);
 }
 
+static LtStatus check_variant(LtLoad *load, LtPlatform platform) {
+    LT_TRY(decode_for(load, platform));
+    const LtShaderWork *work = lt_load_work(load);
+    for (LtStageKind kind = 0; kind < LT_STAGE_COUNT; kind++) {
+        const LtStage *stage = &work->stages[kind];
+        if (!stage->code) continue;
+        LT_TRY(lt_pass_on(load, lt_stage_file(load, stage), stage->glsl.fault.status, &stage->glsl.fault));
+    }
+    return LT_OK;
+}
+
+/* With no driver to ask, the game may be for any platform. So one variant is enough, and all must be sound. The
+ * commonest is read last, and stays in the work. */
+static LtStatus check_variants(LtLoad *load) {
+    bool found = false;
+    for (int platform = LT_PLATFORM_COUNT - 1; platform >= 0; platform--) {
+        if (!exists_for(load, (LtPlatform)platform)) continue;
+        LT_TRY(check_variant(load, (LtPlatform)platform));
+        found = true;
+    }
+    return found ? LT_OK : check_variant(load, LT_PLATFORM_GL_33);
+}
+
 static LtStatus decode(LtLoad *load) {
+    if (lt_is_headless(load)) return check_variants(load);
     const LtPlatform platform = this_platform();
-    LT_TRY(lt_shader_decode_for(load, platform));
+    LT_TRY(decode_for(load, platform));
     const bool falls_back = platform == LT_PLATFORM_ES_3 && mixes_versions(lt_load_work(load)) &&
-                            lt_shader_exists_for(load, LT_PLATFORM_ES_2);
-    return falls_back ? lt_shader_decode_for(load, LT_PLATFORM_ES_2) : LT_OK;
+                            exists_for(load, LT_PLATFORM_ES_2);
+    return falls_back ? decode_for(load, LT_PLATFORM_ES_2) : LT_OK;
 }
 
 static LtStatus finish(LtLoad *load) {
     LtShaderValue *value = lt_load_value(load);
+    if (lt_is_headless(load)) return LT_OK;
     LT_TRY(lt_shader_compile(load, &value->shader));
     lt_gl_label(lt_load_store(load), LT_GL_PROGRAM, value->shader.id, lt_load_id(load)->name);
     value->program = lt_program_add(lt_load_store(load), lt_load_id(load), value->shader);
@@ -152,6 +179,7 @@ static Shader default_shader(void) {
 }
 
 static void make_placeholder(LtLoad *load) {
+    if (lt_is_headless(load)) return;
     ((LtShaderValue *)lt_load_value(load))->shader = default_shader();
     if (IsWindowReady()) lt_gl_add_object(lt_load_store(load));
 }

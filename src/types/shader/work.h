@@ -48,12 +48,6 @@ typedef struct LtShaderValue {
     LtProgram *program; /* NULL for the placeholder, and for a shader that was adopted */
 } LtShaderValue;
 
-/* Whether the platform has a file for each stage that the shader's name asks for. */
-bool lt_shader_exists_for(LtLoad *load, LtPlatform platform);
-
-/* Reads the platform's stages into the work, in place of any that are there. */
-LtStatus lt_shader_decode_for(LtLoad *load, LtPlatform platform);
-
 /* The stage's path for a message, or NULL if that is the asset's own. */
 static inline const char *lt_stage_file(const LtLoad *load, const LtStage *stage) {
     return lt_text_equal(stage->path, lt_load_path(load)) ? NULL : stage->path;

@@ -89,7 +89,6 @@ static LtStatus decode(LtLoad *load) {
     return status;
 }
 
-/* It needs no GL, so `lantern check` runs it too. */
 static LtStatus finish(LtLoad *load) {
     LtSheetValue *value = lt_load_value(load);
     if (value->sheet.page_count == 0) return LT_OK;

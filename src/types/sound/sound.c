@@ -11,6 +11,7 @@ static LtStatus decode(LtLoad *load) {
     LT_TRY(lt_track_check_whole(load, track));
     if (track->has_device && !lt_track_make_sound(track)) return lt_fail_for_memory(load);
     lt_track_keep(load, track);
+    if (track->is_headless) lt_load_set_bytes(load, lt_track_bytes(track) + (size_t)lt_sound_bytes(&track->info));
     return LT_OK;
 }
 

@@ -71,6 +71,7 @@ static void make_srgb(LtStore *store, Texture2D texture, const void *pixels) {
 Texture2D lt_texture_copy(LtScope *scope, Texture2D texture) {
     LtStore *store = lt_scope_store(scope);
     if (!lt_store_desc(store)) return (Texture2D){0};
+    if (lt_store_desc(store)->headless) return texture;
     const LtSampling sampling = lt_gl_textures_sampling(store, texture.id);
     const bool is_readable =
         lt_gl(store)->ready && texture.id != 0 && !sampling.cubemap && !lt_blocks_of(texture.format);

@@ -3,7 +3,6 @@
 static LtStatus describe(LtLoad *load, LtJson *json) {
     const LtTrack *track = lt_load_value(load);
     lt_audio_describe(json, &track->info);
-    lt_load_set_bytes(load, lt_track_bytes(track) + (size_t)lt_sound_bytes(&track->info));
     return LT_OK;
 }
 
