@@ -17,8 +17,8 @@
  * directory. In each place it is also tried with ".pack" added. If both exist, the folder wins, unless the pack is a
  * release's. A failure is both returned and reported, and mounts nothing.
  * A patch, from `lantern pack --since`, changes the mounted pack that it was made for, wherever that is mounted. It is
- * refused if there is no such pack. The first mount and a release's packs take the patches that lie beside them by
- * themselves. Main thread. */
+ * refused if there is no such pack. A release's pack, and one that is found in place of a folder, take the patches
+ * that lie beside them by themselves. Main thread. */
 LT_API LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at);
 
 /* Whether lt_mount finds a pack or a zip under this name, as in a release, and not the folder that the game is made

@@ -111,10 +111,14 @@ bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]);
 /* False if the variable is unset or empty. On Windows getenv would not give UTF-8. */
 bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]);
 
+/* Removes a variable from this process's environment. Call it before any thread starts. */
+void lt_environment_remove(const char *variable);
+
 uint32_t lt_process_id(void);
 bool lt_stream_is_terminal(FILE *stream);
 
 /* Runs a tool's `main` so that its arguments and its output are UTF-8, with `/` in paths, on every system. */
-int lt_run_command_line(int (*run)(int count, char **arguments), int count, char **arguments);
+typedef int LtCommandLine(int count, char **arguments, void *context);
+int lt_run_command_line(LtCommandLine *run, int count, char **arguments, void *context);
 
 #endif

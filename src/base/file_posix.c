@@ -167,6 +167,10 @@ bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZ
     return value && *value && snprintf(path, LT_SYSTEM_PATH_SIZE, "%s", value) < LT_SYSTEM_PATH_SIZE;
 }
 
+void lt_environment_remove(const char *variable) {
+    unsetenv(variable);
+}
+
 uint32_t lt_process_id(void) {
     return (uint32_t)getpid();
 }
@@ -175,6 +179,6 @@ bool lt_stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
 }
 
-int lt_run_command_line(int (*run)(int count, char **arguments), int count, char **arguments) {
-    return run(count, arguments);
+int lt_run_command_line(LtCommandLine *run, int count, char **arguments, void *context) {
+    return run(count, arguments, context);
 }

@@ -329,6 +329,10 @@ bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZ
            take_path(&wide, GetEnvironmentVariableW(name, wide.text, LT_COUNT(wide.text)), path);
 }
 
+void lt_environment_remove(const char *variable) {
+    _putenv_s(variable, "");
+}
+
 uint32_t lt_process_id(void) {
     return GetCurrentProcessId();
 }
@@ -356,7 +360,7 @@ static char **convert_arguments(wchar_t *const *wide, size_t count) {
     return arguments;
 }
 
-int lt_run_command_line(int (*run)(int count, char **arguments), int count, char **arguments) {
+int lt_run_command_line(LtCommandLine *run, int count, char **arguments, void *context) {
     int wide_count = 0;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
     char **converted = wide ? convert_arguments(wide, (size_t)wide_count) : NULL;
@@ -367,7 +371,7 @@ int lt_run_command_line(int (*run)(int count, char **arguments), int count, char
     SetConsoleOutputCP(CP_UTF8);
     (void)_setmode(_fileno(stdout), _O_BINARY);
     (void)_setmode(_fileno(stderr), _O_BINARY);
-    const int status = converted ? run(wide_count, converted) : run(count, arguments);
+    const int status = converted ? run(wide_count, converted, context) : run(count, arguments, context);
     SetConsoleOutputCP(code_page);
     free(converted);
     return status;

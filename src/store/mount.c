@@ -9,6 +9,7 @@
 #include "vfs/mounts.h"
 #include "vfs/patches.h"
 #include "vfs/place.h"
+#include "vfs/shipping.h"
 #include "vfs/top_folder.h"
 
 #include <string.h>
@@ -63,10 +64,10 @@ static LtStatus take_into_use(LtStore *store, LtMount *mount, const char *label)
 }
 
 /* The patches that cannot be used are only warnings, since the game runs without them. */
-static void report_patches(const LtStore *store, const LtPatches *patches, const LtPackFile *broken, const LtError *error) {
-    if (broken) {
-        lt_report(store, (LtReport){LT_REPORT_WARNING, error->status, "mount", .name = broken->name},
-                  "%s (the game runs without this patch, and those after it)", error->cause);
+static void report_patches(const LtStore *store, const LtPatches *patches) {
+    if (patches->broken) {
+        lt_report(store, (LtReport){LT_REPORT_WARNING, patches->error.status, "mount", .name = patches->broken->name},
+                  "%s (the game runs without this patch, and those after it)", patches->error.cause);
     }
     for (size_t i = 0; i < patches->files.count; i++) {
         if (!patches->files.items[i].is_explained) warn_of_mount(store, patches->files.items[i].name, LT_WRONG_PACK_CAUSE);
@@ -76,44 +77,34 @@ static void report_patches(const LtStore *store, const LtPatches *patches, const
 /* Puts the patches that lie beside a pack over it, and then takes it into use. */
 static LtStatus patch_and_use(LtStore *store, LtMount *mount, const char *path, const char *label) {
     LtPatches patches;
-    LtError error;
-    const LtPackFile *broken = NULL;
-    const bool is_found = lt_patches_find(&store->vfs, mount, path, &patches) == LT_OK;
-    for (size_t i = 0; is_found && !broken && i < patches.chosen.count; i++) {
-        const LtPackFile *patch = patches.chosen.items[i];
-        if (lt_vfs_mount(&store->vfs, patch->path, patch->name, NULL, &mount, &error) != LT_OK) broken = patch;
-        if (!broken) lt_store_log(store, "mounted the patch '%s'", patch->path);
-    }
+    const bool has_looked = lt_patches_mount(&store->vfs, &mount, path, &patches) == LT_OK;
+    if (patches.last) lt_store_log(store, "mounted its patches, up to '%s'", patches.last->name);
     const LtStatus status = take_into_use(store, mount, label);
-    if (is_found) report_patches(store, &patches, broken, &error);
+    if (has_looked) report_patches(store, &patches);
     lt_patches_free(&patches);
-    if (!is_found) lt_report_out_of_memory(store, "looking for patches");
+    if (!has_looked) lt_report_out_of_memory(store, "looking for patches");
     return status;
 }
 
-static bool is_release_pack(const LtMount *mount) {
-    return mount && mount->source->kind->stamp(mount->source, LT_RELEASE_FILE) != 0;
-}
-
-static LtStatus mount_path(LtStore *store, const char *path, const char *label, const char *at, bool finds_patches) {
-    LtMount *mount = NULL;
+static LtStatus open_mount(LtStore *store, const char *path, const char *label, const char *at, LtMount **mount) {
     LtError error;
     lt_pending_globs_join(store);
-    if (lt_vfs_mount(&store->vfs, path, label, at, &mount, &error) != LT_OK) return report_mount(store, label, &error);
-    lt_store_log(store, "mounted '%s' at '%s/'", path, mount->at);
-    const bool takes_patches = mount->is_pack && !mount->unpatched && (mount->is_root || is_release_pack(mount));
-    return finds_patches && takes_patches ? patch_and_use(store, mount, path, label) : take_into_use(store, mount, label);
+    if (lt_vfs_mount(&store->vfs, path, label, at, mount, &error) != LT_OK) return report_mount(store, label, &error);
+    lt_store_log(store, "mounted '%s' at '%s/'", path, (*mount)->at);
+    return LT_OK;
 }
 
 LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const char *at) {
-    return mount_path(store, path, label, at, false);
+    LtMount *mount = NULL;
+    LT_TRY(open_mount(store, path, label, at, &mount));
+    return take_into_use(store, mount, label);
 }
 
 LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at) {
     if (!lt_check_store(store, __func__) || !lt_check_argument(store, folder_or_archive, __func__, "path")) {
         return LT_MISUSE;
     }
-    const bool is_release = is_release_pack(lt_mount_root(&store->vfs));
+    const bool is_release = lt_mount_is_release(lt_mount_root(&store->vfs));
     LtPlace place;
     LtError error;
     if (lt_place_find(folder_or_archive, is_release, store->allocator, &place, &error) != LT_OK) {
@@ -124,7 +115,11 @@ LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at)
                   "this folder hides the pack of the same name beside it; remove one of them, or make the pack with "
                   "--release so that it wins");
     }
-    return mount_path(store, place.path, folder_or_archive, at, true);
+    LtMount *mount = NULL;
+    LT_TRY(open_mount(store, place.path, folder_or_archive, at, &mount));
+    const bool stands_for_folder = mount->is_pack && !lt_text_ends_with(place.path, folder_or_archive);
+    if (mount->unpatched || !(stands_for_folder || lt_mount_is_release(mount))) return take_into_use(store, mount, folder_or_archive);
+    return patch_and_use(store, mount, place.path, folder_or_archive);
 }
 
 bool lt_is_release(const char *root) {

@@ -1,6 +1,5 @@
-/* What the tool knows of each built-in type. It runs a type's `prepare`, `decode` and `discard` with no window and no
- * audio device, and calls these in place of its `finish`. The load's work is as `decode` left it, and a dependency's
- * value is as its own `decode` and `describe` left it. */
+/* What the tool knows of each built-in type. It loads assets in a headless store, and calls the hooks that take a load
+ * between that load's `finish` and its `discard`. */
 #ifndef LT_TYPES_TOOL_H
 #define LT_TYPES_TOOL_H
 
@@ -27,15 +26,14 @@ typedef LT_ARRAY(LtCooked) LtCookedList;
 
 typedef struct LtTypeTool {
     const LtType *type;
-    /* Makes any check that `finish` would make without GL, and adds the asset's members to the open JSON object. */
+    /* Adds the asset's members to the open JSON object. It may warn of what only the tool should mention. */
     LtStatus (*describe)(LtLoad *load, LtJson *json);
     /* Appends what `show --out` writes. NULL if the type has no such form. */
     LtStatus (*write)(LtLoad *load, LtBuffer *file);
-    /* Runs in place of the type's `decode`, if that depends on the platform. May be NULL. */
-    LtStatus (*decode)(LtLoad *load);
-    /* Runs in place of `decode` when many assets are checked together. It may leave work to another asset that would
-     * repeat it, by depending on that asset. May be NULL. */
-    LtStatus (*check)(LtLoad *load);
+    /* For an asset whose load would only repeat another's: gives that one's path, so that many assets are checked in
+     * linear time. May be NULL. */
+    bool (*find_twin)(LtVfs *vfs, const char *path, char twin[LT_NAME_SIZE]);
+    bool uses_other_files; /* so a mod may break one that it does not replace */
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */
     LtStatus (*cook)(LtLoad *load, LtCookedList *outputs);

@@ -48,19 +48,19 @@ static bool has_type(const LtStoreTypes *types, const char *name) {
 }
 
 /* NULL if no type is known. */
-static const char *find_type(LtVfs *vfs, const LtStoreTypes *types, const char *path, const LtSettings *settings) {
+static const char *find_type(LtVfs *vfs, const LtStoreTypes *types, bool has_all_rows, const char *path, const LtSettings *settings) {
     if (settings->type) return settings->type;
     for (size_t i = 0; types && i < types->count; i++) {
         if (lt_word_index_caseless(types->items[i]->extensions, lt_path_extension(path)) >= 0)
             return types->items[i]->name;
     }
     const LtTypeRow *row = guess(vfs, path);
-    return row && (!types || has_type(types, row->name)) ? row->name : NULL;
+    return row && (has_all_rows || has_type(types, row->name)) ? row->name : NULL;
 }
 
-const char *lt_inventory_type(LtVfs *vfs, const char *path) {
+const char *lt_inventory_type(LtVfs *vfs, const LtStoreTypes *own_types, const char *path) {
     const LtSettings settings = lt_vfs_settings(vfs, path);
-    const char *type = find_type(vfs, NULL, path, &settings);
+    const char *type = find_type(vfs, own_types, true, path, &settings);
     return type ? type : lt_type_row_of_fallback(vfs->types)->name;
 }
 
@@ -79,14 +79,14 @@ static bool add_item(LtInventory *inventory, LtInventoryItem item) {
 static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, const char *file) {
     LtSettings settings = lt_vfs_settings(vfs, file);
     if (settings.ignore == LT_ON) return true;
-    const char *type = find_type(vfs, types, file, &settings);
+    const char *type = find_type(vfs, types, inventory->is_for_tool, file, &settings);
     if (settings.type && (type = lt_arena_duplicate_string(&inventory->files.arena, type)) == NULL) return false;
     LtInventoryItem item = {.type = type, .path = file, .file = file, .has_fallback_type = !type};
     if (!type) item.type = lt_type_row_of_fallback(vfs->types)->name;
     item.is_private = lt_private_by_name(vfs, file, &settings) != NULL;
 
     const LtTypeRow *row = lt_type_row_named(vfs->types, item.type);
-    if (item.is_private && types && row) return true;
+    if (item.is_private && !inventory->is_for_tool && row) return true;
     if (row && row->find_asset) {
         char *path = lt_arena_duplicate_string(&inventory->files.arena, file);
         if (!path) return false;
@@ -141,10 +141,11 @@ LtStatus lt_inventory_step(LtVfs *vfs, const LtStoreTypes *types, LtInventory *i
     return LT_OK;
 }
 
-LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *types, const char *pattern, LtInventory *inventory,
+LtStatus lt_inventory_take(LtVfs *vfs, const LtStoreTypes *own_types, const char *pattern, LtInventory *inventory,
                            LtError *error) {
     LtStatus status = lt_inventory_start(vfs, pattern, inventory, error);
-    while (status == LT_PENDING) status = lt_inventory_step(vfs, types, inventory, error);
+    inventory->is_for_tool = true;
+    while (status == LT_PENDING) status = lt_inventory_step(vfs, own_types, inventory, error);
     return status;
 }
 

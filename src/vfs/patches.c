@@ -65,8 +65,13 @@ static const LtPackFile *choose_last(const LtPatches *patches) {
     return last;
 }
 
-static bool choose_up_to(LtPatches *patches, const LtPackFile *patch) {
-    return !patch || (choose_up_to(patches, patch->after) && LT_PUSH(patches->arena.allocator, &patches->chosen, patch));
+static bool mount_up_to(LtVfs *vfs, LtMount **pack, LtPatches *patches, const LtPackFile *patch) {
+    if (!patch) return true;
+    if (!mount_up_to(vfs, pack, patches, patch->after)) return false;
+    const bool is_mounted = lt_vfs_mount(vfs, patch->path, patch->name, NULL, pack, &patches->error) == LT_OK;
+    if (is_mounted) patches->last = patch;
+    if (!is_mounted) patches->broken = patch;
+    return is_mounted;
 }
 
 /* Marks the patches that lead to a version, from it, or between versions that are so linked to it. */
@@ -98,7 +103,7 @@ static void explain_by_other_packs(const LtVfs *vfs, const LtPatches *patches) {
     }
 }
 
-LtStatus lt_patches_find(const LtVfs *vfs, LtMount *pack, const char *path, LtPatches *patches) {
+LtStatus lt_patches_mount(LtVfs *vfs, LtMount **pack, const char *path, LtPatches *patches) {
     *patches = (LtPatches){.arena.allocator = vfs->allocator};
     Search search = {patches, path, 0};
     for (int i = 0; path[i]; i++) {
@@ -114,14 +119,14 @@ LtStatus lt_patches_find(const LtVfs *vfs, LtMount *pack, const char *path, LtPa
     if (!has_unexplained(patches)) return LT_OK;
 
     qsort(patches->files.items, patches->files.count, sizeof(LtPackFile), compare_names);
-    reach_from(patches, lt_mount_identity(pack), NULL);
-    explain_from(patches, lt_mount_identity(pack));
+    reach_from(patches, lt_mount_identity(*pack), NULL);
+    explain_from(patches, lt_mount_identity(*pack));
     explain_by_other_packs(vfs, patches);
-    return choose_up_to(patches, choose_last(patches)) ? LT_OK : LT_OUT_OF_MEMORY;
+    mount_up_to(vfs, pack, patches, choose_last(patches));
+    return LT_OK;
 }
 
 void lt_patches_free(LtPatches *patches) {
     lt_free(patches->arena.allocator, patches->files.items);
-    lt_free(patches->arena.allocator, (const void *)patches->chosen.items);
     lt_arena_free(&patches->arena);
 }

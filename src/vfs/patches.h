@@ -18,14 +18,16 @@ typedef struct LtPackFile {
 
 /* Zero is empty. */
 typedef struct LtPatches {
-    LT_ARRAY(LtPackFile) files;          /* the folder's packs and patches, by name */
-    LT_ARRAY(const LtPackFile *) chosen; /* to be mounted, in this order */
+    LT_ARRAY(LtPackFile) files; /* the folder's packs and patches, by name */
+    const LtPackFile *last;     /* that has been mounted, or NULL */
+    const LtPackFile *broken;   /* that should have come next, or NULL */
+    LtError error;              /* why it did not */
     LtArena arena;
 } LtPatches;
 
-/* `path` is that of the mount, which is a pack. A patch that is not `is_explained` fits nothing in the folder. Free them
- * even on failure, which is only for memory. */
-LtStatus lt_patches_find(const LtVfs *vfs, LtMount *pack, const char *path, LtPatches *patches);
+/* Mounts them over a pack that has just been mounted from `path`, and updates `*pack`. A patch that is not
+ * `is_explained` afterwards fits nothing in the folder. Free them even on failure, which is only for memory. */
+LtStatus lt_patches_mount(LtVfs *vfs, LtMount **pack, const char *path, LtPatches *patches);
 void lt_patches_free(LtPatches *patches);
 
 #endif

@@ -38,6 +38,10 @@ bool lt_is_release_pack(const char *path, const LtAllocator *allocator) {
     return is_release;
 }
 
+bool lt_mount_is_release(const LtMount *mount) {
+    return mount && mount->is_pack && mount->source->kind->stamp(mount->source, LT_RELEASE_FILE) != 0;
+}
+
 static bool has_at(LtBytes bytes, size_t offset, const char *text) {
     return offset + strlen(text) <= bytes.size && memcmp(bytes.data + offset, text, strlen(text)) == 0;
 }

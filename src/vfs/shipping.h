@@ -10,6 +10,9 @@
 /* Whether the path is a pack with LT_RELEASE_FILE. */
 bool lt_is_release_pack(const char *path, const LtAllocator *allocator);
 
+/* The same for a mount. NULL is none. */
+bool lt_mount_is_release(const LtMount *mount);
+
 /* Whether a file that starts so was written by `lantern pack`. */
 enum { LT_PACK_MARK_SIZE = 64 };
 bool lt_starts_as_pack(LtBytes start);

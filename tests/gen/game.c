@@ -32,7 +32,7 @@ static void describe_scene(LtBuffer *text, const Catalog *catalog, const Catalog
 const char *scan_game(const char *game) {
     Project project;
     char *const sources[] = {(char *)game};
-    require(project_open(&project, format("%s/assets", game), (Words){sources, 1}, NULL) == EXIT_FINE);
+    require(project_open(&project, format("%s/assets", game), NULL, (Words){sources, 1}, NULL) == EXIT_FINE);
     Catalog *catalog = &project.catalog;
     LtBuffer text = {0};
     for (size_t i = 0; i < catalog->scenes.count; i++) describe_scene(&text, catalog, &catalog->scenes.items[i]);

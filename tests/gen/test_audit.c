@@ -4,15 +4,22 @@
 
 /* Audits the game, in which asset number i takes 2^i bytes and the first depends on "page.png". NULL if it fails. */
 static const char *audit_game(const char *game, const LtAllocator *allocator) {
-    static const size_t bytes[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048};
+    enum { MOST_ASSETS = 12, PAGE = 8 };
+    GraphAsset assets[MOST_ASSETS] = {{.use_count = 1}};
+    size_t numbers[MOST_ASSETS];
+    for (size_t i = 0; i < MOST_ASSETS; i++) {
+        assets[i].bytes = (size_t)1 << i;
+        numbers[i] = i;
+    }
+    Graph graph = {{assets, MOST_ASSETS}, {&(Use){LT_INPUT_ASSET, "page.png", PAGE}, 1}, map_make(NULL), numbers};
+    require(map_add(&graph.used_paths, "page.png", 0));
     const char *root = format("%s/assets", game);
     Project project;
-    require(project_open(&project, root, (Words){0}, NULL) == EXIT_FINE);
-    require(project.inventory.list.count <= LT_COUNT(bytes));
+    require(project_open(&project, root, NULL, (Words){0}, NULL) == EXIT_FINE);
+    require(project.inventory.list.count <= MOST_ASSETS);
 
     char *const sources[] = {(char *)game};
-    const AuditInput input = {root, &project.vfs, &project.inventory, bytes, &(AuditLink){0, "page.png"},
-                              1,    {sources, 1}};
+    const AuditInput input = {root, &project.vfs, &project.inventory, &graph, {sources, 1}};
     LtBuffer text = {0};
     LtJson json = {0};
     project.vfs.allocator = allocator;
@@ -22,6 +29,7 @@ static const char *audit_game(const char *game, const LtAllocator *allocator) {
     lt_json_finish(&json, LT_JSON_INDENTED, &text);
     project.vfs.allocator = NULL;
     project_close(&project);
+    map_free(&graph.used_paths);
 
     char *kept = (char *)on_one_line(lt_buffer_string(&text)), *end = kept;
     for (const char *c = kept; *c; c++) {

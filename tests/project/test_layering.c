@@ -24,7 +24,7 @@ static const Layer layers[] = {
 };
 
 static const char *const core_headers =
-    "base.h core.h data.h fetch.h id.h inspect.h mount.h scene.h scope.h shortcut.h store.h type.h";
+    "base.h core.h data.h fetch.h id.h inspect.h mount.h scene.h scope.h shortcut.h store.h tool.h type.h";
 
 typedef void LineCheck(const char *path, const char *line);
 
@@ -88,6 +88,14 @@ TEST(tool_store_and_mounts_know_no_type_by_name) {
     }
 }
 
+static void check_tool_line(const char *path, const char *line) {
+    if (lt_text_starts_with(line, "#include \"store/")) fail_msg("%s: %s", path, line);
+}
+
+TEST(tool_has_only_the_public_interface_of_the_store) {
+    check_lines("tools/**", check_tool_line);
+}
+
 static void check_core_header(const char *path, const char *line) {
     if (lt_word_index(core_headers, lt_path_file_name(path)) < 0) return;
     const char *header = part_after(line, "#include \"", "\"");
@@ -138,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_folder_includes_only_from_those_below_it),
         cmocka_unit_test(tool_store_and_mounts_know_no_type_by_name),
+        cmocka_unit_test(tool_has_only_the_public_interface_of_the_store),
         cmocka_unit_test(core_headers_do_not_know_raylib),
         cmocka_unit_test(only_base_knows_the_platform),
         cmocka_unit_test(each_library_is_used_from_one_file),

@@ -5,7 +5,7 @@ if(LANTERN_WITH_RAYLIB)
     lantern_sources(decoding_sources cook ../../src/types/*/tool)
     list(APPEND sources ${decoding_sources})
 else()
-    list(FILTER sources EXCLUDE REGEX "/(check|show|pack|dry_store)[a-z_]*\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(check|show|pack|dry_|why_needs)[a-z_]*\\.c$")
 endif()
 
 add_library(lantern_commands STATIC ${sources})

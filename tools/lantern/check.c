@@ -1,6 +1,8 @@
 /* lantern check: decodes every asset as the game would. */
 #include "base/text.h"
 #include "check_files.h"
+#include "dry_findings.h"
+#include "dry_loading.h"
 #include "gen/audit.h"
 
 typedef struct TypeTotal {
@@ -11,24 +13,33 @@ typedef struct TypeTotal {
 
 typedef struct Check {
     DryStore dry;
-    LtInventory inventory;
-    size_t *bytes; /* of each item */
     LT_ARRAY(TypeTotal) totals;
     size_t count; /* of the assets in them */
 } Check;
 
 static bool add_up(Check *check) {
-    for (size_t i = 0; i < check->inventory.list.count; i++) {
-        if (check->inventory.list.items[i].is_private) continue;
-        const char *type = check->inventory.list.items[i].type;
+    for (size_t i = 0; i < check->dry.inventory.list.count; i++) {
+        if (check->dry.inventory.list.items[i].is_private) continue;
+        const char *type = check->dry.inventory.list.items[i].type;
         check->count++;
         size_t at = 0;
         while (at < check->totals.count && !lt_text_equal(check->totals.items[at].type, type)) at++;
         if (at == check->totals.count && !LT_PUSH(NULL, &check->totals, (TypeTotal){.type = type})) return false;
         check->totals.items[at].count++;
-        check->totals.items[at].bytes += check->bytes[i];
+        check->totals.items[at].bytes += check->dry.graph.assets.items[check->dry.graph.asset_of_item[i]].bytes;
     }
     return true;
+}
+
+static void print_verdict(const DryStore *dry) {
+    size_t unchecked = 0;
+    for (size_t i = 0; i < dry->unchecked.count; i++) unchecked += dry->unchecked.items[i].count;
+    if (dry->faults > 0) printf("%zu %s.\n", dry->faults, dry->faults == 1 ? "asset has a fault" : "assets have faults");
+    if (unchecked > 0) {
+        printf("%zu %s not checked.%s\n", unchecked, unchecked == 1 ? "asset was" : "assets were", dry->faults == 0 ? " The others decode." : "");
+    } else if (dry->faults == 0) {
+        puts("Every asset decodes.");
+    }
 }
 
 static void print_totals(const Check *check) {
@@ -37,15 +48,12 @@ static void print_totals(const Check *check) {
     printf("%-10s %8s %12s\n", "type", "assets", "in memory");
     for (size_t i = 0; i < check->totals.count; i++) {
         const TypeTotal *total = &check->totals.items[i];
-        printf("%-10s %8zu %12s\n", total->type, total->count, lt_format_size(size, total->bytes));
-        all_bytes += total->bytes;
+        const bool is_checked = dry_store_can_run(&check->dry, total->type);
+        print_safely(stdout, "%-10s %8zu %12s\n", total->type, total->count, is_checked ? lt_format_size(size, total->bytes) : "unchecked");
+        if (is_checked) all_bytes += total->bytes;
     }
     printf("%-10s %8zu %12s\n", "all", check->count, lt_format_size(size, all_bytes));
-    if (check->dry.faults == 0) {
-        puts("Every asset decodes.");
-    } else {
-        printf("%zu %s.\n", check->dry.faults, check->dry.faults == 1 ? "asset has a fault" : "assets have faults");
-    }
+    print_verdict(&check->dry);
 }
 
 static void write_findings(const Check *check, LtJson *json, const char *key, bool faults) {
@@ -72,53 +80,36 @@ static void write_totals(const Check *check, LtJson *json) {
         lt_json_end(json);
     }
     lt_json_end(json);
+    lt_json_begin_array(json, "unchecked_types");
+    for (size_t i = 0; i < check->dry.unchecked.count; i++) lt_json_string(json, NULL, check->dry.unchecked.items[i].name);
+    lt_json_end(json);
     write_findings(check, json, "faults", true);
     write_findings(check, json, "warnings", false);
 }
 
 static LtStatus decode(Check *check, LtError *error) {
-    LT_TRY(lt_inventory_take(check->dry.vfs, NULL, "**", &check->inventory, error));
-    check->bytes = lt_allocate_zeroed(NULL, check->inventory.list.count, sizeof *check->bytes);
-    if (!check->bytes) return lt_fail_memory(error);
-    LT_TRY(survey_files(&check->dry, &check->inventory, error));
-    dry_store_decode_all(&check->dry, &check->inventory, check->bytes);
-    LT_TRY(name_private_files(&check->dry, &check->inventory, NULL, error));
-    LT_TRY(name_doubtful_junk(&check->dry, error));
-    LT_TRY(verify_entries(&check->dry, error));
-    dry_store_print_findings(&check->dry);
+    DryStore *dry = &check->dry;
+    LT_TRY(dry_store_take_inventory(dry, error));
+    LT_TRY(survey_files(dry, error));
+    LT_TRY(dry_load_items(dry, NULL, error));
+    LT_TRY(name_private_files(dry, NULL, error));
+    LT_TRY(name_doubtful_junk(dry, error));
+    LT_TRY(verify_entries(dry, error));
+    dry_print_findings(dry);
     return add_up(check) ? LT_OK : lt_fail_memory(error);
 }
 
-/* The ids of the items were made in their order, ahead of any dependency's, but two items may share one. */
-static size_t item_of(const Check *check, const LtAsset *id) {
-    size_t at = LT_MIN((size_t)id->index, check->inventory.list.count);
-    const LtInventoryItem *items = check->inventory.list.items;
-    while (at < check->inventory.list.count && dry_store_id(&check->dry, items[at].type, items[at].name) != id) at++;
-    return at;
+static ExitStatus run_audit(Check *check, Words sources, LtJson *json) {
+    DryStore *dry = &check->dry;
+    return audit(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0}, json);
 }
 
-static ExitStatus run_audit(const Check *check, Words sources, LtJson *json) {
-    const DryStore *dry = &check->dry;
-    AuditLink *links = lt_allocate_zeroed(NULL, dry->side_files.count, sizeof *links);
-    if (!links) return print_fault(dry->root, &(LtError){.cause = "out of memory"});
-
-    size_t count = 0;
-    for (size_t i = 0; i < dry->side_files.count; i++) {
-        links[count] = (AuditLink){item_of(check, dry->side_files.items[i].reader), dry->side_files.items[i].path};
-        if (links[count].item < check->inventory.list.count) count++;
-    }
-    const ExitStatus status =
-        audit(&(AuditInput){dry->root, dry->vfs, &check->inventory, check->bytes, links, count, sources}, json);
-    lt_free(NULL, links);
-    return status;
-}
-
-static ExitStatus print_report(const Check *check, Words sources) {
+static ExitStatus print_report(Check *check, Words sources) {
     print_totals(check);
     return run_audit(check, sources, NULL);
 }
 
-static ExitStatus print_json_report(const Check *check, Words sources) {
+static ExitStatus print_json_report(Check *check, Words sources) {
     LtBuffer text = {0};
     LtJson json = {0};
     lt_json_begin_object(&json, NULL);
@@ -131,32 +122,30 @@ static ExitStatus print_json_report(const Check *check, Words sources) {
     return printed ? status : EXIT_FAULTS;
 }
 
-static ExitStatus run(Words words) {
-    const char *root = NULL;
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
+    Check check = {.dry.own_types = own_types};
     Words sources = {0};
     bool as_json = false;
-    const Argument arguments[] = {
-        {"ROOT", .value = &root}, {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
+    const Argument arguments[] = {{"ROOT", .value = &check.dry.root}, {"--over", .value = &check.dry.over},
+        {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
     if (!parse_arguments(&check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
-    Check check = {0};
-    if (!dry_store_open(&check.dry, root)) return EXIT_FAULTS;
+    if (!dry_store_open(&check.dry)) return EXIT_FAULTS;
     LtError error;
-    ExitStatus status = decode(&check, &error) == LT_OK ? EXIT_FINE : print_fault(root, &error);
-    if (status == EXIT_FINE) status = (as_json ? print_json_report : print_report)(&check, sources);
+    ExitStatus status = decode(&check, &error) == LT_OK ? EXIT_FINE : print_fault(check.dry.root, &error);
+    if (status == EXIT_FINE) status = as_json ? print_json_report(&check, sources) : print_report(&check, sources);
     if (check.dry.faults > 0) status = EXIT_FAULTS;
     lt_free(NULL, check.totals.items);
-    lt_free(NULL, check.bytes);
-    lt_inventory_free(&check.inventory);
     dry_store_close(&check.dry);
     return status;
 }
 
 const Command check_command = {
     .name = "check",
-    .usage = "ROOT [--sources FILE...] [--json]",
+    .usage = "ROOT [--over GAME] [--sources FILE...] [--json]",
     .summary = "Decodes every asset in a folder, zip or pack; lists each bad one, and sizes by type.",
     .details = "Needs no display, so shaders and models are judged by their structure.\n\n"
+               "  --over GAME        ROOT is a mod of this folder, zip or pack, and may use its files\n"
                "  --sources FILE...  also lists assets that nothing mentions, files with the same content, names that\n"
                "                     break on another system, and each scene's memory\n"
                "  --json             prints the results as JSON\n",

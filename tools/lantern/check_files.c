@@ -1,19 +1,14 @@
 #include "check_files.h"
 
 #include "base/text.h"
+#include "dry_findings.h"
 #include "formats/zip_path.h"
-#include "gen/map.h"
-#include "vfs/lookup.h"
 #include "vfs/shipping.h"
 
 #include <string.h>
 
-static const LtMount *root_of(const DryStore *dry) {
-    return lt_mount_root(dry->vfs);
-}
-
 static bool is_ignored(const DryStore *dry, const char *path) {
-    return lt_vfs_settings(dry->vfs, path).ignore == LT_ON;
+    return lt_vfs_settings(&dry->vfs, path).ignore == LT_ON;
 }
 
 static LtStatus or_memory(LtStatus status, LtError *error) {
@@ -27,11 +22,11 @@ typedef struct Start {
     LtBytes bytes; /* empty if the file cannot be read, which decoding will report */
 } Start;
 
-static void read_start(const DryStore *dry, const char *path, Start *start) {
+static void read_start(DryStore *dry, const char *path, Start *start) {
     LtVfsFile file = {0};
     LtError error;
     start->bytes = (LtBytes){start->room, 0};
-    if (lt_vfs_open(dry->vfs, path, &file, &error) != LT_OK) return;
+    if (lt_vfs_open(&dry->vfs, path, &file, &error) != LT_OK) return;
     const size_t size = LT_MIN(file.size, sizeof start->room);
     if (lt_vfs_read(&file, 0, start->room, size, &error) == LT_OK) start->bytes.size = size;
     lt_vfs_close(&file);
@@ -45,12 +40,12 @@ static bool is_unplayable(LtFormat format) {
 static LtStatus survey_content(DryStore *dry, LtInventoryItem *item) {
     Start start;
     read_start(dry, item->file, &start);
-    item->is_private = root_of(dry)->is_folder && lt_private_by_content(start.bytes);
+    item->is_private = dry->mount->is_folder && lt_private_by_content(start.bytes);
     const LtFormat format = lt_sniff(start.bytes);
     if (!is_unplayable(format)) return LT_OK;
     LtError refusal;
     lt_sniff_refuse(format, lt_sniff_medium(format), &refusal);
-    return dry_store_add_finding(
+    return dry_add_finding(
         dry, item->file, false,
         "it cannot be played, and counts as data: %s, or give it a `type` if your game reads it", refusal.cause);
 }
@@ -65,28 +60,30 @@ typedef struct Names {
 static LtStatus survey_name(const LtEntry *entry, void *context) {
     Names *names = context;
     const char *path = entry->path;
+    if (lt_path_is_junk(path)) return entry->kind == LT_ENTRY_FOLDER ? LT_PENDING : LT_OK;
     const MapEntry *seen = map_add(&names->seen, path, 0);
     if (!seen) return LT_OUT_OF_MEMORY;
     if (seen->count == 2 && !is_ignored(names->dry, path)) {
         LT_TRY(
-            dry_store_add_finding(names->dry, path, true,
+            dry_add_finding(names->dry, path, true,
                                   "the folder has this name twice, with its accents stored in two ways, and only one "
                                   "can be used; remove or rename the other"));
     }
     if (entry->kind == LT_ENTRY_FOLDER && seen->count > 1) return LT_PENDING;
     if (entry->kind != LT_ENTRY_FILE || !lt_zip_path_has_drive(path) || is_ignored(names->dry, path)) return LT_OK;
-    return dry_store_add_finding(names->dry, path, true,
+    return dry_add_finding(names->dry, path, true,
                                  "in a pack, the folder '%.2s' would be taken for a drive; rename it", path);
 }
 
-LtStatus survey_files(DryStore *dry, LtInventory *inventory, LtError *error) {
+LtStatus survey_files(DryStore *dry, LtError *error) {
+    const LtInventory *inventory = &dry->inventory;
     for (size_t i = 0; i < inventory->list.count; i++) {
         LtInventoryItem *item = &inventory->list.items[i];
         if (item->has_fallback_type && !item->is_private) LT_TRY(or_memory(survey_content(dry, item), error));
     }
-    if (!root_of(dry)->is_folder) return LT_OK;
+    if (!dry->mount->is_folder) return LT_OK;
     Names names = {dry, map_make(NULL)};
-    const LtStatus status = lt_vfs_walk(dry->vfs, "**", survey_name, &names, error);
+    const LtStatus status = lt_mount_walk(dry->mount, survey_name, &names, error);
     map_free(&names.seen);
     return or_memory(status, error);
 }
@@ -94,28 +91,23 @@ LtStatus survey_files(DryStore *dry, LtInventory *inventory, LtError *error) {
 /* ---- What stays out of a pack, and what comes into it ---- */
 
 static LtStatus name_private_file(DryStore *dry, const char *path) {
-    const char *what = lt_private_by_name(dry->vfs, path, &(LtSettings){0});
+    const char *what = lt_private_by_name(&dry->vfs, path, &(LtSettings){0});
     Start start;
     read_start(dry, path, &start);
     if (!what) what = lt_private_by_content(start.bytes);
-    return dry_store_add_finding(dry, path, false,
+    return dry_add_finding(dry, path, false,
                                  "left out of packs, because it is %s; " LT_PRIVATE_ADVICE
                                  ", or ignore it there to end this warning",
                                  what ? what : "private");
 }
 
-LtStatus name_private_files(DryStore *dry, const LtInventory *inventory, const char *except, LtError *error) {
-    Map wanted = map_make(NULL);
-    LtStatus status = !except || map_add(&wanted, except, 0) ? LT_OK : LT_OUT_OF_MEMORY;
-    for (size_t i = 0; status == LT_OK && i < dry->side_files.count; i++) {
-        if (!map_add(&wanted, dry->side_files.items[i].path, 0)) status = LT_OUT_OF_MEMORY;
+LtStatus name_private_files(DryStore *dry, const char *except, LtError *error) {
+    for (size_t i = 0; i < dry->inventory.list.count; i++) {
+        const LtInventoryItem *item = &dry->inventory.list.items[i];
+        const bool is_wanted = (except && lt_text_equal(item->file, except)) || map_find(&dry->graph.used_paths, item->file);
+        if (item->is_private && !is_wanted) LT_TRY(or_memory(name_private_file(dry, item->file), error));
     }
-    for (size_t i = 0; status == LT_OK && i < inventory->list.count; i++) {
-        const LtInventoryItem *item = &inventory->list.items[i];
-        if (item->is_private && !map_find(&wanted, item->file)) status = name_private_file(dry, item->file);
-    }
-    map_free(&wanted);
-    return or_memory(status, error);
+    return LT_OK;
 }
 
 static LtStatus name_if_doubtful(const LtEntry *entry, void *context) {
@@ -128,7 +120,7 @@ static LtStatus name_if_doubtful(const LtEntry *entry, void *context) {
     char original[LT_SYSTEM_PATH_SIZE];
     snprintf(original, sizeof original, "%s/%.*s", dry->root, (int)(extension - 1 - entry->path), entry->path);
     if (lt_file_info(original).kind != LT_FILE_MISSING) return skip;
-    LT_TRY(dry_store_add_finding(dry, entry->path, false,
+    LT_TRY(dry_add_finding(dry, entry->path, false,
                                  "left out of packs, because '.%s' marks a backup or a temporary file; if the game "
                                  "loads it, rename it",
                                  extension));
@@ -136,7 +128,7 @@ static LtStatus name_if_doubtful(const LtEntry *entry, void *context) {
 }
 
 LtStatus name_doubtful_junk(DryStore *dry, LtError *error) {
-    return root_of(dry)->is_folder ? or_memory(lt_mount_walk(root_of(dry), name_if_doubtful, dry, error), error)
+    return dry->mount->is_folder ? or_memory(lt_mount_walk(dry->mount, name_if_doubtful, dry, error), error)
                                    : LT_OK;
 }
 
@@ -146,21 +138,21 @@ static LtStatus name_if_outside(const LtEntry *entry, void *context) {
     LtError error;
     char pattern[LT_NAME_SIZE];
     if (entry->kind != LT_ENTRY_STRAY_LINK || !lt_path_join(entry->path, "**", pattern)) return LT_OK;
-    bool ships = lt_vfs_stamp(dry->vfs, entry->path) != 0 && !is_ignored(dry, entry->path);
-    lt_vfs_glob(dry->vfs, pattern, &inside, &error);
+    bool ships = lt_vfs_stamp(&dry->vfs, entry->path) != 0 && !is_ignored(dry, entry->path);
+    lt_vfs_glob(&dry->vfs, pattern, &inside, &error);
     for (size_t i = 0; i < inside.list.count && !ships; i++) ships = !is_ignored(dry, inside.list.items[i]);
     lt_paths_free(&inside);
     if (!ships) return LT_OK;
-    return dry_store_add_finding(dry, entry->path, false,
+    return dry_add_finding(dry, entry->path, false,
                                  "this link leads out of the assets folder, and players get what it leads to; if they "
                                  "should not, remove it, or ignore it in " LT_CONFIG_FILE);
 }
 
 /* The folder is listed as a mod's would be, which follows no such link. */
 LtStatus name_outside_links(DryStore *dry, LtError *error) {
-    if (!root_of(dry)->is_folder) return LT_OK;
+    if (!dry->mount->is_folder || !dry->mount->is_root) return LT_OK;
     LtSource *source = NULL;
-    LT_TRY(lt_folder_source_open(dry->root, false, NULL, &dry->vfs->limits, &source, error));
+    LT_TRY(lt_folder_source_open(dry->root, false, NULL, &dry->vfs.limits, &source, error));
     const LtStatus status = source->kind->list(source, "", LT_LIST_FILES, name_if_outside, dry, error);
     source->kind->destroy(source);
     return or_memory(status, error);
@@ -181,12 +173,12 @@ static LtStatus verify_entry(const LtEntry *entry, void *context) {
     DryStore *dry = context;
     LtBuffer bytes = {0};
     LtError error;
-    const LtStatus status = lt_vfs_read_whole(dry->vfs, entry->path, &bytes, &error);
+    const LtStatus status = lt_vfs_read_whole(&dry->vfs, entry->path, &bytes, &error);
     lt_buffer_free(&bytes);
     if (status != LT_BAD_DATA || has_fault(dry, entry->path)) return LT_OK;
-    return dry_store_add_finding(dry, entry->path, true, "%s", error.cause);
+    return dry_add_finding(dry, entry->path, true, "%s", error.cause);
 }
 
 LtStatus verify_entries(DryStore *dry, LtError *error) {
-    return root_of(dry)->is_folder ? LT_OK : or_memory(lt_mount_walk(root_of(dry), verify_entry, dry, error), error);
+    return dry->mount->is_folder ? LT_OK : or_memory(lt_mount_walk(dry->mount, verify_entry, dry, error), error);
 }

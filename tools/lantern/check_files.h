@@ -7,10 +7,10 @@
 
 /* Before decoding. Marks the items that their content shows to be private, warns of audio that cannot be played, and
  * finds names that a pack cannot hold. */
-LtStatus survey_files(DryStore *dry, LtInventory *inventory, LtError *error);
+LtStatus survey_files(DryStore *dry, LtError *error);
 
 /* After decoding. Names the private files that no asset has read, but for the file `except`, which may be NULL. */
-LtStatus name_private_files(DryStore *dry, const LtInventory *inventory, const char *except, LtError *error);
+LtStatus name_private_files(DryStore *dry, const char *except, LtError *error);
 
 /* Names what is left out as a backup or a temporary file, unless its original lies beside it. */
 LtStatus name_doubtful_junk(DryStore *dry, LtError *error);

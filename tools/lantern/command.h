@@ -2,7 +2,7 @@
 #ifndef LANTERN_COMMAND_H
 #define LANTERN_COMMAND_H
 
-#include "base/error.h"
+#include "vfs/inventory.h"
 
 #include <stdio.h>
 
@@ -18,7 +18,7 @@ typedef struct Command {
     const char *usage;   /* what follows the name: "ROOT NAME [--out FILE]" */
     const char *summary; /* one line */
     const char *details; /* the rest of its --help */
-    ExitStatus (*run)(Words words);
+    ExitStatus (*run)(Words words, const LtStoreTypes *own_types);
 } Command;
 
 extern const Command new_command;

@@ -1,70 +1,70 @@
-/* A store that decodes assets as a game's would, but needs no window and no audio device, and keeps no values. */
+/* The tool's view of a game's assets: their files, and a headless store that loads them as the game's would. */
 #ifndef LANTERN_DRY_STORE_H
 #define LANTERN_DRY_STORE_H
 
 #include "command.h"
+#include "gen/graph.h"
 #include "types/tool.h"
-#include "vfs/inventory.h"
 
 #include <lantern/core.h>
 
-#define DRY_TYPE_NUMBER(name) DRY_TYPE_##name,
-enum { LT_EACH_BUILT_IN_TYPE(DRY_TYPE_NUMBER) DRY_TYPE_COUNT };
+/* Runs on the main thread for each asset that has loaded, once. `tool` is NULL for a type of the game's own. */
+typedef LtStatus LoadedHandler(LtLoad *load, const LtOutcome *outcome, const LtTypeTool *tool, void *context);
 
-typedef struct DryStore DryStore;
-
-/* Runs on the main thread in place of an asset's `finish`, after its type has described it. */
-typedef LtStatus DecodedHandler(LtLoad *load, const LtTypeTool *tool, void *context);
-
-typedef struct DryType {
-    LtType type;
-    const LtTypeTool *tool;
-    DryStore *dry;
-} DryType;
-
-/* What the store reported about an asset. */
+/* What the store reported about an asset, or what the tool found itself. */
 typedef struct Finding {
     const char *type, *name, *cause;
     LtStatus status;
     bool is_fault; /* or else a warning */
+    bool is_from_store;
 } Finding;
 
-/* A file that an asset read or depends on, other than its own. */
-typedef struct SideFile {
-    const LtAsset *reader; /* NULL if that was not decoded */
-    const char *path;
-} SideFile;
+/* A type that a rule names, and that this tool was not given. */
+typedef struct UncheckedType {
+    const char *name;
+    size_t count; /* of its assets */
+} UncheckedType;
 
-/* It must not move while it is open. */
-struct DryStore {
-    const char *root;
+/* Set the first three, and zero the rest. It must not move while it is open. */
+typedef struct DryStore {
+    const char *root; /* the folder, zip or pack that the command is about */
+    const char *over; /* the game that `root` is a mod of, or NULL */
+    const LtStoreTypes *own_types;
+
+    LtVfs vfs;
+    LtMount *mount;        /* of `root` */
+    LtInventory inventory; /* of `root` alone, once it has been taken */
+    LT_ARRAY(LtInventoryItem) beneath; /* the game's assets that the mod may break without replacing them */
+    LT_ARRAY(UncheckedType) unchecked;
+
     LtStore *store;
-    LtScope *scope;
-    LtVfs *vfs;
-    DecodedHandler *on_decoded; /* may be NULL */
+    const char *label; /* of `root` in the store */
+    LtScope *scope;    /* holds the assets that are being loaded */
+    LtScope *kept;     /* holds those that should not be loaded again */
+    LT_ARRAY(const LtAsset *) settled; /* that `scope` may still hold */
+    LoadedHandler *on_loaded;          /* may be NULL */
     void *context;
+    Graph graph;
+
     LT_ARRAY(Finding) findings;
     size_t faults;
-    LT_ARRAY(SideFile) side_files;
     LtArena arena;
-    DryType types[DRY_TYPE_COUNT];
-};
+} DryStore;
 
-/* Mounts a folder, zip or pack. If that fails, or its lantern.toml is faulty, this prints why and closes the store. */
-bool dry_store_open(DryStore *dry, const char *root);
+/* Mounts the files. If that fails, or a lantern.toml is faulty, this prints why and closes the store. */
+bool dry_store_open(DryStore *dry);
 void dry_store_close(DryStore *dry);
 
-/* The id that an item is decoded under. A game's own type counts as data, since only the game can decode it. */
+LtStatus dry_store_take_inventory(DryStore *dry, LtError *error);
+
+/* NULL for a type that is not built in. */
+const LtTypeTool *dry_store_tool(const char *type);
+bool dry_store_can_run(const DryStore *dry, const char *type);
+
+/* The id that an asset is loaded under. If the tool cannot run its type, it is only read, as data. */
 const LtAsset *dry_store_id(const DryStore *dry, const char *type, const char *name);
 
-/* Decodes every item but the private ones, on all cores, showing progress. `bytes`, if not NULL, gets each item's
- * memory. */
-void dry_store_decode_all(DryStore *dry, const LtInventory *inventory, size_t *bytes);
-
-/* Adds a finding of the tool's own. It fails only for memory. */
-LtStatus dry_store_add_finding(DryStore *dry, const char *path, bool is_fault, const char *format, ...) LT_PRINTF(4, 5);
-
-/* Sorts the findings by name, and prints each as "path: cause". */
-void dry_store_print_findings(DryStore *dry);
+/* Whether the file is in `root`, and not only in the game beneath it. */
+bool dry_store_owns(const DryStore *dry, const char *path);
 
 #endif

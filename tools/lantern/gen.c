@@ -42,7 +42,7 @@ static ExitStatus generate(Project *project, const char *root, const char *folde
     return status;
 }
 
-static ExitStatus run(Words words) {
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     const char *root = NULL, *folder = NULL;
     Words sources = {0};
     EmitOptions options = {0};
@@ -58,7 +58,7 @@ static ExitStatus run(Words words) {
     char path[2 * LT_SYSTEM_PATH_SIZE];
     options.root = own_name(root, path);
     Project project;
-    ExitStatus status = project_open(&project, root, sources, NULL);
+    ExitStatus status = project_open(&project, root, own_types, sources, NULL);
     if (status == EXIT_FINE) status = generate(&project, root, *folder ? folder : ".", options);
     project_close(&project);
     return status;

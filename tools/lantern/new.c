@@ -159,7 +159,8 @@ static ExitStatus write_project(const Project *project) {
     return EXIT_FINE;
 }
 
-static ExitStatus run(Words words) {
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
+    (void)own_types;
     Project project = {0};
     const Argument arguments[] = {{"DIR", .value = &project.folder}};
     if (!parse_arguments(&new_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;

@@ -2,8 +2,9 @@
 #include "base/text.h"
 #include "check_files.h"
 #include "cook/cook.h"
+#include "dry_findings.h"
 #include "gen/audit.h"
-#include "gen/faults.h"
+#include "vfs/patches.h"
 
 static void print_summary(const Plan *plan, uint64_t size) {
     size_t files = 0, unchanged = 0;
@@ -18,49 +19,55 @@ static void print_summary(const Plan *plan, uint64_t size) {
            lt_format_size(text, size), unchanged);
 }
 
-static ExitStatus run_audit(const Plan *plan, Words sources) {
-    const DryStore *dry = &plan->dry;
-    AuditLink *links = lt_allocate_zeroed(NULL, dry->side_files.count, sizeof *links);
-    if (!links) return print_out_of_memory();
-    for (size_t i = 0; i < dry->side_files.count; i++) links[i] = (AuditLink){SIZE_MAX, dry->side_files.items[i].path};
-    const ExitStatus status = audit_for_pack(
-        &(AuditInput){dry->root, dry->vfs, &plan->inventory, NULL, links, dry->side_files.count, sources});
-    lt_free(NULL, links);
-    return status;
+static void print_patch_summary(const Plan *plan, const Cooked *cooked) {
+    char text[LT_SIZE_TEXT];
+    printf("%s: a patch of %s; %zu changed, %zu added, %zu removed\n", plan->out, lt_format_size(text, cooked->size),
+           cooked->changed, cooked->added, cooked->removed);
+    if (lt_word_index_caseless(LT_PATCH_EXTENSIONS, lt_path_extension(plan->out)) >= 0) return;
+    print_safely(stderr, "%s: warning: a release finds a patch only if its name ends in .pack or .patch\n", plan->out);
+}
+
+static ExitStatus run_audit(DryStore *dry, Words sources) {
+    return audit_for_pack(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, .sources = sources});
 }
 
 static ExitStatus pack(Plan *plan, Words sources) {
     LtError error;
+    if (plan_open_old(plan, &error) != LT_OK) return print_fault(plan->since, &error);
     if (plan_make(plan, &error) != LT_OK || (plan->is_release && name_outside_links(&plan->dry, &error) != LT_OK)) {
         return print_fault(plan->dry.root, &error);
     }
-    dry_store_print_findings(&plan->dry);
-    if (run_audit(plan, sources) != EXIT_FINE) return EXIT_FAULTS;
+    dry_print_findings(&plan->dry);
+    if (run_audit(&plan->dry, sources) != EXIT_FINE) return EXIT_FAULTS;
     if (plan->dry.faults > 0) {
         lt_fail(&error, LT_BAD_DATA,
                 "not written, because %zu %s; mend or remove each, or ignore it in " LT_CONFIG_FILE, plan->dry.faults,
                 plan->dry.faults == 1 ? "asset has a fault" : "assets have faults");
         return print_fault(plan->out, &error);
     }
-    uint64_t size = 0;
-    const char *culprit = NULL;
-    if (cook_pack(plan, &size, &culprit, &error) == LT_OK) {
-        print_summary(plan, size);
+    Cooked cooked;
+    if (cook_pack(plan, &cooked, &error) == LT_OK) {
+        if (plan->since) {
+            print_patch_summary(plan, &cooked);
+        } else {
+            print_summary(plan, cooked.size);
+        }
         return EXIT_FINE;
     }
-    if (!culprit) return print_fault(plan->out, &error);
+    if (!cooked.culprit) return print_fault(plan->out, &error);
     char path[LT_SYSTEM_PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", plan->dry.root, culprit);
+    snprintf(path, sizeof path, "%s/%s", plan->dry.root, cooked.culprit);
     return print_fault(path, &error);
 }
 
-static ExitStatus run(Words words) {
-    const char *assets = NULL;
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     Words sources = {0};
-    Plan plan = {0};
-    const Argument arguments[] = {{"ASSETS", .value = &assets},
+    Plan plan = {.dry.own_types = own_types};
+    const Argument arguments[] = {{"ASSETS", .value = &plan.dry.root},
                                   {"--out", .value = &plan.out, .required = true},
-                                  {"--originals", .is_set = &plan.originals},
+                                  {"--over", .value = &plan.dry.over},
+{"--since", .value = &plan.since},
+{"--originals", .is_set = &plan.originals},
                                   {"--release", .is_set = &plan.is_release},
                                   {"--sources", .values = &sources}};
     if (!parse_arguments(&pack_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
@@ -68,7 +75,11 @@ static ExitStatus run(Words words) {
         fprintf(stderr, "%s: is a folder; --out names the pack's file, such as assets.pack\n", plan.out);
         return EXIT_USAGE;
     }
-    if (!dry_store_open(&plan.dry, assets)) return EXIT_FAULTS;
+    if (plan.dry.over && lt_is_same_file(plan.dry.over, plan.out)) {
+        print_safely(stderr, "%s: is the game that the mod is for; give --out another name\n", plan.out);
+        return EXIT_USAGE;
+    }
+    if (!dry_store_open(&plan.dry)) return EXIT_FAULTS;
     const ExitStatus status = pack(&plan, sources);
     plan_free(&plan);
     return status;
@@ -76,12 +87,15 @@ static ExitStatus run(Words words) {
 
 const Command pack_command = {
     .name = "pack",
-    .usage = "ASSETS --out FILE [--originals] [--release] [--sources FILE...]",
+    .usage = "ASSETS --out FILE [--over GAME] [--since OLD] [--originals] [--release] [--sources FILE...]",
     .summary = "Cooks a folder of assets into one file that mounts like it and loads faster.",
     .details =
         "Images are stored decoded, and fonts baked at the sizes in lantern.toml. Nothing is written if an asset\n"
         "is broken. Only what has changed since FILE was made is cooked again.\n\n"
         "  --out FILE         the pack, which is a zip\n"
+        "  --over GAME        ASSETS is a mod of this folder, zip or pack. It may use the game's files, and\n"
+        "                     only its own are packed\n"
+        "  --since OLD        writes a patch for the pack OLD: only what was changed, added or removed\n"
         "  --originals        cooks nothing and compresses the files as they are, for the smallest download\n"
         "  --release          marks the pack as the players' own, so that it wins over a folder of its name,\n"
         "                     and names the links that bring files from outside ASSETS\n"

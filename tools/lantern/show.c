@@ -1,8 +1,8 @@
 /* lantern show: one asset, as the game would get it. */
 #include "base/text.h"
 #include "base/whole_file.h"
-#include "dry_store.h"
-#include "store/model.h"
+#include "dry_findings.h"
+#include "dry_loading.h"
 #include "types/loading.h"
 
 #include <string.h>
@@ -13,7 +13,27 @@ typedef struct Showing {
     LtBuffer json, file;
 } Showing;
 
-static LtStatus take_asset(LtLoad *load, const LtTypeTool *tool, void *context) {
+static void write_inputs(LtJson *json, const char *key, const LtOutcome *outcome, LtInputKind kind) {
+    lt_json_begin_array(json, key);
+    for (const LtInput *input = outcome->inputs; input < outcome->inputs + outcome->input_count; input++) {
+        if (input->kind != kind) continue;
+        if (input->type) lt_json_begin_object(json, NULL);
+        if (input->type) lt_json_string(json, "type", input->type);
+        lt_json_string(json, input->type ? "name" : NULL, input->name);
+        if (input->type) lt_json_end(json);
+    }
+    lt_json_end(json);
+}
+
+/* The tool cannot look into the value of a game's own type, but it has seen what went into it. */
+static LtStatus describe_own(const LtOutcome *outcome, LtJson *json) {
+    write_inputs(json, "reads", outcome, LT_INPUT_FILE);
+    write_inputs(json, "lists", outcome, LT_INPUT_LISTING);
+    write_inputs(json, "needs", outcome, LT_INPUT_ASSET);
+    return LT_OK;
+}
+
+static LtStatus take_asset(LtLoad *load, const LtOutcome *outcome, const LtTypeTool *tool, void *context) {
     Showing *showing = context;
     if (lt_load_id(load) != showing->id) return LT_OK;
 
@@ -21,13 +41,13 @@ static LtStatus take_asset(LtLoad *load, const LtTypeTool *tool, void *context) 
     lt_json_begin_object(&json, NULL);
     lt_json_string(&json, "type", showing->id->type);
     lt_json_string(&json, "name", showing->id->name);
-    const LtStatus status = tool->describe(load, &json);
-    lt_json_integer(&json, "memory_bytes", (int64_t)load->bytes);
+    const LtStatus status = tool ? tool->describe(load, &json) : describe_own(outcome, &json);
+    lt_json_integer(&json, "memory_bytes", (int64_t)outcome->bytes);
     lt_json_end(&json);
     lt_json_finish(&json, LT_JSON_INDENTED, &showing->json);
     LT_TRY(status);
 
-    showing->has_file = showing->wants_file && tool->write;
+    showing->has_file = showing->wants_file && tool && tool->write;
     if (showing->has_file) LT_TRY(tool->write(load, &showing->file));
     return showing->json.failed || showing->file.failed ? lt_fail_for_memory(load) : LT_OK;
 }
@@ -36,7 +56,7 @@ static const char *type_of(DryStore *dry, const char *name) {
     LtName parsed;
     LtError error;
     /* The load will say what is wrong with a bad name. */
-    return lt_inventory_type(dry->vfs, lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
+    return lt_inventory_type(&dry->vfs, dry->own_types, lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
 }
 
 static bool is_in_root(const DryStore *dry, const char *name, const char *out) {
@@ -46,8 +66,8 @@ static bool is_in_root(const DryStore *dry, const char *name, const char *out) {
 }
 
 static bool is_input(const DryStore *dry, const Showing *showing, const char *out) {
-    for (size_t i = 0; i < dry->side_files.count; i++) {
-        if (is_in_root(dry, dry->side_files.items[i].path, out)) return true;
+    for (size_t i = 0; i < dry->graph.uses.count; i++) {
+        if (is_in_root(dry, dry->graph.uses.items[i].path, out)) return true;
     }
     return lt_is_same_file(dry->root, out) || is_in_root(dry, showing->id->name, out) ||
            is_in_root(dry, LT_CONFIG_FILE, out);
@@ -69,7 +89,7 @@ static ExitStatus write_results(const DryStore *dry, const Showing *showing, con
     return EXIT_FINE;
 }
 
-static ExitStatus run(Words words) {
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     const char *root = NULL;
     const char *name = NULL;
     const char *out = NULL;
@@ -78,15 +98,19 @@ static ExitStatus run(Words words) {
         {"ROOT", .value = &root}, {"NAME", .value = &name}, {"--out", .value = &out}, {"--type", .value = &type}};
     if (!parse_arguments(&show_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
-    DryStore dry;
-    if (!dry_store_open(&dry, root)) return EXIT_FAULTS;
+    DryStore dry = {.root = root, .own_types = own_types};
+    if (!dry_store_open(&dry)) return EXIT_FAULTS;
     Showing showing = {.wants_file = out != NULL};
-    showing.id = type ? lt_asset_id(dry.store, type, name) : dry_store_id(&dry, type_of(&dry, name), name);
-    dry.on_decoded = take_asset;
+    const char *usual_type = type_of(&dry, name);
+    showing.id = type ? lt_asset_id(dry.store, type, name) : dry_store_id(&dry, usual_type, name);
+    dry.on_loaded = take_asset;
     dry.context = &showing;
+    if (!type && !dry_store_can_run(&dry, usual_type)) {
+        print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so the file is only read; " UNKNOWN_TYPE_ADVICE "\n", root, usual_type);
+    }
 
-    const bool loaded = lt_asset_wait(dry.scope, showing.id) == LT_OK;
-    dry_store_print_findings(&dry);
+    const bool loaded = dry_load(&dry, showing.id) == LT_OK;
+    dry_print_findings(&dry);
     ExitStatus status = loaded ? write_results(&dry, &showing, out) : EXIT_FAULTS;
     if (status == EXIT_FINE && dry.faults > 0) status = EXIT_FAULTS;
     lt_buffer_free(&showing.json);

@@ -3,6 +3,7 @@
 #include "gen/faults.h"
 #include "gen/project.h"
 #include "scan/reach.h"
+#include "why_needs.h"
 
 static const Id *find_id(const Ids *ids, const char *word, const char *root) {
     LtNearest nearest = {.wanted = word};
@@ -124,7 +125,25 @@ static ExitStatus explain(Catalog *catalog, const CatalogScene *scene, const Id 
     return EXIT_FINE;
 }
 
-static ExitStatus run(Words words) {
+/* An asset that the code does not mention may be one that another asset reads or needs. */
+static ExitStatus explain_at_any_depth(Catalog *catalog, const CatalogScene *scene, const Id *id, const char *root,
+                                       const LtStoreTypes *own_types) {
+    LtBuffer steps = {0};
+    const Id *user = NULL;
+#if LT_HAS_RAYLIB
+    const size_t number = (size_t)(id - catalog->ids->items);
+    const bool is_direct = numbers_have(&scene->assets, number) || find_node(catalog->ids, &scene->reached, number);
+    if (!is_direct) user = why_find_user(catalog->ids, scene, id, root, own_types, &steps);
+#else
+    (void)own_types;
+#endif
+    const ExitStatus status = explain(catalog, scene, user ? user : id, root);
+    fputs(lt_buffer_string(&steps), stdout);
+    lt_buffer_free(&steps);
+    return status;
+}
+
+static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     const char *scene_name = NULL, *id_word = NULL, *root = NULL;
     Words sources = {0};
     const Argument arguments[] = {
@@ -136,11 +155,11 @@ static ExitStatus run(Words words) {
     if (!parse_arguments(&why_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     Project project;
-    ExitStatus status = project_open(&project, root, sources, NULL);
+    ExitStatus status = project_open(&project, root, own_types, sources, NULL);
     if (status == EXIT_FINE) {
         const CatalogScene *scene = find_scene(&project.catalog, scene_name);
         const Id *id = find_id(&project.ids, id_word, root);
-        status = scene && id ? explain(&project.catalog, scene, id, root) : EXIT_FAULTS;
+        status = scene && id ? explain_at_any_depth(&project.catalog, scene, id, root, own_types) : EXIT_FAULTS;
     }
     project_close(&project);
     return status;

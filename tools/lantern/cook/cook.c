@@ -1,35 +1,42 @@
 #include "cook/cook.h"
 
+#include "base/text.h"
+#include "cook/entries.h"
 #include "cook/jobs.h"
-#include "vfs/shipping.h"
-
-#include <stdlib.h>
+#include "cook/patch.h"
 
 typedef struct PackWriter {
-    const Plan *plan;
+    Plan *plan;
+    Cooked *cooked;
     ZipWriter zip;
+    size_t failed_file;
 } PackWriter;
 
-static LtStatus make_entry(void *context, size_t number, Payload *entry, LtError *error) {
-    const Plan *plan = ((const PackWriter *)context)->plan;
-    const PlannedFile *file = &plan->files.items[number];
-    if (file->unchanged) return old_pack_read(&plan->old, file->path, entry, error);
-    if (file->baked.size > 0) {
-        lt_buffer_append(&entry->bytes, file->baked.data, file->baked.size);
-        return payload_seal(entry, false, error);
-    }
-    LT_TRY(lt_vfs_read_whole(plan->dry.vfs, file->path, &entry->bytes, error));
-    const LtBytes bytes = lt_buffer_bytes(&entry->bytes);
-    if (file->content && file->content != content_hash(bytes)) {
-        return lt_fail(error, LT_IO_ERROR, "changed while it was being packed; run the command again");
-    }
-    if (file->convert) LT_TRY(file->convert(&entry->bytes, file->settings, &plan->dry.vfs->limits, error));
-    return payload_seal(entry, plan->originals, error);
+static bool is_left_out(const Plan *plan, const PlannedFile *file) {
+    return plan->since && file->unchanged;
 }
 
-static LtStatus write_entry(void *context, size_t number, const Payload *entry, LtError *error) {
+static bool is_baked(const char *path) {
+    return lt_text_starts_with(path, LT_COOKED_FOLDER "/");
+}
+
+static LtStatus make_file(void *context, size_t number, Payload *entry, LtError *error) {
+    Plan *plan = ((const PackWriter *)context)->plan;
+    const PlannedFile *file = &plan->files.items[number];
+    return is_left_out(plan, file) ? LT_OK : entry_make(plan, file, entry, error);
+}
+
+static LtStatus write_file(void *context, size_t number, const Payload *entry, LtError *error) {
     PackWriter *writer = context;
-    return zip_writer_add(&writer->zip, writer->plan->files.items[number].path, entry, error);
+    const Plan *plan = writer->plan;
+    const PlannedFile *file = &plan->files.items[number];
+    if (is_left_out(plan, file)) return LT_OK;
+    if (plan->since && !is_baked(file->path)) {
+        const bool is_new = !lt_zip_index_find(&plan->old.index, file->path);
+        writer->cooked->added += is_new;
+        writer->cooked->changed += !is_new;
+    }
+    return zip_writer_add(&writer->zip, file->path, entry, error);
 }
 
 /* Frees the entry. */
@@ -40,58 +47,61 @@ static LtStatus write_own(PackWriter *writer, const char *path, Payload *entry, 
     return status;
 }
 
-static LtStatus write_manifest(PackWriter *writer, LtError *error) {
-    Payload manifest = {0};
-    lt_buffer_printf(&manifest.bytes, "version = %d\ngenerator = \"lantern %s\"\ncooked = %s\n", LT_PACK_VERSION,
-                     LT_VERSION, writer->plan->originals ? "false" : "true");
-    return write_own(writer, LT_MANIFEST_FILE, &manifest, error);
+static LtStatus write_manifest(PackWriter *writer, const LtManifest *manifest, LtError *error) {
+    Payload entry = {0};
+    lt_manifest_write(manifest, &entry.bytes);
+    return write_own(writer, LT_MANIFEST_FILE, &entry, error);
 }
 
-static int compare_recipes(const void *left, const void *right) {
-    const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+static LtStatus start_pack(PackWriter *writer, const LtManifest *manifest, LtError *error) {
+    LT_TRY(write_manifest(writer, manifest, error));
+    Payload recipes = {0};
+    LtStatus status = entry_make_recipes(writer->plan, &recipes, error);
+    if (status == LT_OK) status = zip_writer_add(&writer->zip, LT_RECIPES_FILE, &recipes, error);
+    lt_buffer_free(&recipes.bytes);
+    return status == LT_OK && writer->plan->is_release ? write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error) : status;
 }
 
-static LtStatus write_recipes(PackWriter *writer, LtError *error) {
-    const PlannedFiles *files = &writer->plan->files;
-    uint64_t *recipes = lt_allocate_zeroed(NULL, 2 * files->count, sizeof *recipes);
-    if (!recipes) return lt_fail_memory(error);
-    size_t count = 0;
-    for (size_t i = 0; i < files->count; i++) {
-        const PlannedFile *file = &files->items[i];
-        if (file->recipe) recipes[count++] = file->recipe;
-        if (file->recipe && file->is_checked_by_recipe) recipes[count++] = checked_recipe(file->recipe);
+/* The whole list of recipes would make a patch grow with the game. The new identity stands for it. */
+static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *error) {
+    const LtZipIndex *old = &writer->plan->old.index;
+    LT_TRY(patch_compare(writer->plan, manifest, &writer->failed_file, error));
+    LT_TRY(write_manifest(writer, manifest, error));
+    Payload recipes = {0};
+    lt_buffer_append_le(&recipes.bytes, manifest->gives, 8);
+    LT_TRY(write_own(writer, LT_RECIPES_FILE, &recipes, error));
+    for (size_t i = 0; i < old->list.count; i++) {
+        const char *entry = lt_zip_index_path(old, &old->list.items[i]);
+        char mark[LT_NAME_SIZE];
+        if (!patch_removes(writer->plan, entry)) continue;
+        if (!lt_path_join(LT_REMOVED_FOLDER, entry, mark)) return lt_fail(error, LT_BAD_NAME, "the path '%s' is too long to remove", entry);
+        writer->cooked->removed += !is_baked(entry);
+        LT_TRY(write_own(writer, mark, &(Payload){0}, error));
     }
-    qsort(recipes, count, sizeof *recipes, compare_recipes);
-    Payload list = {0};
-    for (size_t i = 0; i < count; i++) lt_buffer_append_le(&list.bytes, recipes[i], 8);
-    lt_free(NULL, recipes);
-    return write_own(writer, LT_RECIPES_FILE, &list, error);
+    return LT_OK;
 }
 
-static LtStatus write_zip(PackWriter *writer, size_t *failed_job, LtError *error) {
-    const Jobs packing = {"packing", writer->plan->files.count, writer, make_entry, write_entry};
-    LT_TRY(write_manifest(writer, error));
-    LT_TRY(write_recipes(writer, error));
-    if (writer->plan->is_release) LT_TRY(write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error));
-    LT_TRY(jobs_run(&packing, failed_job, error));
+static LtStatus write_zip(PackWriter *writer, LtError *error) {
+    const Plan *plan = writer->plan;
+    LtManifest manifest = {.version = LT_FIRST_PACK_VERSION, .is_cooked = !plan->originals};
+    LT_TRY(plan->since ? start_patch(writer, &manifest, error) : start_pack(writer, &manifest, error));
+    LT_TRY(jobs_run(&(Jobs){"packing", plan->files.count, writer, make_file, write_file}, &writer->failed_file, error));
     return zip_writer_finish(&writer->zip, error);
 }
 
-LtStatus cook_pack(Plan *plan, uint64_t *size, const char **culprit, LtError *error) {
-    *culprit = NULL;
+LtStatus cook_pack(Plan *plan, Cooked *cooked, LtError *error) {
+    *cooked = (Cooked){0};
     lt_remove_abandoned_drafts(plan->out);
     LtNewFile file;
     LT_TRY(lt_new_file_open(&file, plan->out, error));
-    PackWriter writer = {plan, {.file = &file}};
-    size_t failed_job = SIZE_MAX;
-    const LtStatus status = write_zip(&writer, &failed_job, error);
+    PackWriter writer = {plan, cooked, {.file = &file}, SIZE_MAX};
+    const LtStatus status = write_zip(&writer, error);
     lt_buffer_free(&writer.zip.directory);
-    *size = writer.zip.size;
+    cooked->size = writer.zip.size;
     /* Windows does not replace a file that is open. */
     old_pack_close(&plan->old);
     if (status == LT_OK) return lt_new_file_commit(&file, error);
-    if (failed_job != SIZE_MAX) *culprit = plan->files.items[failed_job].path;
+    if (writer.failed_file != SIZE_MAX) cooked->culprit = plan->files.items[writer.failed_file].path;
     lt_new_file_abandon(&file);
     return status;
 }

@@ -1,11 +1,16 @@
-/* Carries out a plan: cooks each file, and writes the pack. */
+/* Carries out a plan: cooks each file, and writes the pack or the patch. */
 #ifndef LANTERN_COOK_H
 #define LANTERN_COOK_H
 
 #include "cook/plan.h"
 
-/* The earlier pack is replaced only once the new one is whole. After a failure, `*culprit` is the asset's file if one
- * was to blame, and NULL if the pack could not be written. */
-LtStatus cook_pack(Plan *plan, uint64_t *size, const char **culprit, LtError *error);
+typedef struct Cooked {
+    uint64_t size;
+    const char *culprit; /* after a failure: the asset's file if one was to blame, and NULL if `out` could not be written */
+    size_t changed, added, removed; /* the files of a patch */
+} Cooked;
+
+/* An earlier file at `out` is replaced only once the new one is whole. */
+LtStatus cook_pack(Plan *plan, Cooked *cooked, LtError *error);
 
 #endif

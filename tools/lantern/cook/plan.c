@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "check_files.h"
 #include "cook/jobs.h"
-#include "store/model.h"
+#include "dry_loading.h"
 #include "types/loading.h"
+#include "vfs/lookup.h"
+#include "vfs/manifest.h"
 #include "vfs/shipping.h"
 
 #include <stdlib.h>
@@ -25,7 +27,7 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const PlannedFile *)a)->path, ((const PlannedFile *)b)->path);
 }
 
-static PlannedFile *find_file(const Plan *plan, const char *path) {
+PlannedFile *plan_find(const Plan *plan, const char *path) {
     const PlannedFile key = {.path = path};
     return plan->files.count ? bsearch(&key, plan->files.items, plan->files.count, sizeof key, compare_paths) : NULL;
 }
@@ -56,8 +58,8 @@ static const char *output_among_assets(const Plan *plan, char resolved[LT_SYSTEM
     char root[LT_SYSTEM_PATH_SIZE];
     if (lt_file_info(plan->out).kind != LT_FILE_REGULAR || !lt_path_resolve(plan->out, resolved)) return NULL;
     const char *inside = lt_path_resolve(plan->dry.root, root) ? lt_path_within(resolved, root) : NULL;
-    for (size_t i = 0; !inside && i < plan->inventory.files.list.count; i++) {
-        const char *path = plan->inventory.files.list.items[i];
+    for (size_t i = 0; !inside && i < plan->dry.inventory.files.list.count; i++) {
+        const char *path = plan->dry.inventory.files.list.items[i];
         if (!lt_text_ends_with(resolved, lt_path_file_name(path))) continue;
         snprintf(root, sizeof root, "%s/%s", plan->dry.root, path);
         if (lt_is_same_file(root, plan->out)) inside = path; /* through a link */
@@ -79,19 +81,19 @@ static LtStatus find_output(Plan *plan, LtError *error) {
 }
 
 static LtStatus list_files(Plan *plan, LtError *error) {
-    LtInventory *inventory = &plan->inventory;
-    LT_TRY(lt_inventory_take(plan->dry.vfs, NULL, "**", inventory, error));
+    LtInventory *inventory = &plan->dry.inventory;
+    LT_TRY(dry_store_take_inventory(&plan->dry, error));
     LT_TRY(find_output(plan, error));
-    LT_TRY(survey_files(&plan->dry, inventory, error));
+    LT_TRY(survey_files(&plan->dry, error));
     for (size_t i = 0; i < inventory->files.list.count; i++) {
         const char *path = inventory->files.list.items[i];
-        if (lt_vfs_settings(plan->dry.vfs, path).ignore == LT_ON) continue;
+        if (lt_vfs_settings(&plan->dry.vfs, path).ignore == LT_ON) continue;
         if (!LT_PUSH(NULL, &plan->files, (PlannedFile){.path = path})) return lt_fail_memory(error);
     }
     for (size_t i = 0; i < inventory->list.count; i++) {
         LtInventoryItem *item = &inventory->list.items[i];
         if (plan->out_among_assets && lt_text_equal(item->file, plan->out_among_assets)) item->is_private = true;
-        PlannedFile *file = find_file(plan, item->file);
+        PlannedFile *file = plan_find(plan, item->file);
         if (file) *file = (PlannedFile){.path = file->path, .type = item->type, .is_private = item->is_private};
     }
     size_t kept = 0;
@@ -108,6 +110,7 @@ static LtStatus refuse_if_emptied(const Plan *plan, LtError *error) {
     for (size_t i = 0; plan->files.count == 0 && i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
         if (lt_path_is_junk(entry) || lt_text_equal(entry, LT_CONFIG_FILE)) continue;
+        if (plan->since) return lt_fail(error, LT_NOT_FOUND, "there are no assets here, so a patch would remove them all");
         return lt_fail(error, LT_NOT_FOUND,
                        "there are no assets here, so '%s' was not replaced; if that is meant, delete it first",
                        plan->out);
@@ -118,10 +121,10 @@ static LtStatus refuse_if_emptied(const Plan *plan, LtError *error) {
 /* ---- Comparing with the earlier pack ----------------------------------------------------------------------------- */
 
 /* 0 if it cannot be read, which is for the later steps to report. */
-static uint64_t hash_file(const Plan *plan, const char *path) {
+static uint64_t hash_file(Plan *plan, const char *path) {
     LtBuffer bytes = {0};
     LtError error;
-    const bool read = lt_vfs_read_whole(plan->dry.vfs, path, &bytes, &error) == LT_OK;
+    const bool read = lt_vfs_read_whole(&plan->dry.vfs, path, &bytes, &error) == LT_OK;
     const uint64_t hash = read ? content_hash(lt_buffer_bytes(&bytes)) : 0;
     lt_buffer_free(&bytes);
     return hash;
@@ -136,8 +139,8 @@ static bool find_input(const PlannedFile *file, LtOption option, char path[LT_NA
 }
 
 /* A hash of all that is known to decide the entry: the file, its settings, and the files that those name. */
-static uint64_t recipe_of(const Plan *plan, const PlannedFile *file) {
-    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+static uint64_t recipe_of(Plan *plan, const PlannedFile *file) {
+    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
     uint64_t recipe = lt_hash_string(lt_hash_mix(COOKING_REVISION, plan->originals), LT_VERSION);
     recipe = lt_hash_string(lt_hash_string(recipe, file->path), file->type ? file->type : "");
     for (size_t i = 0; i < settings.option_count; i++) {
@@ -151,7 +154,7 @@ static uint64_t recipe_of(const Plan *plan, const PlannedFile *file) {
 
 static LtStatus compare_file(void *context, size_t number, Payload *result, LtError *error) {
     (void)result, (void)error;
-    const Plan *plan = context;
+    Plan *plan = context;
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
     if (file->content) file->recipe = recipe_of(plan, file);
@@ -166,7 +169,7 @@ static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
     if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)(end - start - 1), entry + start);
-    PlannedFile *file = find_file(plan, path);
+    PlannedFile *file = plan_find(plan, path);
     return file && file->unchanged ? file : NULL;
 }
 
@@ -188,7 +191,7 @@ static bool keep_baked_entries(Plan *plan) {
 /* ---- Decoding ---------------------------------------------------------------------------------------------------- */
 
 static bool recipe_covers(const Plan *plan, const PlannedFile *file, const char *path) {
-    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
     for (size_t i = 0; i < settings.option_count; i++) {
         char input[LT_NAME_SIZE];
         if (find_input(file, settings.options[i], input) && lt_text_equal(input, path)) return true;
@@ -196,11 +199,11 @@ static bool recipe_covers(const Plan *plan, const PlannedFile *file, const char 
     return lt_text_equal(path, file->path);
 }
 
-static bool recipe_covers_load(const Plan *plan, const PlannedFile *file, const LtLoad *load) {
-    for (const LtWatch *watch = load->watches; watch; watch = watch->next) {
-        if (!recipe_covers(plan, file, watch->path)) return false;
+static bool recipe_covers_load(const Plan *plan, const PlannedFile *file, const LtOutcome *outcome) {
+    for (const LtInput *input = outcome->inputs; input < outcome->inputs + outcome->input_count; input++) {
+        if (input->kind != LT_INPUT_FILE || !recipe_covers(plan, file, input->name)) return false;
     }
-    return load->linked == 0;
+    return true;
 }
 
 /* Takes the output's bytes, even if it fails. */
@@ -224,74 +227,73 @@ static LtStatus cook_asset(Plan *plan, PlannedFile *file, LtLoad *load, const Lt
     for (size_t i = 0; i < outputs.count; i++) {
         if (!add_output(plan, file, &outputs.items[i])) status = lt_fail_for_memory(load);
     }
-    if (outputs.count > 0 && !recipe_covers_load(plan, file, load)) file->recipe = 0;
+    if (outputs.count > 0 && !file->is_checked_by_recipe) file->recipe = 0;
     lt_free(NULL, outputs.items);
     return status;
 }
 
-static LtStatus note_decoded(LtLoad *load, const LtTypeTool *tool, void *context) {
+/* A recipe knows nothing of the game's code, so an asset of the game's own type is loaded in every run. */
+static LtStatus note_loaded(LtLoad *load, const LtOutcome *outcome, const LtTypeTool *tool, void *context) {
     Plan *plan = context;
-    PlannedFile *file = find_file(plan, lt_load_path(load));
-    if (!file || !file->type || !lt_text_equal(file->type, tool->type->name)) return LT_OK;
+    PlannedFile *file = plan_find(plan, lt_load_path(load));
+    if (!tool || !file || !file->type || !lt_text_equal(file->type, tool->type->name)) return LT_OK;
     /* Another asset may have asked for this file with options of its own. */
     const bool has_options = !lt_text_equal(lt_load_id(load)->name, file->path);
     if (has_options && !lt_type_row_named(&lt_built_in_rows, file->type)->has_sizes) return LT_OK;
 
-    file->is_checked_by_recipe = recipe_covers_load(plan, file, load);
+    file->is_checked_by_recipe = recipe_covers_load(plan, file, outcome);
     return tool->cook && !plan->originals && !file->unchanged ? cook_asset(plan, file, load, tool) : LT_OK;
 }
 
 /* An asset passed when it was last packed, and passes again if its recipe covers all that it reads. */
 static LtStatus decode_changes(Plan *plan, LtError *error) {
-    LtInventory changes = {0};
-    for (size_t i = 0; i < plan->inventory.list.count; i++) {
-        const LtInventoryItem item = plan->inventory.list.items[i];
-        const PlannedFile *file = find_file(plan, item.file);
-        if (!file || (file->unchanged && file->is_checked_by_recipe) || LT_PUSH(NULL, &changes.list, item)) continue;
-        lt_inventory_free(&changes);
-        return lt_fail_memory(error);
+    const LtInventory *inventory = &plan->dry.inventory;
+    bool *is_wanted = lt_allocate_zeroed(NULL, inventory->list.count, sizeof *is_wanted);
+    if (!is_wanted) return lt_fail_memory(error);
+    for (size_t i = 0; i < inventory->list.count; i++) {
+        const PlannedFile *file = plan_find(plan, inventory->list.items[i].file);
+        is_wanted[i] = file && !(file->unchanged && file->is_checked_by_recipe);
     }
-    plan->dry.on_decoded = note_decoded;
+    plan->dry.on_loaded = note_loaded;
     plan->dry.context = plan;
-    dry_store_decode_all(&plan->dry, &changes, NULL);
-    lt_inventory_free(&changes);
+    const LtStatus status = dry_load_items(&plan->dry, is_wanted, error);
+    lt_free(NULL, is_wanted);
+    LT_TRY(status);
 
     /* The next run is to give the same warnings. */
     for (size_t i = 0; i < plan->dry.findings.count; i++) {
         const char *name = plan->dry.findings.items[i].name;
         char path[LT_NAME_SIZE];
         snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
-        PlannedFile *file = find_file(plan, path);
+        PlannedFile *file = plan_find(plan, path);
         if (file) file->is_checked_by_recipe = false;
     }
     return LT_OK;
 }
 
-/* ---- What assets read, though it is ignored, private or junk --------------------------------------------------------
- */
+/* ---- What assets read, though it is ignored, private or junk ---- */
 
 static bool keep_side_file(Plan *plan, const char *path) {
-    return find_file(plan, path) || lt_vfs_stamp(plan->dry.vfs, path) == 0 ||
-           add_extra(plan, (PlannedFile){.path = path});
+    return plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) || add_extra(plan, (PlannedFile){.path = path});
 }
 
-/* An asset that was not decoded again has not said which files its options name. */
-static bool note_inputs(Plan *plan, const PlannedFile *file) {
-    const LtSettings settings = lt_vfs_settings(plan->dry.vfs, file->path);
+/* An asset that was not loaded again has not said which files its options name. */
+static bool keep_inputs(Plan *plan, const PlannedFile *file) {
+    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
     for (size_t i = 0; i < settings.option_count; i++) {
         char input[LT_NAME_SIZE];
         if (!find_input(file, settings.options[i], input)) continue;
-        const SideFile side = {NULL, lt_arena_duplicate_string(&plan->dry.arena, input)};
-        if (!side.path || !LT_PUSH(NULL, &plan->dry.side_files, side)) return false;
+        if (!map_add(&plan->dry.graph.used_paths, input, NO_ASSET) || !keep_side_file(plan, input)) return false;
     }
     return true;
 }
 
 static bool keep_side_files(Plan *plan) {
+    const Graph *graph = &plan->dry.graph;
     bool fine = keep_side_file(plan, LT_CONFIG_FILE);
-    for (size_t i = 0; fine && i < plan->files.count; i++) fine = note_inputs(plan, &plan->files.items[i]);
-    for (size_t i = 0; fine && i < plan->dry.side_files.count; i++) {
-        fine = keep_side_file(plan, plan->dry.side_files.items[i].path);
+    for (size_t i = 0; fine && i < plan->files.count; i++) fine = keep_inputs(plan, &plan->files.items[i]);
+    for (size_t i = 0; fine && i < graph->uses.count; i++) {
+        fine = graph->uses.items[i].kind == LT_INPUT_LISTING || keep_side_file(plan, graph->uses.items[i].path);
     }
     return fine;
 }
@@ -313,8 +315,25 @@ static bool merge_extras(Plan *plan) {
     return true;
 }
 
+LtStatus plan_open_old(Plan *plan, LtError *error) {
+    old_pack_open(&plan->old, plan->since ? plan->since : plan->out, &plan->dry.vfs.limits);
+    if (!plan->since) return LT_OK;
+    const LtManifest manifest = lt_manifest_peek(plan->since, NULL);
+    if (lt_file_info(plan->since).kind == LT_FILE_MISSING) return lt_fail(error, LT_NOT_FOUND, "not found");
+    if (manifest.since) {
+        return lt_fail(error, LT_BAD_DATA, "this is a patch; give --since the whole pack of the version that players have");
+    }
+    if (!plan->old.is_open || manifest.version == 0 || manifest.version > LT_NEWEST_PACK_VERSION) {
+        return lt_fail(error, LT_BAD_DATA, "this is no pack, or a damaged one; give --since the pack that players have");
+    }
+    if (lt_is_same_file(plan->since, plan->out)) {
+        return lt_fail(error, LT_BAD_NAME, "the patch would replace the pack that it is for; give --out another name");
+    }
+    plan->originals = !manifest.is_cooked;
+    return LT_OK;
+}
+
 LtStatus plan_make(Plan *plan, LtError *error) {
-    old_pack_open(&plan->old, plan->out, &plan->dry.vfs->limits);
     LT_TRY(list_files(plan, error));
     LT_TRY(refuse_if_emptied(plan, error));
     size_t failed_job = 0;
@@ -323,7 +342,7 @@ LtStatus plan_make(Plan *plan, LtError *error) {
     if (!keep_baked_entries(plan)) return lt_fail_memory(error);
     LT_TRY(decode_changes(plan, error));
     if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
-    return name_private_files(&plan->dry, &plan->inventory, plan->out_among_assets, error);
+    return name_private_files(&plan->dry, plan->out_among_assets, error);
 }
 
 static void free_files(PlannedFiles *files) {
@@ -335,6 +354,5 @@ void plan_free(Plan *plan) {
     free_files(&plan->files);
     free_files(&plan->extras);
     old_pack_close(&plan->old);
-    lt_inventory_free(&plan->inventory);
     dry_store_close(&plan->dry);
 }

@@ -20,22 +20,29 @@ typedef struct PlannedFile {
 
 typedef LT_ARRAY(PlannedFile) PlannedFiles;
 
-/* Open `dry`, set `out` and the two flags, and zero the rest. */
+/* Open `dry`, set `out`, `since` and the two flags, and zero the rest. */
 typedef struct Plan {
     DryStore dry;
     const char *out;
+    const char *since; /* the pack to write a patch for, or NULL */
     bool originals, is_release;
 
     const char *out_among_assets; /* its path there, or NULL */
-    OldPack old;
-    LtInventory inventory;
+    OldPack old; /* `since`, or else `out` */
     PlannedFiles files;  /* sorted by path */
     PlannedFiles extras; /* that turn up on the way; they end in `files` */
 } Plan;
 
+/* Call it first. It fails, with a cause that is about `since`, if no patch can be made for that. A patch is cooked as its
+ * pack was. */
+LtStatus plan_open_old(Plan *plan, LtError *error);
+
 /* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */
 LtStatus plan_make(Plan *plan, LtError *error);
 void plan_free(Plan *plan);
+
+/* NULL if the pack will have no such entry. */
+PlannedFile *plan_find(const Plan *plan, const char *path);
 
 uint64_t content_hash(LtBytes file);
 

@@ -60,21 +60,30 @@ typedef struct Memory {
 } Memory;
 
 /* What the scene holds, and what it shares with its parents and the game, each asset counted once. */
+/* The memory of an asset and of all that it needs, but for those that are counted already. */
+static uint64_t count_asset(const Graph *graph, size_t number, bool *is_counted) {
+    if (number == NO_ASSET || is_counted[number]) return 0;
+    is_counted[number] = true;
+    const GraphAsset *asset = &graph->assets.items[number];
+    uint64_t bytes = asset->bytes;
+    for (size_t i = 0; i < asset->use_count; i++) bytes += count_asset(graph, graph->uses.items[asset->first_use + i].asset, is_counted);
+    return bytes;
+}
+
+/* What the scene holds, and what it shares with its parents and the game, each asset counted once. */
 static bool measure_scene(const Audit *audit, const CatalogScene *scene, Memory *memory) {
     const CatalogScene *game = &audit->catalog.game;
-    Numbers held = {0};
-    bool fine = true;
-    for (const CatalogScene *each = scene; fine; each = each->parent ? each->parent : game) {
-        for (size_t i = 0; fine && i < each->assets.count; i++)
-            fine = LT_PUSH(audit->allocator, &held, each->assets.items[i]);
-        fine = fine && add_dependencies(audit, &held);
-        memory->with_parents = 0;
-        for (size_t i = 0; i < held.count; i++) memory->with_parents += audit->input->item_bytes[held.items[i]];
+    const Graph *graph = audit->input->graph;
+    bool *is_counted = lt_allocate_zeroed(audit->allocator, graph->assets.count, sizeof *is_counted);
+    if (!is_counted) return false;
+    for (const CatalogScene *each = scene;; each = each->parent ? each->parent : game) {
+        for (size_t i = 0; i < each->assets.count; i++)
+            memory->with_parents += count_asset(graph, graph->asset_of_item[each->assets.items[i]], is_counted);
         if (each == scene) memory->own = memory->with_parents;
         if (each == game) break;
     }
-    lt_free(audit->allocator, held.items);
-    return fine;
+    lt_free(audit->allocator, is_counted);
+    return true;
 }
 
 static bool report_scene(const Audit *audit, const CatalogScene *scene, LtJson *json) {
@@ -118,7 +127,18 @@ static bool report_all(Audit *audit, LtJson *json) {
         if (fine && !json) print_sets(report->title, &findings);
         lt_free(audit->allocator, findings.items);
     }
-    return fine && (!has_sources || report_scenes(audit, json));
+    fine = fine && (!has_sources || report_scenes(audit, json));
+    if (has_sources && !json && audit->input->is_unsure) {
+        puts("\nWhat the unchecked assets use is not known. So the list of unmentioned assets may be too long, and the\n"
+             "scenes may take more memory.");
+    }
+    return fine;
+}
+
+/* A pack lacks the files that its rules ignore, and `pack` has looked at its patterns. */
+static ExitStatus check_own_patterns(const Audit *audit, bool only_warns) {
+    const LtMount *mount = LT_OWNER(audit->input->vfs->mounts.last, LtMount, link);
+    return mount->is_pack ? EXIT_FINE : check_patterns(&audit->ids, audit->input->root, only_warns);
 }
 
 static ExitStatus start(Audit *audit, const AuditInput *input) {
@@ -127,7 +147,7 @@ static ExitStatus start(Audit *audit, const AuditInput *input) {
     *audit = (Audit){.input = input, .allocator = allocator, .arena.allocator = allocator};
     if (!ids_make(&audit->ids, input->inventory, &mount->config, allocator)) return print_out_of_memory();
     const ExitStatus status = catalog_make(&audit->catalog, &audit->ids, input->sources);
-    return status != EXIT_FINE || (link_dependencies(audit) && gather_strings(audit)) ? status : print_out_of_memory();
+    return status != EXIT_FINE || gather_strings(audit) ? status : print_out_of_memory();
 }
 
 static void end(Audit *audit) {
@@ -141,7 +161,7 @@ ExitStatus audit(const AuditInput *input, LtJson *json) {
     Audit audit;
     ExitStatus status = start(&audit, input);
     if (status == EXIT_FINE) {
-        status = report_all(&audit, json) ? check_patterns(&audit.ids, input->root, false) : print_out_of_memory();
+        status = report_all(&audit, json) ? check_own_patterns(&audit, false) : print_out_of_memory();
     }
     end(&audit);
     return status;
@@ -166,7 +186,7 @@ static bool warn_of(Audit *audit, bool (*find)(Audit *audit, Findings *findings)
 ExitStatus audit_for_pack(const AuditInput *input) {
     Audit audit;
     ExitStatus status = start(&audit, input);
-    if (status == EXIT_FINE) status = check_patterns(&audit.ids, input->root, true);
+    if (status == EXIT_FINE) status = check_own_patterns(&audit, true);
     if (status == EXIT_FINE && input->sources.count > 0 &&
         !(warn_of(&audit, find_unmentioned_data) && warn_of(&audit, find_not_shipped))) {
         status = print_out_of_memory();

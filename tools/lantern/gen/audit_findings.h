@@ -5,17 +5,11 @@
 #include "gen/audit.h"
 #include "gen/catalog.h"
 
-typedef struct Dependency {
-    struct Dependency *next;
-    size_t asset;
-} Dependency;
-
 typedef struct Audit {
     const AuditInput *input;
     const LtAllocator *allocator;
     Ids ids;
     Catalog catalog;
-    Dependency **dependencies;      /* a list for each asset, and a last one for links from any */
     LT_ARRAY(const char *) strings; /* in the code, each once */
     LtArena arena;
 } Audit;
@@ -32,15 +26,11 @@ bool find_case_clashes(Audit *audit, Findings *findings);
 bool find_forbidden_names(Audit *audit, Findings *findings);
 bool find_identical(Audit *audit, Findings *findings);
 
-/* These fill `dependencies` and `strings`, which the rest need. */
-bool link_dependencies(Audit *audit);
+/* This fills `strings`, which the rest need. */
 bool gather_strings(Audit *audit);
 
 bool find_unused(Audit *audit, Findings *findings);
 bool find_unmentioned_data(Audit *audit, Findings *findings);
 bool find_not_shipped(Audit *audit, Findings *findings);
-
-/* Adds what the assets depend on, at any depth, and settles them. */
-bool add_dependencies(const Audit *audit, Numbers *assets);
 
 #endif

@@ -6,45 +6,6 @@
 
 #include <string.h>
 
-bool link_dependencies(Audit *audit) {
-    const AuditInput *input = audit->input;
-    audit->dependencies = lt_arena_allocate(&audit->arena, audit->ids.asset_count + 1, sizeof(Dependency *));
-    Numbers targets = {0};
-    bool fine = audit->dependencies != NULL;
-    for (size_t i = 0; fine && i < input->link_count; i++) {
-        const size_t item = LT_MIN(input->links[i].item, audit->ids.asset_count);
-        const char *own_path = item < audit->ids.asset_count ? audit->ids.items[item].item->path : "";
-        targets.count = 0;
-        fine = ids_match(&audit->ids, input->links[i].path, &targets);
-        for (size_t j = 0; fine && j < targets.count; j++) {
-            if (lt_text_equal(audit->ids.items[targets.items[j]].item->path, own_path)) continue;
-            Dependency *dependency = lt_arena_allocate(&audit->arena, 1, sizeof *dependency);
-            fine = dependency != NULL;
-            if (!fine) break;
-            *dependency = (Dependency){audit->dependencies[item], targets.items[j]};
-            audit->dependencies[item] = dependency;
-        }
-    }
-    lt_free(audit->allocator, targets.items);
-    return fine;
-}
-
-/* A data file that another asset reads, such as a model's buffer, is part of that asset's memory already. */
-bool add_dependencies(const Audit *audit, Numbers *assets) {
-    numbers_settle(assets);
-    for (size_t known = 0; known < assets->count; numbers_settle(assets)) {
-        known = assets->count;
-        for (size_t i = 0; i < known; i++) {
-            for (const Dependency *each = audit->dependencies[assets->items[i]]; each; each = each->next) {
-                if (!audit->ids.items[each->asset].item->has_fallback_type &&
-                    !LT_PUSH(audit->allocator, assets, each->asset))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
 /* Makes a pattern of a string such as "levels/%d.txt" or "title.ttf?size=96". False if it cannot name an asset. */
 static bool pattern_of_string(const char *text, char pattern[LT_NAME_SIZE]) {
     char loose[LT_NAME_SIZE];
@@ -122,17 +83,35 @@ static bool add_listed(const Ids *ids, const LtNamedPatterns *lists, size_t coun
     return true;
 }
 
+static bool add_used_by_assets(const Audit *audit, Numbers *used) {
+    const Map *paths = &audit->input->graph->used_paths;
+    for (size_t i = 0; i < audit->ids.asset_count; i++) {
+        const LtInventoryItem *item = audit->ids.items[i].item;
+        if ((map_find(paths, item->path) || map_find(paths, item->file)) && !LT_PUSH(audit->allocator, used, i)) return false;
+    }
+    return true;
+}
+
+static bool add_listed_by_assets(const Audit *audit, Numbers *used) {
+    const Graph *graph = audit->input->graph;
+    Map seen = map_make(audit->allocator);
+    bool fine = true;
+    for (size_t i = 0; fine && i < graph->uses.count; i++) {
+        if (graph->uses.items[i].kind != LT_INPUT_LISTING) continue;
+        const MapEntry *pattern = map_add(&seen, graph->uses.items[i].path, 0);
+        fine = pattern && (pattern->count > 1 || ids_match(&audit->ids, pattern->key, used));
+    }
+    map_free(&seen);
+    return fine;
+}
+
 /* Leaves the numbers settled. */
 static bool add_used(const Audit *audit, Numbers *used) {
     const Ids *ids = &audit->ids;
     bool fine = add_code_mentions(audit, used) &&
                 add_listed(ids, ids->config->groups, ids->config->group_count, used) &&
                 add_listed(ids, ids->config->scenes, ids->config->scene_count, used);
-    for (size_t i = 0; i <= ids->asset_count; i++) {
-        for (const Dependency *each = audit->dependencies[i]; fine && each; each = each->next) {
-            fine = LT_PUSH(audit->allocator, used, each->asset);
-        }
-    }
+    fine = fine && add_used_by_assets(audit, used) && add_listed_by_assets(audit, used);
     numbers_settle(used);
     return fine;
 }
@@ -161,12 +140,6 @@ bool find_unmentioned_data(Audit *audit, Findings *findings) {
                       findings);
 }
 
-static bool is_read_by_an_asset(const Audit *audit, const char *path) {
-    for (size_t i = 0; i < audit->input->link_count; i++) {
-        if (lt_text_equal(audit->input->links[i].path, path)) return true;
-    }
-    return false;
-}
 
 static bool add_if_not_shipped(Audit *audit, const char *name, Findings *findings) {
     LtVfs *vfs = audit->input->vfs;
@@ -175,7 +148,7 @@ static bool add_if_not_shipped(Audit *audit, const char *name, Findings *finding
     if (lt_name_parse(name, &parsed, &why) != LT_OK) return true;
     const LtSettings settings = lt_vfs_settings(vfs, parsed.path);
     if (!lt_is_left_out(vfs, parsed.path, &settings, &why) || lt_vfs_stamp(vfs, parsed.path) == 0 ||
-        is_read_by_an_asset(audit, parsed.path)) {
+        map_find(&audit->input->graph->used_paths, parsed.path)) {
         return true;
     }
     const Finding finding = {.path = lt_arena_duplicate_string(&audit->arena, parsed.path),

@@ -13,8 +13,8 @@ typedef struct Project {
     Catalog catalog;
 } Project;
 
-/* Prints what goes wrong. Close the project even then. `allocator` may be NULL. */
-ExitStatus project_open(Project *project, const char *root, Words sources, const LtAllocator *allocator);
+/* Prints what goes wrong. Close the project even then. `own_types` and `allocator` may be NULL. */
+ExitStatus project_open(Project *project, const char *root, const LtStoreTypes *own_types, Words sources, const LtAllocator *allocator);
 void project_close(Project *project);
 
 #endif

@@ -48,4 +48,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_model_tool = {.type = &lt_model_type, .describe = describe};
+const LtTypeTool lt_model_tool = {.type = &lt_model_type, .describe = describe, .uses_other_files = true};

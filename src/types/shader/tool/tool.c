@@ -15,4 +15,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_shader_tool = {.type = &lt_shader_type, .describe = describe};
+const LtTypeTool lt_shader_tool = {.type = &lt_shader_type, .describe = describe, .uses_other_files = true};

@@ -2,12 +2,10 @@
 #ifndef LT_TYPES_SHEET_TOOL_MULTIPACK_H
 #define LT_TYPES_SHEET_TOOL_MULTIPACK_H
 
-#include "formats/name.h"
+#include "vfs/vfs.h"
 
-#include <lantern/type.h>
-
-/* Gives the path of the multipack's first file by name, if that is another than the load's own and lists the same
- * files. A faulty file is left for `decode` to report. */
-bool lt_multipack_find_first(LtLoad *load, char first[LT_NAME_SIZE]);
+/* Each file of a multipack loads all the others. This gives the path of the first by name, if that is another file and
+ * lists the same ones. A faulty file is left for its own load to report. */
+bool lt_multipack_find_first(LtVfs *vfs, const char *path, char first[LT_NAME_SIZE]);
 
 #endif

@@ -61,8 +61,6 @@ static void write_slice(LtJson *json, const LtSlice *slice) {
 }
 
 static LtStatus describe(LtLoad *load, LtJson *json) {
-    const LtStatus status = lt_sheet_type.finish(load);
-    if (status != LT_OK) return status;
     const LtSheet *sheet = lt_load_value(load);
     lt_json_begin_array(json, "textures");
     for (int i = 0; i < sheet->page_count; i++)
@@ -80,12 +78,4 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-/* Each file of a multipack loads all the others, so one of them is checked for all. */
-static LtStatus check(LtLoad *load) {
-    char first[LT_NAME_SIZE];
-    if (!lt_multipack_find_first(load, first)) return lt_sheet_type.decode(load);
-    lt_load_need(load, &lt_sheet_type, first);
-    return LT_OK;
-}
-
-const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe, .check = check};
+const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe, .find_twin = lt_multipack_find_first, .uses_other_files = true};
