@@ -1,22 +1,25 @@
-# lantern_add_assets(TARGET FOLDER [CORE] [NAMESPACES])
+# lantern_add_assets(TARGET FOLDER [TOOL TARGET] [CORE] [NAMESPACES])
 #
 # Gives the target "assets.h", with an id for each file in the folder and the list of what each scene uses, and links
 # the folder beside the executable. CORE is for a target without raylib; NAMESPACES adds C++ names.
 # The target may be the executable, or a library that it links. Either way, the executable and all of its libraries
 # that use Lantern get the header, and are scanned.
-# A cross build sets LANTERN_TOOL to a `lantern` that runs on the host.
+# TOOL names an executable that calls lt_tool_main with the game's own types. It then makes the ids and the packs.
+# Without it, a cross build sets LANTERN_TOOL to a `lantern` that runs on the host.
 
 include_guard(GLOBAL)
 # The functions keep these policies, whatever version the calling project asks for.
 cmake_policy(VERSION 3.21)
-include("${CMAKE_CURRENT_LIST_DIR}/LanternPrograms.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/LanternTool.cmake")
 
 function(lantern_add_assets target folder)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "CORE;NAMESPACES" "" "")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "CORE;NAMESPACES" TOOL "")
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     string(REGEX REPLACE "(.)/$" "\\1" folder "${folder}")
     if(arg_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "lantern_add_assets: '${arg_UNPARSED_ARGUMENTS}' is neither CORE nor NAMESPACES")
+        message(FATAL_ERROR "lantern_add_assets: '${arg_UNPARSED_ARGUMENTS}' is none of TOOL, CORE and NAMESPACES")
+    elseif(arg_KEYWORDS_MISSING_VALUES)
+        message(FATAL_ERROR "lantern_add_assets: the name of a target must follow TOOL")
     elseif(NOT TARGET ${target})
         message(FATAL_ERROR "lantern_add_assets: there is no target '${target}'; call add_executable first")
     elseif(NOT IS_DIRECTORY "${folder}")
@@ -25,14 +28,7 @@ function(lantern_add_assets target folder)
         message(FATAL_ERROR "lantern_add_assets: '${target}' has its assets already; mount other folders at run time")
     endif()
 
-    if(LANTERN_TOOL)
-        set(tool "${LANTERN_TOOL}")
-    elseif(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-        message(FATAL_ERROR "lantern_add_assets: in a cross build, set LANTERN_TOOL to a `lantern` built for this machine")
-    else()
-        set(tool lantern::tool)
-    endif()
-
+    lantern_find_tool(tool tool_steps "${arg_TOOL}")
     set(ids ${target}_ids)
     lantern_work_folder(out)
     string(APPEND out /${ids})
@@ -54,6 +50,9 @@ function(lantern_add_assets target folder)
         BYPRODUCTS ${generated}
         COMMENT "Checking the asset ids of ${target}"
         COMMAND_EXPAND_LISTS)
+    if(tool_steps)
+        add_dependencies(${ids} ${tool_steps})
+    endif()
     set(language C)
     if(NOT CMAKE_C_COMPILER_LOADED)
         set(language CXX)
@@ -62,7 +61,8 @@ function(lantern_add_assets target folder)
     target_sources(${target} PRIVATE "${out}/assets.c")
     set_source_files_properties("${out}/assets.c" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON LANGUAGE ${language})
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${out}>")
-    set_target_properties(${target} PROPERTIES LANTERN_ASSETS_FOLDER "${folder}" LANTERN_IDS_FOLDER "${out}")
+    set_target_properties(${target} PROPERTIES LANTERN_ASSETS_FOLDER "${folder}" LANTERN_IDS_FOLDER "${out}"
+        LANTERN_OWN_TOOL "${arg_TOOL}")
 
     get_target_property(type ${target} TYPE)
     if(type STREQUAL "EXECUTABLE")
@@ -92,6 +92,11 @@ endfunction()
 function(_lantern_finish_assets target language)
     get_target_property(folder ${target} LANTERN_ASSETS_FOLDER)
     get_target_property(out ${target} LANTERN_IDS_FOLDER)
+    get_target_property(tool ${target} LANTERN_OWN_TOOL)
+    set(in_tool "")
+    if(tool)
+        lantern_finish_tool(in_tool ${tool} ${target})
+    endif()
     lantern_programs_of(programs ${target})
 
     # Tests and tools may link the game's library too. They are a part of the game only if nothing says which is.
@@ -114,8 +119,11 @@ function(_lantern_finish_assets target language)
     set(sources "")
     foreach(member IN LISTS members)
         if(member STREQUAL target OR NOT TARGET ${member}_ids)
-            target_include_directories(${member} PRIVATE "${out}")
-            add_dependencies(${member} ${target}_ids)
+            # What the tool is made from is built before there are ids.
+            if(NOT member IN_LIST in_tool)
+                target_include_directories(${member} PRIVATE "${out}")
+                add_dependencies(${member} ${target}_ids)
+            endif()
             _lantern_scan_lines(lines ${member})
             string(APPEND sources "${lines}")
         endif()

@@ -5,7 +5,7 @@ cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/LanternAssets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 
-# lantern_add_release(TARGET [ASSETS FOLDER] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
+# lantern_add_release(TARGET [ASSETS FOLDER] [TOOL TARGET] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
 #
 # Adds these targets, which every game in the project shares:
 #   release   writes release/TARGET/ in the build folder; on the web also release/TARGET.zip
@@ -13,12 +13,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 #   serve     the same, and then serves the project's first game to a browser
 #
 #   ASSETS           the assets folder of a game that does not call lantern_add_assets
+#   TOOL             the tool of such a game, if it has types of its own
 #   PACKS            more folders, each cooked into FOLDER.pack beside the game, for lt_fetch_start
 #   ORIGINALS        packs the files as they are: the smallest download, but a slower load
 #   ASYNCIFY         for a game that has its own `while` loop on the web
 #   SHELL            the game's own page, in place of Lantern's
 function(lantern_add_release target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY" "ASSETS;SHELL" PACKS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY" "ASSETS;SHELL;TOOL" PACKS)
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "lantern_add_release: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     endif()
@@ -28,6 +29,11 @@ function(lantern_add_release target)
     if(arg_SHELL)
         cmake_path(ABSOLUTE_PATH arg_SHELL)
         set_property(TARGET ${target} PROPERTY LANTERN_SHELL ${arg_SHELL})
+    endif()
+    if(arg_TOOL)
+        set_property(TARGET ${target} PROPERTY LANTERN_OWN_TOOL ${arg_TOOL})
+        cmake_language(EVAL CODE
+            "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL lantern_finish_tool unused ${arg_TOOL} ${target})")
     endif()
     if(arg_ASSETS)
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
@@ -109,13 +115,10 @@ function(_lantern_cook target folder pack_out cooking_out)
     lantern_work_folder(work)
     set(pack ${work}/${target}_packs/${name}.pack)
     set(fresh ${work}/${target}_packs/fresh/${name}.pack)
-    set(tool lantern::tool)
-    if(LANTERN_TOOL)
-        set(tool ${LANTERN_TOOL})
-    endif()
 
     # With the game's sources, the tool can name the data files that nothing mentions.
     set(sources "")
+    set(own_tool "")
     lantern_libraries_of(libraries ${target})
     foreach(owner ${target} ${libraries})
         get_target_property(assets ${owner} LANTERN_ASSETS_FOLDER)
@@ -123,13 +126,20 @@ function(_lantern_cook target folder pack_out cooking_out)
         if(ids AND assets STREQUAL folder)
             set(sources --sources "@${ids}/sources-$<CONFIG>.txt")
         endif()
+        if(NOT own_tool)
+            get_property(own_tool TARGET ${owner} PROPERTY LANTERN_OWN_TOOL)
+        endif()
     endforeach()
+    lantern_find_tool(tool tool_steps "${own_tool}")
 
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
     lantern_add_step(${cooking} BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
         COMMAND ${tool} pack ${folder} --out ${fresh} --release ${sources} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
+    if(tool_steps)
+        add_dependencies(${cooking} ${tool_steps})
+    endif()
     set(${pack_out} ${pack} PARENT_SCOPE)
     set(${cooking_out} ${cooking} PARENT_SCOPE)
 endfunction()
@@ -210,7 +220,8 @@ function(_lantern_web_targets target)
     set(build ${CMAKE_BINARY_DIR}/web)
     lantern_add_step(web USES_TERMINAL
         COMMAND sh ${script} build ${CMAKE_SOURCE_DIR} ${build} -DLANTERN_TOOL=$<TARGET_FILE:lantern::tool>
-            -Dlantern_DIR=${lantern_DIR} -DLANTERN_MIRROR=${LANTERN_MIRROR})
+            -Dlantern_DIR=${lantern_DIR} -DLANTERN_MIRROR=${LANTERN_MIRROR}
+            $<TARGET_GENEX_EVAL:web,$<TARGET_PROPERTY:web,LANTERN_TOOLS>> COMMAND_EXPAND_LISTS)
     lantern_add_step(serve USES_TERMINAL COMMAND sh ${script} serve ${build}/release/${target})
     add_dependencies(serve web)
 endfunction()

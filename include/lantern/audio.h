@@ -47,12 +47,12 @@ typedef struct LtVoice {
 #define LT_SILENT (-1.0f)
 
 typedef struct LtPlayOptions {
-    float volume; /* 0: 1; or LT_SILENT */
-    float pitch;  /* 0: 1 */
-    float pan;    /* from -1, left, to 1 */
-    float fade;   /* seconds to fade in, and for the music before it to fade out */
-    bool loop;    /* a sound repeats, with no gap, until it is stopped */
-    bool once;    /* music ends instead of repeating */
+    float volume;      /* 0: 1; or LT_SILENT */
+    float pitch;       /* 0: 1 */
+    float pan;         /* from -1, left, to 1 */
+    float fade;        /* seconds to fade in, and for the music before it to fade out */
+    bool loop;         /* a sound repeats, with no gap, until it is stopped */
+    bool once;         /* music ends instead of repeating */
     const char *group; /* the name of a sound group, such as "speech", or NULL. It is copied */
 } LtPlayOptions;
 
@@ -95,13 +95,15 @@ typedef enum LtVolume { LT_VOLUME_MASTER, LT_VOLUME_MUSIC, LT_VOLUME_SOUND } LtV
 LT_API void lt_audio_set_volume(LtStore *store, LtVolume which, float volume);
 LT_API float lt_audio_volume(LtStore *store, LtVolume which);
 
-/* ---- Sound groups: the voices that were played with one `group`. A group exists from the first time it is named. --- */
+/* ---- Sound groups: the voices that were played with one `group`. A group exists from the first time it is named. ---
+ */
 
 /* It starts at 1, and scales the group's voices, playing and future, together with the volumes above. */
 LT_API void lt_sound_group_set_volume(LtStore *store, const char *group, float volume);
 LT_API float lt_sound_group_volume(LtStore *store, const char *group);
 
-/* While a group is paused, its voices wait, new ones too. A voice that lt_voice_pause has paused stays so afterwards. */
+/* While a group is paused, its voices wait, new ones too. A voice that lt_voice_pause has paused stays so afterwards.
+ */
 LT_API void lt_sound_group_pause(LtStore *store, const char *group);
 LT_API void lt_sound_group_resume(LtStore *store, const char *group);
 

@@ -65,9 +65,9 @@ typedef struct LtOutcome {
     size_t input_count;
 } LtOutcome;
 
-/* Calls `observer` for each load that has succeeded or failed, just before its type's `discard`. The outcome lasts until
- * the observer returns. It may do what a type's `finish` may. It returns LT_OK, or else fails a load that had succeeded
- * by returning lt_load_fail's result. A store has one observer, and NULL removes it. */
+/* Calls `observer` for each load that has succeeded or failed, just before its type's `discard`. The outcome lasts
+ * until the observer returns. It may do what a type's `finish` may. It returns LT_OK, or else fails a load that had
+ * succeeded by returning lt_load_fail's result. A store has one observer, and NULL removes it. */
 LT_API void lt_store_observe(LtStore *store, LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user),
                              void *user);
 

@@ -227,7 +227,8 @@ float lt_audio_volume(LtStore *store, LtVolume which) {
 /* Returns the group with its mixer locked, or NULL. */
 static LtSoundGroup *lock_group(LtStore *store, const char *name, const char *function) {
     LtMixer *mixer = lt_mixer(store);
-    LtSoundGroup *group = mixer && lt_check_argument(store, name, function, "group") ? lt_mixer_group(mixer, name) : NULL;
+    LtSoundGroup *group =
+        mixer && lt_check_argument(store, name, function, "group") ? lt_mixer_group(mixer, name) : NULL;
     if (group) lt_mutex_lock(&mixer->mutex);
     return group;
 }

@@ -111,8 +111,10 @@ void lt_load_name_origins(const LtLoad *load, LtError *error) {
     const LtOrigin *origin = load->has_blamed ? load->blamed : load->origins;
     if (!origin || error->status == LT_OUT_OF_MEMORY) return;
     const bool is_one = load->has_blamed || !origin->next;
-    lt_fail(error, error->status, "%s (in %s '%s'", error->cause, is_one ? "the mount" : "one of the mounts", origin->label);
-    while (!is_one && (origin = origin->next) != NULL) lt_fail(error, error->status, "%s, '%s'", error->cause, origin->label);
+    lt_fail(error, error->status, "%s (in %s '%s'", error->cause, is_one ? "the mount" : "one of the mounts",
+            origin->label);
+    while (!is_one && (origin = origin->next) != NULL)
+        lt_fail(error, error->status, "%s, '%s'", error->cause, origin->label);
     lt_fail(error, error->status, "%s)", error->cause);
 }
 
@@ -243,7 +245,8 @@ static LtStatus read_and_close(LtLoadFile *file, LtBytes *bytes) {
     lt_load_file_close(file);
     if (status != LT_OK) return status;
     const LtFormat format = lt_sniff((LtBytes){bytes->data, LT_MIN(bytes->size, (size_t)LT_SNIFF_BYTES)});
-    status = format == LT_FORMAT_LFS_POINTER ? refuse_lfs_pointer(load, path) : restore_if_cooked(load, path, format, bytes);
+    status =
+        format == LT_FORMAT_LFS_POINTER ? refuse_lfs_pointer(load, path) : restore_if_cooked(load, path, format, bytes);
     if (status != LT_OK) blame(load, origin);
     return status;
 }
@@ -282,7 +285,8 @@ LtStatus lt_load_read_layers(LtLoad *load, const char *path, const LtBytes **lay
     if (is_new) watch->stamp = opened.stamp;
     if (is_new) watch->givers = opened.givers;
     if (status != LT_OK && status != LT_NOT_FOUND) load->is_unrepeatable = true;
-    status = status == LT_OK ? read_each(load, watch->path, &opened, layers) : lt_load_fail_on(load, watch->path, &error);
+    status =
+        status == LT_OK ? read_each(load, watch->path, &opened, layers) : lt_load_fail_on(load, watch->path, &error);
     if (status == LT_OK) *count = opened.files.count;
     lt_vfs_close_layers(&load->store->vfs, &opened);
     return status;

@@ -91,7 +91,8 @@ LtStatus lt_load_list(LtLoad *load, const char *pattern, const char *const **pat
     if (is_new) watch->stamp = stamp;
     if (is_new) watch->givers = found.givers;
     load->read_hash = lt_hash_mix(load->read_hash, stamp);
-    const LtStatus status = listed == LT_OK ? keep_paths(load, &found, paths, count) : lt_load_fail_on(load, pattern, &error);
+    const LtStatus status =
+        listed == LT_OK ? keep_paths(load, &found, paths, count) : lt_load_fail_on(load, pattern, &error);
     lt_paths_free(&found);
     return status;
 }

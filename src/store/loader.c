@@ -165,9 +165,10 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
     if (status != LT_OK && load->out_of_memory) return LT_OUT_OF_MEMORY;
     const bool has_asked_for_more = load->linked < load->dependencies.count;
     if (status == LT_OK && has_asked_for_more) {
-        return lt_load_fail(load, LT_MISUSE,
-                            "its type's `finish` asked for '%s', and returned before that had loaded; return LT_PENDING",
-                            load->dependencies.items[load->linked].name);
+        return lt_load_fail(
+            load, LT_MISUSE,
+            "its type's `finish` asked for '%s', and returned before that had loaded; return LT_PENDING",
+            load->dependencies.items[load->linked].name);
     }
     if (status != LT_PENDING) return status;
 

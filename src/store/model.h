@@ -65,7 +65,7 @@ typedef struct LtHoldSet {
     LtList list;
     size_t pending, failed; /* a scope's pending globs count too */
     double progress;
-    double done; /* the sum of that of the pending holds */
+    double done;          /* the sum of that of the pending holds */
     const LtLink *cursor; /* where a wait last found work, or NULL */
 } LtHoldSet;
 
@@ -124,13 +124,13 @@ struct LtLoad {
     LtTable watches_by_path; /* empty unless it has many */
     LtOrigin *origins;
     const LtOrigin *blamed; /* with `has_blamed`: the only one that a report names, or NULL for none */
-    uint64_t files_epoch;  /* the store's, when the load was last known to have the right files and options */
-    LtCharge charge;       /* to the first later mount that it has read from */
-    uint64_t opened_bytes; /* of the files that it has opened in such mounts */
+    uint64_t files_epoch;   /* the store's, when the load was last known to have the right files and options */
+    LtCharge charge;        /* to the first later mount that it has read from */
+    uint64_t opened_bytes;  /* of the files that it has opened in such mounts */
     LT_ARRAY(LtDependency) dependencies;
-    size_t linked;       /* the dependencies that have their hold */
-    size_t noted;        /* those that have their `value_serial` */
-    size_t asked_early;  /* those that were asked for before `finish` */
+    size_t linked;      /* the dependencies that have their hold */
+    size_t noted;       /* those that have their `value_serial` */
+    size_t asked_early; /* those that were asked for before `finish` */
     LtHoldSet holds;
     double shared_progress; /* what its holders have been told of `holds.progress` */
     size_t depth;           /* in a chain of dependencies */
@@ -154,8 +154,8 @@ struct LtLoad {
 
 typedef struct LtTypeEntry {
     const LtType *type;
-    LtLoad *placeholder;    /* its status is LT_PENDING until it is first needed */
-    LtList spare_slots;     /* unnamed ones whose value has been freed, oldest first */
+    LtLoad *placeholder; /* its status is LT_PENDING until it is first needed */
+    LtList spare_slots;  /* unnamed ones whose value has been freed, oldest first */
 } LtTypeEntry;
 
 typedef struct LtServiceEntry {

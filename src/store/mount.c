@@ -70,7 +70,8 @@ static void report_patches(const LtStore *store, const LtPatches *patches) {
                   "%s (the game runs without this patch, and those after it)", patches->error.cause);
     }
     for (size_t i = 0; i < patches->files.count; i++) {
-        if (!patches->files.items[i].is_explained) warn_of_mount(store, patches->files.items[i].name, LT_WRONG_PACK_CAUSE);
+        if (!patches->files.items[i].is_explained)
+            warn_of_mount(store, patches->files.items[i].name, LT_WRONG_PACK_CAUSE);
     }
 }
 
@@ -118,7 +119,8 @@ LtStatus lt_mount(LtStore *store, const char *folder_or_archive, const char *at)
     LtMount *mount = NULL;
     LT_TRY(open_mount(store, place.path, folder_or_archive, at, &mount));
     const bool stands_for_folder = mount->is_pack && !lt_text_ends_with(place.path, folder_or_archive);
-    if (mount->unpatched || !(stands_for_folder || lt_mount_is_release(mount))) return take_into_use(store, mount, folder_or_archive);
+    if (mount->unpatched || !(stands_for_folder || lt_mount_is_release(mount)))
+        return take_into_use(store, mount, folder_or_archive);
     return patch_and_use(store, mount, place.path, folder_or_archive);
 }
 
@@ -148,9 +150,11 @@ LtStatus lt_mount_memory(LtStore *store, const char *label, const LtMemoryFile *
 
 /* Takes the patch of this label off, and those over it. */
 static void unpatch(LtStore *store, LtMount *mount, const char *label) {
-    for (bool is_off = false; !is_off; mount = lt_vfs_unpatch(&store->vfs, mount)) is_off = lt_text_equal(mount->patch_label, label);
+    for (bool is_off = false; !is_off; mount = lt_vfs_unpatch(&store->vfs, mount))
+        is_off = lt_text_equal(mount->patch_label, label);
     LtError error;
-    if (mount->is_root && read_config(store, mount, &error) != LT_OK) report_config(store, label, LT_REPORT_FAILURE, &error);
+    if (mount->is_root && read_config(store, mount, &error) != LT_OK)
+        report_config(store, label, LT_REPORT_FAILURE, &error);
 }
 
 LtStatus lt_unmount(LtStore *store, const char *path_or_label) {
@@ -176,7 +180,8 @@ const char *lt_mount_of(LtStore *store, const char *path) {
     LtName name;
     LtError error;
     uint64_t stamp = 0;
-    const LtMount *mount = lt_name_parse(path, &name, &error) == LT_OK ? lt_mount_find(&store->vfs, name.path, &stamp) : NULL;
+    const LtMount *mount =
+        lt_name_parse(path, &name, &error) == LT_OK ? lt_mount_find(&store->vfs, name.path, &stamp) : NULL;
     return mount ? mount->label : NULL;
 }
 

@@ -86,7 +86,6 @@ static void step_scope(LtScope *scope) {
     step_or_wait(scope->store, claim_for_scope(scope), results);
 }
 
-
 void lt_pump_scope(LtScope *scope) {
     LtStore *store = scope->store;
     if (scope->holds.pending == 0) return;

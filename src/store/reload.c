@@ -105,7 +105,8 @@ void lt_reload_after_unmount(LtStore *store, const LtMount *mount) {
     if (mount->is_root || mount->unpatched) {
         check_all(store);
     } else {
-        LT_EACH (const LtWatch, watch, &index->by_mount_group[lt_mount_group(mount)], mount_link) check_once(&sweep, watch);
+        LT_EACH (const LtWatch, watch, &index->by_mount_group[lt_mount_group(mount)], mount_link)
+            check_once(&sweep, watch);
         LT_EACH (const LtWatch, watch, &index->across_mounts, mount_link) {
             if (lt_givers_may_have(&watch->givers, mount)) check_once(&sweep, watch);
         }

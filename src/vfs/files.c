@@ -48,7 +48,8 @@ LtStatus lt_vfs_open(LtVfs *vfs, const char *path, LtVfsFile *file, LtError *err
 static LtStatus add_layer(LtVfs *vfs, LtMount *mount, const char *path, LtVfsLayers *layers, LtError *error) {
     const char *inside = lt_path_within(path, mount->at);
     if (!LT_RESERVE(vfs->allocator, &layers->files, layers->files.count + 1)) return lt_fail_memory(error);
-    const LtStatus status = inside ? open_in(vfs, mount, inside, &layers->files.items[layers->files.count], error) : LT_NOT_FOUND;
+    const LtStatus status =
+        inside ? open_in(vfs, mount, inside, &layers->files.items[layers->files.count], error) : LT_NOT_FOUND;
     if (status == LT_NOT_FOUND) return LT_OK;
     if (status != LT_OK) lt_mount_add_name(mount, error);
     layers->files.count += status == LT_OK;

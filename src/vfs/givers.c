@@ -13,7 +13,8 @@ uint64_t lt_givers_hash(const LtVfs *vfs, const LtGivers *givers) {
 
 LtGivers lt_givers_make(const LtVfs *vfs, uint64_t bits) {
     LtGivers givers = {.bits = bits};
-    LT_EACH (const LtMount, mount, &vfs->mounts, link) givers.newest_version = LT_MAX(givers.newest_version, mount->version);
+    LT_EACH (const LtMount, mount, &vfs->mounts, link)
+        givers.newest_version = LT_MAX(givers.newest_version, mount->version);
     givers.hash = lt_givers_hash(vfs, &givers);
     return givers;
 }

@@ -48,7 +48,8 @@ static bool has_type(const LtStoreTypes *types, const char *name) {
 }
 
 /* NULL if no type is known. */
-static const char *find_type(LtVfs *vfs, const LtStoreTypes *types, bool has_all_rows, const char *path, const LtSettings *settings) {
+static const char *find_type(LtVfs *vfs, const LtStoreTypes *types, bool has_all_rows, const char *path,
+                             const LtSettings *settings) {
     if (settings->type) return settings->type;
     for (size_t i = 0; types && i < types->count; i++) {
         if (lt_word_index_caseless(types->items[i]->extensions, lt_path_extension(path)) >= 0)

@@ -35,8 +35,8 @@ typedef LT_ARRAY(const LtType *) LtStoreTypes;
  * A file gives an item for each of its sizes, and an asset of several files gives one item. Junk and ignored files give
  * none, and nor do private files, unless the game's own type has their extension.
  *
- * It is taken in steps: the listing, and then one file at a time. Each is LT_PENDING while there is more to do. Free the
- * inventory even on failure. */
+ * It is taken in steps: the listing, and then one file at a time. Each is LT_PENDING while there is more to do. Free
+ * the inventory even on failure. */
 LtStatus lt_inventory_start(LtVfs *vfs, const char *pattern, LtInventory *inventory, LtError *error);
 LtStatus lt_inventory_step(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, LtError *error);
 void lt_inventory_free(LtInventory *inventory);

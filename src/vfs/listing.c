@@ -74,7 +74,8 @@ bool lt_mount_has_match(const LtMount *mount, const char *pattern) {
 bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers) {
     if (lt_givers_hash(vfs, givers) != givers->hash) return true;
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
-        if (mount->version > givers->newest_version && (mount->unpatched || lt_mount_has_match(mount, pattern))) return true;
+        if (mount->version > givers->newest_version && (mount->unpatched || lt_mount_has_match(mount, pattern)))
+            return true;
     }
     *givers = lt_givers_make(vfs, givers->bits);
     return false;
@@ -157,7 +158,8 @@ LtStatus lt_mounts_overlap(LtVfs *vfs, const LtMount *one, const LtMount *other,
     /* The game is as a rule far larger than a mod, so the mod is the one to list. */
     const LtMount *listed = one->is_root ? other : one;
     *paths = (LtPaths){.arena = {.allocator = vfs->allocator}};
-    Glob glob = {{"", LT_LIST_FILES, SIZE_MAX, collect_match, .context = &glob}, "**", listed == one ? other : one, paths};
+    Glob glob = {
+        {"", LT_LIST_FILES, SIZE_MAX, collect_match, .context = &glob}, "**", listed == one ? other : one, paths};
     const LtStatus status = list_mount(&glob.listing, listed, error);
     sort_and_merge(paths);
     return status == LT_OUT_OF_MEMORY ? lt_fail_memory(error) : status;

@@ -14,7 +14,8 @@ enum { IDENTITY_DIGITS = 16 };
 static LtStatus read_identity(const LtToml *toml, const char *key, uint64_t *identity, LtError *error) {
     const LtTomlValue *value = lt_toml_get(toml->root, key);
     if (!value) return LT_OK;
-    const bool is_hexadecimal = value->text_size == IDENTITY_DIGITS && strspn(value->text, "0123456789abcdef") == IDENTITY_DIGITS;
+    const bool is_hexadecimal =
+        value->text_size == IDENTITY_DIGITS && strspn(value->text, "0123456789abcdef") == IDENTITY_DIGITS;
     *identity = is_hexadecimal ? strtoull(value->text, NULL, 16) : 0;
     return *identity ? LT_OK : lt_fail(error, LT_BAD_DATA, "its '%s' names no pack", key);
 }
@@ -72,22 +73,26 @@ LtManifest lt_manifest_peek(const char *path, const LtAllocator *allocator) {
     lt_cursor_seek(&cursor, OFFSET_OF_SIZE);
     const size_t size = lt_cursor_le32(&cursor);
     lt_cursor_seek(&cursor, LT_ZIP_LOCAL_HEADER_SIZE);
-    const bool is_whole = lt_cursor_accept(&cursor, LT_MANIFEST_FILE, strlen(LT_MANIFEST_FILE)) && size <= lt_cursor_left(&cursor);
-    const bool is_sound = is_whole && parse((LtBytes){start + cursor.position, size}, allocator, &manifest, &error) == LT_OK;
+    const bool is_whole =
+        lt_cursor_accept(&cursor, LT_MANIFEST_FILE, strlen(LT_MANIFEST_FILE)) && size <= lt_cursor_left(&cursor);
+    const bool is_sound =
+        is_whole && parse((LtBytes){start + cursor.position, size}, allocator, &manifest, &error) == LT_OK;
     return is_sound ? manifest : (LtManifest){0};
 }
 
 void lt_manifest_write(const LtManifest *manifest, LtBuffer *text) {
-    lt_buffer_printf(text, "version = %d\ngenerator = \"lantern %s\"\ncooked = %s\n", (int)manifest->version, LT_VERSION,
-                     manifest->is_cooked ? "true" : "false");
+    lt_buffer_printf(text, "version = %d\ngenerator = \"lantern %s\"\ncooked = %s\n", (int)manifest->version,
+                     LT_VERSION, manifest->is_cooked ? "true" : "false");
     if (!manifest->since) return;
-    lt_buffer_printf(text, "since = \"%016" PRIx64 "\"\ngives = \"%016" PRIx64 "\"\n", manifest->since, manifest->gives);
+    lt_buffer_printf(text, "since = \"%016" PRIx64 "\"\ngives = \"%016" PRIx64 "\"\n", manifest->since,
+                     manifest->gives);
 }
 
 /* A cooked image's CRC says little, but the recipes are an entry too, and they stand for all that was cooked. */
 uint64_t lt_identity_add(uint64_t identity, const LtEntry *entry) {
     const bool counts = !lt_text_equal(entry->path, LT_MANIFEST_FILE) && !lt_text_equal(entry->path, LT_RELEASE_FILE);
-    const uint64_t hash = counts ? lt_hash_mix(lt_hash_mix(lt_hash_string(0, entry->path), entry->size), entry->crc) : 0;
+    const uint64_t hash =
+        counts ? lt_hash_mix(lt_hash_mix(lt_hash_string(0, entry->path), entry->size), entry->crc) : 0;
     return (identity + 2 * hash) | 1;
 }
 

@@ -1,4 +1,5 @@
-/* A pack and a patch over it, as one source. So the two are one mount, with one lantern.toml and one layer of each file. */
+/* A pack and a patch over it, as one source. So the two are one mount, with one lantern.toml and one layer of each
+ * file. */
 #include "formats/name.h"
 #include "vfs/source.h"
 
@@ -80,7 +81,8 @@ static void destroy(LtSource *source) {
     lt_free(source->allocator, source);
 }
 
-LtStatus lt_patched_source_open(const LtSource *pack, LtSource *patch, uint64_t salt, LtSource **source, LtError *error) {
+LtStatus lt_patched_source_open(const LtSource *pack, LtSource *patch, uint64_t salt, LtSource **source,
+                                LtError *error) {
     static const LtSourceKind kind = {
         .stamp = stamp, .open = open_file, .read = read_file, .close = close_file, .list = list, .destroy = destroy};
     Patched *patched = lt_allocate(pack->allocator, sizeof *patched);

@@ -96,7 +96,8 @@ static void explain_by_other_packs(const LtVfs *vfs, const LtPatches *patches) {
         const LtPackFile *file = &patches->files.items[i];
         LtSource *pack = NULL;
         LtError error;
-        if (file->manifest.since || lt_zip_source_open(file->path, NULL, vfs->allocator, &vfs->limits, &pack, &error) != LT_OK)
+        if (file->manifest.since ||
+            lt_zip_source_open(file->path, NULL, vfs->allocator, &vfs->limits, &pack, &error) != LT_OK)
             continue;
         explain_from(patches, lt_source_identity(pack));
         pack->kind->destroy(pack);

@@ -102,7 +102,8 @@ LtStatus lt_memory_source_open(const LtMemoryFile *files, size_t count, const Lt
 
 /* A pack as a patch changes it. It takes `patch`, even if it fails. `pack` must outlive it. `salt` tells the patch's
  * files from earlier ones of the same size and CRC. */
-LtStatus lt_patched_source_open(const LtSource *pack, LtSource *patch, uint64_t salt, LtSource **source, LtError *error);
+LtStatus lt_patched_source_open(const LtSource *pack, LtSource *patch, uint64_t salt, LtSource **source,
+                                LtError *error);
 
 /* Appends a small file that the source has about itself. */
 LtStatus lt_source_read_own(const LtSource *source, const char *path, LtBuffer *bytes, LtError *error);

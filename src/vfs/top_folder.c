@@ -11,7 +11,7 @@ enum { MOST_FILES = 64, MOST_TOP_FOLDERS = 3 };
 typedef struct Survey {
     const LtMount *game;
     size_t files;
-    char top[LT_NAME_SIZE];    /* the first part of every path so far */
+    char top[LT_NAME_SIZE];      /* the first part of every path so far */
     char needless[LT_NAME_SIZE]; /* the folders without which a file fits the game, or "" */
 } Survey;
 
@@ -32,7 +32,10 @@ static LtStatus survey_file(const LtEntry *entry, void *context) {
     const char *path = entry->path;
     if (entry->kind != LT_ENTRY_FILE) return LT_OK;
     const size_t length = strcspn(path, "/");
-    if (!path[length]) return lt_word_index_caseless("txt md url html pdf", lt_path_extension(path)) >= 0 && !fits_game(survey, path) ? LT_OK : LT_CANCELLED;
+    if (!path[length])
+        return lt_word_index_caseless("txt md url html pdf", lt_path_extension(path)) >= 0 && !fits_game(survey, path)
+                   ? LT_OK
+                   : LT_CANCELLED;
     if (survey->files++ == 0) {
         snprintf(survey->top, sizeof survey->top, "%.*s", (int)length, path);
         if (game_has_folder_of(survey, path)) return LT_CANCELLED;
@@ -42,7 +45,8 @@ static LtStatus survey_file(const LtEntry *entry, void *context) {
 
     const char *slash = path + length;
     for (int i = 0; slash && i < MOST_TOP_FOLDERS && !*survey->needless; i++, slash = strchr(slash + 1, '/')) {
-        if (fits_game(survey, slash + 1)) snprintf(survey->needless, sizeof survey->needless, "%.*s", (int)(slash - path), path);
+        if (fits_game(survey, slash + 1))
+            snprintf(survey->needless, sizeof survey->needless, "%.*s", (int)(slash - path), path);
     }
     return LT_OK;
 }
@@ -51,8 +55,10 @@ bool lt_mount_has_top_folder(const LtVfs *vfs, const LtMount *mount, LtError *wa
     Survey survey = {.game = lt_mount_root(vfs)};
     if (!survey.game || mount->is_root || mount->is_pack || *mount->at) return false;
     const LtSource *source = mount->source;
-    if (source->kind->list(source, "", LT_LIST_FILES, survey_file, &survey, warning) != LT_OK || !*survey.needless) return false;
-    lt_fail(warning, LT_OK, "all its files are in the folder '%s', so they replace nothing of the game's; %s", survey.needless,
+    if (source->kind->list(source, "", LT_LIST_FILES, survey_file, &survey, warning) != LT_OK || !*survey.needless)
+        return false;
+    lt_fail(warning, LT_OK, "all its files are in the folder '%s', so they replace nothing of the game's; %s",
+            survey.needless,
             mount->is_folder ? "move them out of that folder" : "make the zip again, from inside that folder");
     return true;
 }

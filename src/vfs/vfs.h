@@ -69,7 +69,7 @@ void lt_vfs_destroy(LtVfs *vfs);
  * For a patch, `*mount` is the one that has taken its pack's place. */
 LtStatus lt_vfs_mount(LtVfs *vfs, const char *path, const char *label, const char *at, LtMount **mount, LtError *error);
 
-#define LT_WRONG_PACK_CAUSE \
+#define LT_WRONG_PACK_CAUSE                                                                                           \
     "this patch was made for another pack, or another version of it, and is not used; it needs the pack that it was " \
     "made from, with all earlier patches"
 
@@ -167,8 +167,8 @@ LtStatus lt_vfs_walk(LtVfs *vfs, const char *pattern, LtEntryVisitor *visit, voi
 /* Whether the mount has a file that matches, or cannot be listed. The pattern is normalized. */
 bool lt_mount_has_match(const LtMount *mount, const char *pattern);
 
-/* Whether one of a listing's givers has gone, or a newer mount has a file that matches. If not, the record is brought up
- * to date. For the thread that mounts. */
+/* Whether one of a listing's givers has gone, or a newer mount has a file that matches. If not, the record is brought
+ * up to date. For the thread that mounts. */
 bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers);
 
 /* Visits everything in one mount, under the paths that it has in the file system. */

@@ -1,7 +1,7 @@
 # Each fuzz_NAME.c is the test fuzz/NAME and, with -DLANTERN_SANITIZE=fuzzer-no-link,..., the libFuzzer program
 # fuzz_NAME. Both may use any test folder's helpers to make their seeds.
 
-set(libraries test_window lantern_commands)
+set(libraries test_window test_commands)
 foreach(folder formats vfs gen types tool)
     if(TARGET ${folder}_helpers)
         list(APPEND libraries ${folder}_helpers)

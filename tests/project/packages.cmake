@@ -24,4 +24,4 @@ endif()
 set(describe ${PROJECT_SOURCE_DIR}/scripts/api.py "$<JOIN:$<TARGET_PROPERTY:raylib,INTERFACE_INCLUDE_DIRECTORIES>,:>")
 add_test(NAME project/api COMMAND ${describe} --check)
 add_custom_target(api COMMAND ${describe} COMMAND ${CMAKE_CURRENT_LIST_DIR}/symbols.sh ${PROJECT_BINARY_DIR} --write
-    DEPENDS lantern VERBATIM)
+    DEPENDS lantern_commands VERBATIM)

@@ -5,7 +5,7 @@ set -eu
 export LC_ALL=C
 list=$(dirname "$0")/symbols.txt
 
-table=$(readelf --syms --wide "$1/liblantern_core.a" "$1/liblantern.a")
+table=$(readelf --syms --wide "$1/liblantern_core.a" "$1/liblantern.a" "$1/tools/lantern/liblantern_commands.a")
 # Each line is a visibility and a name. Names with a dot, and ASan's markers, are the compiler's own.
 globals=$(echo "$table" |
     awk '($5 == "GLOBAL" || $5 == "WEAK") && $(NF - 1) != "UND" && $NF !~ /\.|^__odr_asan/ { print $6, $NF }')

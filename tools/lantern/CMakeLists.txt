@@ -1,17 +1,26 @@
-# The commands are a library, so that tests and fuzzers can reach their parts. Those that decode assets need raylib.
+# The commands are a library, so that a game can have a tool that runs its own types. Those that load assets need raylib.
 lantern_sources(sources . scan gen)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 if(LANTERN_WITH_RAYLIB)
-    lantern_sources(decoding_sources cook ../../src/types/*/tool)
-    list(APPEND sources ${decoding_sources})
+    lantern_sources(loading_sources cook ../../src/types/*/tool)
+    list(APPEND sources ${loading_sources})
 else()
     list(FILTER sources EXCLUDE REGEX "/(check|show|pack|dry_|why_needs)[a-z_]*\\.c$")
 endif()
 
 add_library(lantern_commands STATIC ${sources})
 lantern_compile_source(lantern_commands)
-target_include_directories(lantern_commands PUBLIC .)
+target_include_directories(lantern_commands PRIVATE .)
 target_link_libraries(lantern_commands PUBLIC $<IF:$<BOOL:${LANTERN_WITH_RAYLIB}>,lantern,lantern_core>)
+
+# A game's types and the commands must share one copy of Lantern, so a shared library holds them too.
+if(lantern_is_shared)
+    target_compile_definitions(lantern_commands PRIVATE LT_BUILDING_SHARED)
+    target_sources(lantern_shared PRIVATE $<TARGET_OBJECTS:lantern_commands>)
+    add_library(lantern::commands ALIAS lantern_shared)
+else()
+    add_library(lantern::commands ALIAS lantern_commands)
+endif()
 
 include(new_template.cmake)
 

@@ -34,9 +34,11 @@ static bool add_up(Check *check) {
 static void print_verdict(const DryStore *dry) {
     size_t unchecked = 0;
     for (size_t i = 0; i < dry->unchecked.count; i++) unchecked += dry->unchecked.items[i].count;
-    if (dry->faults > 0) printf("%zu %s.\n", dry->faults, dry->faults == 1 ? "asset has a fault" : "assets have faults");
+    if (dry->faults > 0)
+        printf("%zu %s.\n", dry->faults, dry->faults == 1 ? "asset has a fault" : "assets have faults");
     if (unchecked > 0) {
-        printf("%zu %s not checked.%s\n", unchecked, unchecked == 1 ? "asset was" : "assets were", dry->faults == 0 ? " The others decode." : "");
+        printf("%zu %s not checked.%s\n", unchecked, unchecked == 1 ? "asset was" : "assets were",
+               dry->faults == 0 ? " The others decode." : "");
     } else if (dry->faults == 0) {
         puts("Every asset decodes.");
     }
@@ -49,7 +51,8 @@ static void print_totals(const Check *check) {
     for (size_t i = 0; i < check->totals.count; i++) {
         const TypeTotal *total = &check->totals.items[i];
         const bool is_checked = dry_store_can_run(&check->dry, total->type);
-        print_safely(stdout, "%-10s %8zu %12s\n", total->type, total->count, is_checked ? lt_format_size(size, total->bytes) : "unchecked");
+        print_safely(stdout, "%-10s %8zu %12s\n", total->type, total->count,
+                     is_checked ? lt_format_size(size, total->bytes) : "unchecked");
         if (is_checked) all_bytes += total->bytes;
     }
     printf("%-10s %8zu %12s\n", "all", check->count, lt_format_size(size, all_bytes));
@@ -81,7 +84,8 @@ static void write_totals(const Check *check, LtJson *json) {
     }
     lt_json_end(json);
     lt_json_begin_array(json, "unchecked_types");
-    for (size_t i = 0; i < check->dry.unchecked.count; i++) lt_json_string(json, NULL, check->dry.unchecked.items[i].name);
+    for (size_t i = 0; i < check->dry.unchecked.count; i++)
+        lt_json_string(json, NULL, check->dry.unchecked.items[i].name);
     lt_json_end(json);
     write_findings(check, json, "faults", true);
     write_findings(check, json, "warnings", false);
@@ -101,7 +105,8 @@ static LtStatus decode(Check *check, LtError *error) {
 
 static ExitStatus run_audit(Check *check, Words sources, LtJson *json) {
     DryStore *dry = &check->dry;
-    return audit(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0}, json);
+    return audit(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0},
+                 json);
 }
 
 static ExitStatus print_report(Check *check, Words sources) {
@@ -126,8 +131,10 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     Check check = {.dry.own_types = own_types};
     Words sources = {0};
     bool as_json = false;
-    const Argument arguments[] = {{"ROOT", .value = &check.dry.root}, {"--over", .value = &check.dry.over},
-        {"--sources", .values = &sources}, {"--json", .is_set = &as_json}};
+    const Argument arguments[] = {{"ROOT", .value = &check.dry.root},
+                                  {"--over", .value = &check.dry.over},
+                                  {"--sources", .values = &sources},
+                                  {"--json", .is_set = &as_json}};
     if (!parse_arguments(&check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     if (!dry_store_open(&check.dry)) return EXIT_FAULTS;

@@ -45,9 +45,9 @@ static LtStatus survey_content(DryStore *dry, LtInventoryItem *item) {
     if (!is_unplayable(format)) return LT_OK;
     LtError refusal;
     lt_sniff_refuse(format, lt_sniff_medium(format), &refusal);
-    return dry_add_finding(
-        dry, item->file, false,
-        "it cannot be played, and counts as data: %s, or give it a `type` if your game reads it", refusal.cause);
+    return dry_add_finding(dry, item->file, false,
+                           "it cannot be played, and counts as data: %s, or give it a `type` if your game reads it",
+                           refusal.cause);
 }
 
 /* ---- Names ---- */
@@ -64,15 +64,14 @@ static LtStatus survey_name(const LtEntry *entry, void *context) {
     const MapEntry *seen = map_add(&names->seen, path, 0);
     if (!seen) return LT_OUT_OF_MEMORY;
     if (seen->count == 2 && !is_ignored(names->dry, path)) {
-        LT_TRY(
-            dry_add_finding(names->dry, path, true,
-                                  "the folder has this name twice, with its accents stored in two ways, and only one "
-                                  "can be used; remove or rename the other"));
+        LT_TRY(dry_add_finding(names->dry, path, true,
+                               "the folder has this name twice, with its accents stored in two ways, and only one "
+                               "can be used; remove or rename the other"));
     }
     if (entry->kind == LT_ENTRY_FOLDER && seen->count > 1) return LT_PENDING;
     if (entry->kind != LT_ENTRY_FILE || !lt_zip_path_has_drive(path) || is_ignored(names->dry, path)) return LT_OK;
-    return dry_add_finding(names->dry, path, true,
-                                 "in a pack, the folder '%.2s' would be taken for a drive; rename it", path);
+    return dry_add_finding(names->dry, path, true, "in a pack, the folder '%.2s' would be taken for a drive; rename it",
+                           path);
 }
 
 LtStatus survey_files(DryStore *dry, LtError *error) {
@@ -96,15 +95,16 @@ static LtStatus name_private_file(DryStore *dry, const char *path) {
     read_start(dry, path, &start);
     if (!what) what = lt_private_by_content(start.bytes);
     return dry_add_finding(dry, path, false,
-                                 "left out of packs, because it is %s; " LT_PRIVATE_ADVICE
-                                 ", or ignore it there to end this warning",
-                                 what ? what : "private");
+                           "left out of packs, because it is %s; " LT_PRIVATE_ADVICE
+                           ", or ignore it there to end this warning",
+                           what ? what : "private");
 }
 
 LtStatus name_private_files(DryStore *dry, const char *except, LtError *error) {
     for (size_t i = 0; i < dry->inventory.list.count; i++) {
         const LtInventoryItem *item = &dry->inventory.list.items[i];
-        const bool is_wanted = (except && lt_text_equal(item->file, except)) || map_find(&dry->graph.used_paths, item->file);
+        const bool is_wanted =
+            (except && lt_text_equal(item->file, except)) || map_find(&dry->graph.used_paths, item->file);
         if (item->is_private && !is_wanted) LT_TRY(or_memory(name_private_file(dry, item->file), error));
     }
     return LT_OK;
@@ -121,15 +121,14 @@ static LtStatus name_if_doubtful(const LtEntry *entry, void *context) {
     snprintf(original, sizeof original, "%s/%.*s", dry->root, (int)(extension - 1 - entry->path), entry->path);
     if (lt_file_info(original).kind != LT_FILE_MISSING) return skip;
     LT_TRY(dry_add_finding(dry, entry->path, false,
-                                 "left out of packs, because '.%s' marks a backup or a temporary file; if the game "
-                                 "loads it, rename it",
-                                 extension));
+                           "left out of packs, because '.%s' marks a backup or a temporary file; if the game "
+                           "loads it, rename it",
+                           extension));
     return skip;
 }
 
 LtStatus name_doubtful_junk(DryStore *dry, LtError *error) {
-    return dry->mount->is_folder ? or_memory(lt_mount_walk(dry->mount, name_if_doubtful, dry, error), error)
-                                   : LT_OK;
+    return dry->mount->is_folder ? or_memory(lt_mount_walk(dry->mount, name_if_doubtful, dry, error), error) : LT_OK;
 }
 
 static LtStatus name_if_outside(const LtEntry *entry, void *context) {
@@ -144,8 +143,8 @@ static LtStatus name_if_outside(const LtEntry *entry, void *context) {
     lt_paths_free(&inside);
     if (!ships) return LT_OK;
     return dry_add_finding(dry, entry->path, false,
-                                 "this link leads out of the assets folder, and players get what it leads to; if they "
-                                 "should not, remove it, or ignore it in " LT_CONFIG_FILE);
+                           "this link leads out of the assets folder, and players get what it leads to; if they "
+                           "should not, remove it, or ignore it in " LT_CONFIG_FILE);
 }
 
 /* The folder is listed as a mod's would be, which follows no such link. */

@@ -23,18 +23,21 @@ static void reword(const DryStore *dry, const LtReport *report, LtError *cause) 
     const char *advice = strstr(cause->cause, "the store has no type called");
     if (advice) {
         const char *type = strchr(advice, '\'');
-        lt_fail(cause, report->status, "%.*sthis tool cannot run the type %.*s; " UNKNOWN_TYPE_ADVICE, (int)(advice - cause->cause),
-                cause->cause, (int)strcspn(type, ";"), type);
+        lt_fail(cause, report->status, "%.*sthis tool cannot run the type %.*s; " UNKNOWN_TYPE_ADVICE,
+                (int)(advice - cause->cause), cause->cause, (int)strcspn(type, ";"), type);
     }
     const char *label = dry->label ? strstr(cause->cause, dry->label) : NULL;
-    if (label) lt_fail(cause, report->status, "%.*s%s%s", (int)(label - cause->cause), cause->cause, dry->root, label + strlen(dry->label));
+    if (label)
+        lt_fail(cause, report->status, "%.*s%s%s", (int)(label - cause->cause), cause->cause, dry->root,
+                label + strlen(dry->label));
 }
 
 void dry_take_report(const LtReport *report, void *user) {
     DryStore *dry = user;
     LtError cause;
     reword(dry, report, &cause);
-    Finding finding = {report->type, report->name, cause.cause, report->status, report->kind != LT_REPORT_WARNING, true};
+    Finding finding = {report->type, report->name, cause.cause, report->status, report->kind != LT_REPORT_WARNING,
+                       true};
     if (is_about_mount(report->type) && dry->label && lt_text_equal(report->name, dry->label)) {
         finding.name = dry->mount->is_root && dry->over && !dry->mount->unpatched ? dry->over : dry->root;
     }
@@ -93,15 +96,17 @@ static void print_finding(DryStore *dry, const Finding *finding) {
     const char *cause = finding->cause;
     const bool has_place = cause[0] >= '1' && cause[0] <= '9' && cause[strspn(cause, "0123456789")] == ':';
     if (is_about_mount(finding->type)) root = slash = "";
-    print_safely(stderr, "%s%s%s:%s%s\n", root, slash, finding->name, finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
+    print_safely(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
+                 finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
 }
 
 static void warn_of_unchecked(const DryStore *dry, const UncheckedType *type) {
     LtNearest nearest = {.wanted = type->name};
     for (size_t i = 0; i < dry->own_types->count; i++) lt_nearest_offer(&nearest, dry->own_types->items[i]->name);
     for (size_t i = 0; i < lt_built_in_rows.count; i++) lt_nearest_offer(&nearest, lt_built_in_rows.rows[i]->name);
-    print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so %zu %s not checked, nor what %s; ", dry->root, type->name,
-                 type->count, type->count == 1 ? "asset is" : "assets are", type->count == 1 ? "it needs" : "they need");
+    print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so %zu %s not checked, nor what %s; ",
+                 dry->root, type->name, type->count, type->count == 1 ? "asset is" : "assets are",
+                 type->count == 1 ? "it needs" : "they need");
     if (nearest.best) print_safely(stderr, "did you mean '%s'? If not, ", nearest.best);
     fputs(UNKNOWN_TYPE_ADVICE "\n", stderr);
 }

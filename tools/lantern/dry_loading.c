@@ -130,7 +130,8 @@ static size_t enqueue(DryStore *dry, Queue *queue, const LtInventoryItem *item) 
     const bool has_twin = tool && tool->find_twin && tool->find_twin(&dry->vfs, item->path, twin);
     const LtAsset *id = dry_store_id(dry, item->type, item->name);
     const LtAsset *loaded = has_twin ? dry_store_id(dry, item->type, twin) : id;
-    if (!asset_for(&dry->graph, id) || !asset_for(&dry->graph, loaded) || !LT_PUSH(NULL, &queue->ids, loaded)) return NO_ASSET;
+    if (!asset_for(&dry->graph, id) || !asset_for(&dry->graph, loaded) || !LT_PUSH(NULL, &queue->ids, loaded))
+        return NO_ASSET;
     const LtInput input = {LT_INPUT_ASSET, twin, item->type};
     return !has_twin || add_asset(dry, id, &(LtOutcome){.inputs = &input, .input_count = 1}) ? id->index : NO_ASSET;
 }

@@ -54,7 +54,8 @@ static bool mount_patches(DryStore *dry, const char *path) {
 static bool mount_files(DryStore *dry, const char *path) {
     LtError error;
     if (lt_vfs_mount(&dry->vfs, path, path, NULL, &dry->mount, &error) != LT_OK) {
-        print_safely(stderr, "%s%s%s\n", path, lt_text_starts_with(error.cause, LT_CONFIG_FILE) ? "/" : ": ", error.cause);
+        print_safely(stderr, "%s%s%s\n", path, lt_text_starts_with(error.cause, LT_CONFIG_FILE) ? "/" : ": ",
+                     error.cause);
         return false;
     }
     if (dry->mount->is_root && lt_vfs_read_config(&dry->vfs, dry->mount, &error) != LT_OK) {
@@ -76,7 +77,9 @@ static bool mount_in_store(DryStore *dry, const char *path) {
 
 static bool open_store(DryStore *dry) {
     SetTraceLogLevel(LOG_NONE); /* raylib logs to stdout, where results go */
-    dry->store = lt_store_open(NULL, &(LtStoreDesc){.headless = true, .workers = lt_core_count(), .report = dry_take_report, .report_user = dry});
+    dry->store = lt_store_open(
+        NULL,
+        &(LtStoreDesc){.headless = true, .workers = lt_core_count(), .report = dry_take_report, .report_user = dry});
     if (!dry->store) return false;
     for (size_t i = 0; i < dry->own_types->count; i++) lt_store_add_type(dry->store, dry->own_types->items[i]);
     dry->scope = lt_scope_create(dry->store, NULL, "tool");
@@ -87,7 +90,8 @@ static bool open_store(DryStore *dry) {
 bool dry_store_open(DryStore *dry) {
     lt_vfs_init(&dry->vfs, NULL, NULL);
     dry->vfs.types = &lt_built_in_rows;
-    const bool has_game = open_store(dry) && (!dry->over || (mount_files(dry, dry->over) && mount_in_store(dry, dry->over)));
+    const bool has_game =
+        open_store(dry) && (!dry->over || (mount_files(dry, dry->over) && mount_in_store(dry, dry->over)));
     if (has_game && mount_files(dry, dry->root) && mount_in_store(dry, dry->root)) {
         dry->mount->is_being_made = true;
         return true;

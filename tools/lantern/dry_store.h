@@ -32,15 +32,15 @@ typedef struct DryStore {
     const LtStoreTypes *own_types;
 
     LtVfs vfs;
-    LtMount *mount;        /* of `root` */
-    LtInventory inventory; /* of `root` alone, once it has been taken */
+    LtMount *mount;                    /* of `root` */
+    LtInventory inventory;             /* of `root` alone, once it has been taken */
     LT_ARRAY(LtInventoryItem) beneath; /* the game's assets that the mod may break without replacing them */
     LT_ARRAY(UncheckedType) unchecked;
 
     LtStore *store;
-    const char *label; /* of `root` in the store */
-    LtScope *scope;    /* holds the assets that are being loaded */
-    LtScope *kept;     /* holds those that should not be loaded again */
+    const char *label;                 /* of `root` in the store */
+    LtScope *scope;                    /* holds the assets that are being loaded */
+    LtScope *kept;                     /* holds those that should not be loaded again */
     LT_ARRAY(const LtAsset *) settled; /* that `scope` may still hold */
     LoadedHandler *on_loaded;          /* may be NULL */
     void *context;

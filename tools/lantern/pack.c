@@ -63,13 +63,11 @@ static ExitStatus pack(Plan *plan, Words sources) {
 static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     Words sources = {0};
     Plan plan = {.dry.own_types = own_types};
-    const Argument arguments[] = {{"ASSETS", .value = &plan.dry.root},
-                                  {"--out", .value = &plan.out, .required = true},
-                                  {"--over", .value = &plan.dry.over},
-{"--since", .value = &plan.since},
-{"--originals", .is_set = &plan.originals},
-                                  {"--release", .is_set = &plan.is_release},
-                                  {"--sources", .values = &sources}};
+    const Argument arguments[] = {
+        {"ASSETS", .value = &plan.dry.root},        {"--out", .value = &plan.out, .required = true},
+        {"--over", .value = &plan.dry.over},        {"--since", .value = &plan.since},
+        {"--originals", .is_set = &plan.originals}, {"--release", .is_set = &plan.is_release},
+        {"--sources", .values = &sources}};
     if (!parse_arguments(&pack_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
     if (lt_file_info(plan.out).kind == LT_FILE_FOLDER) {
         fprintf(stderr, "%s: is a folder; --out names the pack's file, such as assets.pack\n", plan.out);

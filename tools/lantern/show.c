@@ -56,7 +56,8 @@ static const char *type_of(DryStore *dry, const char *name) {
     LtName parsed;
     LtError error;
     /* The load will say what is wrong with a bad name. */
-    return lt_inventory_type(&dry->vfs, dry->own_types, lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
+    return lt_inventory_type(&dry->vfs, dry->own_types,
+                             lt_name_parse(name, &parsed, &error) == LT_OK ? parsed.path : "");
 }
 
 static bool is_in_root(const DryStore *dry, const char *name, const char *out) {
@@ -106,7 +107,10 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     dry.on_loaded = take_asset;
     dry.context = &showing;
     if (!type && !dry_store_can_run(&dry, usual_type)) {
-        print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so the file is only read; " UNKNOWN_TYPE_ADVICE "\n", root, usual_type);
+        print_safely(stderr,
+                     "%s: warning: this tool cannot run the type '%s', so the file is only read; " UNKNOWN_TYPE_ADVICE
+                     "\n",
+                     root, usual_type);
     }
 
     const bool loaded = dry_load(&dry, showing.id) == LT_OK;

@@ -76,7 +76,8 @@ static const char *why_refused(const LtType *const *types, size_t number) {
     if (!types || !types[number] || !types[number]->name) return "is NULL, or has no name";
     if (lt_type_row_named(&lt_built_in_rows, types[number]->name)) return "has the name of a built-in type";
     for (size_t i = 0; i < number; i++) {
-        if (types[i] != types[number] && lt_text_equal(types[i]->name, types[number]->name)) return "has the name of an earlier one";
+        if (types[i] != types[number] && lt_text_equal(types[i]->name, types[number]->name))
+            return "has the name of an earlier one";
     }
     return NULL;
 }

@@ -60,7 +60,10 @@ static bool load_assets(DryStore *dry, const Ids *ids, const CatalogScene *scene
         if (!LT_PUSH(NULL, steps, (Step){asset->index, NULL, scene->assets.items[i]})) return false;
     }
     if (!unknown_type) return true;
-    print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so it does not know what those assets need; " UNKNOWN_TYPE_ADVICE "\n", dry->root, unknown_type);
+    print_safely(stderr,
+                 "%s: warning: this tool cannot run the type '%s', so it does not know what those assets "
+                 "need; " UNKNOWN_TYPE_ADVICE "\n",
+                 dry->root, unknown_type);
     return true;
 }
 
@@ -69,7 +72,9 @@ const Id *why_find_user(const Ids *ids, const CatalogScene *scene, const Id *wan
     DryStore dry = {.root = root, .own_types = own_types};
     if (!wanted->item || !dry_store_open(&dry)) return NULL;
     Steps found = {0};
-    bool *is_reached = load_assets(&dry, ids, scene, &found) ? lt_allocate_zeroed(NULL, dry.graph.assets.count, sizeof *is_reached) : NULL;
+    bool *is_reached = load_assets(&dry, ids, scene, &found)
+                           ? lt_allocate_zeroed(NULL, dry.graph.assets.count, sizeof *is_reached)
+                           : NULL;
     const size_t last = is_reached ? search(&dry.graph, &found, is_reached, wanted->item->path) : SIZE_MAX;
     const Id *user = last == SIZE_MAX ? NULL : &ids->items[write_chain(&dry.graph, &found, last, steps)];
     lt_free(NULL, is_reached);

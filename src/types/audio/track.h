@@ -12,9 +12,9 @@ enum { LT_MOST_IDLE_SOUNDS = 80 };
 /* Zero has no audio. */
 typedef struct LtTrack {
     LtAudioInfo info;
-    LtBytes file;    /* as it was read, unless `made` has replaced it */
-    LtBuffer made;   /* a mended copy, the decoded samples, or the list of an MP3's packets */
-    bool has_device; /* when the load began */
+    LtBytes file;     /* as it was read, unless `made` has replaced it */
+    LtBuffer made;    /* a mended copy, the decoded samples, or the list of an MP3's packets */
+    bool has_device;  /* when the load began */
     bool is_headless; /* it never plays, even if a device opens */
 
     Sound sound; /* owns the samples, which its aliases share */

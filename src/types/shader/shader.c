@@ -159,8 +159,8 @@ static LtStatus decode(LtLoad *load) {
     if (lt_is_headless(load)) return check_variants(load);
     const LtPlatform platform = this_platform();
     LT_TRY(decode_for(load, platform));
-    const bool falls_back = platform == LT_PLATFORM_ES_3 && mixes_versions(lt_load_work(load)) &&
-                            exists_for(load, LT_PLATFORM_ES_2);
+    const bool falls_back =
+        platform == LT_PLATFORM_ES_3 && mixes_versions(lt_load_work(load)) && exists_for(load, LT_PLATFORM_ES_2);
     return falls_back ? decode_for(load, LT_PLATFORM_ES_2) : LT_OK;
 }
 

@@ -59,7 +59,8 @@ static LtStatus start_pack(PackWriter *writer, const LtManifest *manifest, LtErr
     LtStatus status = entry_make_recipes(writer->plan, &recipes, error);
     if (status == LT_OK) status = zip_writer_add(&writer->zip, LT_RECIPES_FILE, &recipes, error);
     lt_buffer_free(&recipes.bytes);
-    return status == LT_OK && writer->plan->is_release ? write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error) : status;
+    return status == LT_OK && writer->plan->is_release ? write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error)
+                                                       : status;
 }
 
 /* The whole list of recipes would make a patch grow with the game. The new identity stands for it. */
@@ -74,7 +75,8 @@ static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *e
         const char *entry = lt_zip_index_path(old, &old->list.items[i]);
         char mark[LT_NAME_SIZE];
         if (!patch_removes(writer->plan, entry)) continue;
-        if (!lt_path_join(LT_REMOVED_FOLDER, entry, mark)) return lt_fail(error, LT_BAD_NAME, "the path '%s' is too long to remove", entry);
+        if (!lt_path_join(LT_REMOVED_FOLDER, entry, mark))
+            return lt_fail(error, LT_BAD_NAME, "the path '%s' is too long to remove", entry);
         writer->cooked->removed += !is_baked(entry);
         LT_TRY(write_own(writer, mark, &(Payload){0}, error));
     }

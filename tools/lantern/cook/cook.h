@@ -6,7 +6,8 @@
 
 typedef struct Cooked {
     uint64_t size;
-    const char *culprit; /* after a failure: the asset's file if one was to blame, and NULL if `out` could not be written */
+    const char
+        *culprit; /* after a failure: the asset's file if one was to blame, and NULL if `out` could not be written */
     size_t changed, added, removed; /* the files of a patch */
 } Cooked;
 

@@ -36,7 +36,8 @@ static LtStatus compare_file(void *context, size_t number, Payload *entry, LtErr
 }
 
 static void add_entry(Comparison *comparison, const char *path, const Payload *entry) {
-    comparison->identity = lt_identity_add(comparison->identity, &(LtEntry){path, LT_ENTRY_FILE, entry->size, entry->crc});
+    comparison->identity =
+        lt_identity_add(comparison->identity, &(LtEntry){path, LT_ENTRY_FILE, entry->size, entry->crc});
 }
 
 static LtStatus add_file(void *context, size_t number, const Payload *entry, LtError *error) {

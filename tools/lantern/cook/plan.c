@@ -110,7 +110,8 @@ static LtStatus refuse_if_emptied(const Plan *plan, LtError *error) {
     for (size_t i = 0; plan->files.count == 0 && i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
         if (lt_path_is_junk(entry) || lt_text_equal(entry, LT_CONFIG_FILE)) continue;
-        if (plan->since) return lt_fail(error, LT_NOT_FOUND, "there are no assets here, so a patch would remove them all");
+        if (plan->since)
+            return lt_fail(error, LT_NOT_FOUND, "there are no assets here, so a patch would remove them all");
         return lt_fail(error, LT_NOT_FOUND,
                        "there are no assets here, so '%s' was not replaced; if that is meant, delete it first",
                        plan->out);
@@ -274,7 +275,8 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
 /* ---- What assets read, though it is ignored, private or junk ---- */
 
 static bool keep_side_file(Plan *plan, const char *path) {
-    return plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) || add_extra(plan, (PlannedFile){.path = path});
+    return plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) ||
+           add_extra(plan, (PlannedFile){.path = path});
 }
 
 /* An asset that was not loaded again has not said which files its options name. */
@@ -321,10 +323,12 @@ LtStatus plan_open_old(Plan *plan, LtError *error) {
     const LtManifest manifest = lt_manifest_peek(plan->since, NULL);
     if (lt_file_info(plan->since).kind == LT_FILE_MISSING) return lt_fail(error, LT_NOT_FOUND, "not found");
     if (manifest.since) {
-        return lt_fail(error, LT_BAD_DATA, "this is a patch; give --since the whole pack of the version that players have");
+        return lt_fail(error, LT_BAD_DATA,
+                       "this is a patch; give --since the whole pack of the version that players have");
     }
     if (!plan->old.is_open || manifest.version == 0 || manifest.version > LT_NEWEST_PACK_VERSION) {
-        return lt_fail(error, LT_BAD_DATA, "this is no pack, or a damaged one; give --since the pack that players have");
+        return lt_fail(error, LT_BAD_DATA,
+                       "this is no pack, or a damaged one; give --since the pack that players have");
     }
     if (lt_is_same_file(plan->since, plan->out)) {
         return lt_fail(error, LT_BAD_NAME, "the patch would replace the pack that it is for; give --out another name");

@@ -28,13 +28,13 @@ typedef struct Plan {
     bool originals, is_release;
 
     const char *out_among_assets; /* its path there, or NULL */
-    OldPack old; /* `since`, or else `out` */
-    PlannedFiles files;  /* sorted by path */
-    PlannedFiles extras; /* that turn up on the way; they end in `files` */
+    OldPack old;                  /* `since`, or else `out` */
+    PlannedFiles files;           /* sorted by path */
+    PlannedFiles extras;          /* that turn up on the way; they end in `files` */
 } Plan;
 
-/* Call it first. It fails, with a cause that is about `since`, if no patch can be made for that. A patch is cooked as its
- * pack was. */
+/* Call it first. It fails, with a cause that is about `since`, if no patch can be made for that. A patch is cooked as
+ * its pack was. */
 LtStatus plan_open_old(Plan *plan, LtError *error);
 
 /* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */

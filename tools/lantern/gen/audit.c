@@ -66,7 +66,8 @@ static uint64_t count_asset(const Graph *graph, size_t number, bool *is_counted)
     is_counted[number] = true;
     const GraphAsset *asset = &graph->assets.items[number];
     uint64_t bytes = asset->bytes;
-    for (size_t i = 0; i < asset->use_count; i++) bytes += count_asset(graph, graph->uses.items[asset->first_use + i].asset, is_counted);
+    for (size_t i = 0; i < asset->use_count; i++)
+        bytes += count_asset(graph, graph->uses.items[asset->first_use + i].asset, is_counted);
     return bytes;
 }
 
@@ -129,8 +130,9 @@ static bool report_all(Audit *audit, LtJson *json) {
     }
     fine = fine && (!has_sources || report_scenes(audit, json));
     if (has_sources && !json && audit->input->is_unsure) {
-        puts("\nWhat the unchecked assets use is not known. So the list of unmentioned assets may be too long, and the\n"
-             "scenes may take more memory.");
+        puts(
+            "\nWhat the unchecked assets use is not known. So the list of unmentioned assets may be too long, and the\n"
+            "scenes may take more memory.");
     }
     return fine;
 }

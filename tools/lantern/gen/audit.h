@@ -7,8 +7,8 @@
 #include "gen/graph.h"
 
 typedef struct AuditInput {
-    const char *root;     /* as the user wrote it */
-    LtVfs *vfs;           /* the last mount is the one to audit, and its config has been read */
+    const char *root; /* as the user wrote it */
+    LtVfs *vfs;       /* the last mount is the one to audit, and its config has been read */
     const LtInventory *inventory;
     const Graph *graph;
     Words sources;  /* as --sources gives them; without any, only the names are looked at */

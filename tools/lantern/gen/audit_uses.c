@@ -87,7 +87,8 @@ static bool add_used_by_assets(const Audit *audit, Numbers *used) {
     const Map *paths = &audit->input->graph->used_paths;
     for (size_t i = 0; i < audit->ids.asset_count; i++) {
         const LtInventoryItem *item = audit->ids.items[i].item;
-        if ((map_find(paths, item->path) || map_find(paths, item->file)) && !LT_PUSH(audit->allocator, used, i)) return false;
+        if ((map_find(paths, item->path) || map_find(paths, item->file)) && !LT_PUSH(audit->allocator, used, i))
+            return false;
     }
     return true;
 }
@@ -139,7 +140,6 @@ bool find_unmentioned_data(Audit *audit, Findings *findings) {
                       ", ignore it, or give it a `type` to say that it is meant to ship",
                       findings);
 }
-
 
 static bool add_if_not_shipped(Audit *audit, const char *name, Findings *findings) {
     LtVfs *vfs = audit->input->vfs;

@@ -3,7 +3,8 @@
 #include "gen/faults.h"
 #include "types/list.h"
 
-ExitStatus project_open(Project *project, const char *root, const LtStoreTypes *own_types, Words sources, const LtAllocator *allocator) {
+ExitStatus project_open(Project *project, const char *root, const LtStoreTypes *own_types, Words sources,
+                        const LtAllocator *allocator) {
     *project = (Project){0};
     lt_vfs_init(&project->vfs, allocator, NULL);
     project->vfs.types = &lt_built_in_rows;

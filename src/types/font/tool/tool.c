@@ -33,4 +33,5 @@ static LtStatus bake(LtLoad *load, LtCookedList *outputs) {
     return lt_font_cook(load, &outputs->items[outputs->count - 1].bytes);
 }
 
-const LtTypeTool lt_font_tool = {.type = &lt_font_type, .describe = describe, .write = write_atlas, .cook = bake, .uses_other_files = true};
+const LtTypeTool lt_font_tool = {
+    .type = &lt_font_type, .describe = describe, .write = write_atlas, .cook = bake, .uses_other_files = true};

@@ -63,7 +63,8 @@ bool lt_multipack_find_first(LtVfs *vfs, const char *path, char first[LT_NAME_SI
     const Names names = read_names(vfs, path, &arena);
     size_t at = 0;
     while (at < names.count && !is_beside(vfs, path, names.items[at], first)) at++;
-    const bool is_other = at < names.count && !lt_text_equal(first, path) && are_same(names, read_names(vfs, first, &arena));
+    const bool is_other =
+        at < names.count && !lt_text_equal(first, path) && are_same(names, read_names(vfs, first, &arena));
     lt_arena_free(&arena);
     return is_other;
 }

@@ -78,4 +78,5 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_sheet_tool = {.type = &lt_sheet_type, .describe = describe, .find_twin = lt_multipack_find_first, .uses_other_files = true};
+const LtTypeTool lt_sheet_tool = {
+    .type = &lt_sheet_type, .describe = describe, .find_twin = lt_multipack_find_first, .uses_other_files = true};
