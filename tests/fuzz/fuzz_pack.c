@@ -33,17 +33,17 @@ void fuzz_one(LtBytes input) {
     require(stream && fwrite(input.data, 1, input.size, stream) == input.size && fclose(stream) == 0);
     read_as_a_game();
     OldPack old;
-    old_pack_open(&old, pack_path(), &limits);
-    old_pack_has_recipe(&old, 1);
-    old_pack_has_whole(&old, "a.png");
-    old_pack_close(&old);
+    lt_old_pack_open(&old, pack_path(), &limits);
+    lt_old_pack_has_recipe(&old, 1);
+    lt_old_pack_has_whole(&old, "a.png");
+    lt_old_pack_close(&old);
 }
 
 static void add_entry(ZipWriter *zip, const char *path, LtBytes bytes) {
     Payload entry = {0};
     LtError error;
     lt_buffer_append(&entry.bytes, bytes.data, bytes.size);
-    require(payload_seal(&entry, false, &error) == LT_OK && zip_writer_add(zip, path, &entry, &error) == LT_OK);
+    require(lt_payload_seal(&entry, false, &error) == LT_OK && lt_zip_writer_add(zip, path, &entry, &error) == LT_OK);
     lt_buffer_free(&entry.bytes);
 }
 
@@ -56,7 +56,7 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     add_entry(&zip, LT_MANIFEST_FILE, bytes_of("version = 1\n"));
     add_entry(&zip, LT_RECIPES_FILE, bytes_of("1234567823456789"));
     add_entry(&zip, "a.png", encode_image(image, LT_FORMAT_COOKED_PIXELS));
-    require(zip_writer_finish(&zip, &error) == LT_OK && lt_new_file_commit(&file, &error) == LT_OK);
+    require(lt_zip_writer_finish(&zip, &error) == LT_OK && lt_new_file_commit(&file, &error) == LT_OK);
     add(read_file(pack_path()));
     lt_buffer_free(&zip.directory);
     UnloadImage(image);

@@ -7,11 +7,12 @@
 #include <string.h>
 
 static void add_source(Program *program, const char *path, LtBytes code, Source *header) {
-    Source *source = scan_add_source(program, path, code);
+    Source *source = lt_scan_add_source(program, path, code);
     if (!source || !PROGRAM_PUSH(program, &source->includes, header)) abort();
     for (Token *token = source->code.items + 1; token->kind != TOKEN_END; token++) {
         if (token->kind == TOKEN_INCLUDE) token->included = header;
-        if (token_is_any(token, "([{)]}") != (token->partner != 0) || token[token->partner].partner != -token->partner)
+        if (lt_token_is_any(token, "([{)]}") != (token->partner != 0) ||
+            token[token->partner].partner != -token->partner)
             abort();
     }
 }
@@ -22,21 +23,21 @@ void fuzz_one(LtBytes input) {
     const LtInventory inventory = {.list = {.items = items, .count = LT_COUNT(items)}};
     const LtConfig config = {0};
     Ids ids;
-    if (!ids_make(&ids, &inventory, &config, NULL)) abort();
+    if (!lt_ids_make(&ids, &inventory, &config, NULL)) abort();
 
     Catalog catalog;
-    catalog_init(&catalog, &ids);
+    lt_catalog_init(&catalog, &ids);
     const unsigned char *feed = input.size ? memchr(input.data, '\f', input.size) : NULL;
     const size_t header_size = feed ? (size_t)(feed - input.data) : 0;
     const LtBytes code = {feed ? feed : input.data, input.size - header_size};
-    Source *header = scan_add_source(&catalog.program, "a.h", (LtBytes){input.data, header_size});
+    Source *header = lt_scan_add_source(&catalog.program, "a.h", (LtBytes){input.data, header_size});
     add_source(&catalog.program, "a.c", code, header);
     add_source(&catalog.program, "a.cpp", code, header);
-    if (!catalog_fill(&catalog)) abort();
-    warn_of_globals(&catalog);
-    warn_of_pasting(&catalog);
-    catalog_free(&catalog);
-    ids_free(&ids);
+    if (!lt_catalog_fill(&catalog)) abort();
+    lt_warn_of_globals(&catalog);
+    lt_warn_of_pasting(&catalog);
+    lt_catalog_free(&catalog);
+    lt_ids_free(&ids);
 }
 
 void fuzz_seeds(void (*add)(LtBytes seed)) {

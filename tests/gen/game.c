@@ -32,20 +32,20 @@ static void describe_scene(LtBuffer *text, const Catalog *catalog, const Catalog
 const char *scan_game(const char *game) {
     Project project;
     char *const sources[] = {(char *)game};
-    require(project_open(&project, format("%s/assets", game), NULL, (Words){sources, 1}, NULL) == EXIT_FINE);
+    require(lt_project_open(&project, format("%s/assets", game), NULL, (Words){sources, 1}, NULL) == EXIT_FINE);
     Catalog *catalog = &project.catalog;
     LtBuffer text = {0};
     for (size_t i = 0; i < catalog->scenes.count; i++) describe_scene(&text, catalog, &catalog->scenes.items[i]);
     if (catalog->game.assets.count > 0) describe_scene(&text, catalog, &catalog->game);
 
-    warn_of_globals(catalog);
-    warn_of_pasting(catalog);
+    lt_warn_of_globals(catalog);
+    lt_warn_of_pasting(catalog);
     for (size_t i = 0; i < catalog->program.warnings.count; i++) {
         const Warning *warning = &catalog->program.warnings.items[i];
         lt_buffer_printf(&text, "%s:%d: %s\n", lt_path_file_name(warning->path), warning->line, warning->text);
     }
     const char *result = format("%s", lt_buffer_string(&text));
     lt_buffer_free(&text);
-    project_close(&project);
+    lt_project_close(&project);
     return result;
 }

@@ -11,11 +11,11 @@ static const char *audit_game(const char *game, const LtAllocator *allocator) {
         assets[i].bytes = (size_t)1 << i;
         numbers[i] = i;
     }
-    Graph graph = {{assets, MOST_ASSETS}, {&(Use){LT_INPUT_ASSET, "page.png", PAGE}, 1}, map_make(NULL), numbers};
-    require(map_add(&graph.used_paths, "page.png", 0));
+    Graph graph = {{assets, MOST_ASSETS}, {&(Use){LT_INPUT_ASSET, "page.png", PAGE}, 1}, lt_map_make(NULL), numbers};
+    require(lt_map_add(&graph.used_paths, "page.png", 0));
     const char *root = format("%s/assets", game);
     Project project;
-    require(project_open(&project, root, NULL, (Words){0}, NULL) == EXIT_FINE);
+    require(lt_project_open(&project, root, NULL, (Words){0}, NULL) == EXIT_FINE);
     require(project.inventory.list.count <= MOST_ASSETS);
 
     char *const sources[] = {(char *)game};
@@ -24,12 +24,12 @@ static const char *audit_game(const char *game, const LtAllocator *allocator) {
     LtJson json = {0};
     project.vfs.allocator = allocator;
     lt_json_begin_object(&json, NULL);
-    const bool is_done = audit(&input, &json) == EXIT_FINE;
+    const bool is_done = lt_audit(&input, &json) == EXIT_FINE;
     lt_json_end(&json);
     lt_json_finish(&json, LT_JSON_INDENTED, &text);
     project.vfs.allocator = NULL;
-    project_close(&project);
-    map_free(&graph.used_paths);
+    lt_project_close(&project);
+    lt_map_free(&graph.used_paths);
 
     char *kept = (char *)on_one_line(lt_buffer_string(&text)), *end = kept;
     for (const char *c = kept; *c; c++) {

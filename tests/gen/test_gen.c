@@ -243,14 +243,15 @@ TEST(each_failed_allocation_is_reported) {
     for (ScarceMemory memory = {0}; next_shortage(&memory);) {
         Project project;
         Output files = {.allocator = &memory.allocator};
-        const bool is_written = project_open(&project, format("%s/assets", game), NULL, (Words){sources, 1},
-                                             &memory.allocator) == EXIT_FINE &&
-                                print_warnings(&project.catalog, game) == EXIT_FINE &&
-                                emit_files(&project.ids, &project.catalog, (EmitOptions){.namespaces = true}, &files) &&
-                                output_write(&files, format("%s/out", game)) == EXIT_FINE;
+        const bool is_written =
+            lt_project_open(&project, format("%s/assets", game), NULL, (Words){sources, 1}, &memory.allocator) ==
+                EXIT_FINE &&
+            lt_print_warnings(&project.catalog, game) == EXIT_FINE &&
+            lt_emit_files(&project.ids, &project.catalog, (EmitOptions){.namespaces = true}, &files) &&
+            lt_output_write(&files, format("%s/out", game)) == EXIT_FINE;
         assert_true(is_written != has_run_short(&memory));
-        output_free(&files);
-        project_close(&project);
+        lt_output_free(&files);
+        lt_project_close(&project);
     }
 }
 

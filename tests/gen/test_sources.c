@@ -93,7 +93,7 @@ static void expect_names_known(const char *flags, WindowsName least) {
     for (size_t length; *words; words += length + 1) {
         length = strcspn(words, "\n");
         const char *word = format("%.*s", (int)length, words);
-        if (windows_name(word) < least) fail_msg("%s is missing (%s)", word, flags);
+        if (lt_windows_name(word) < least) fail_msg("%s is missing (%s)", word, flags);
     }
 }
 

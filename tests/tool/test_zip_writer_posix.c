@@ -14,14 +14,14 @@ static const char *write_zip(int count, uint64_t gap) {
     for (int i = 0; i < count; i++) {
         Payload entry = {0};
         lt_buffer_printf(&entry.bytes, "%d", i);
-        assert_int_equal(payload_seal(&entry, false, &error), LT_OK);
-        assert_int_equal(zip_writer_add(&zip, lt_buffer_string(&entry.bytes), &entry, &error), LT_OK);
+        assert_int_equal(lt_payload_seal(&entry, false, &error), LT_OK);
+        assert_int_equal(lt_zip_writer_add(&zip, lt_buffer_string(&entry.bytes), &entry, &error), LT_OK);
         lt_buffer_free(&entry.bytes);
         if (i > 0) continue;
         assert_int_equal(fseek(file.stream, (long)gap, SEEK_CUR), 0);
         zip.size += gap;
     }
-    assert_int_equal(zip_writer_finish(&zip, &error), LT_OK);
+    assert_int_equal(lt_zip_writer_finish(&zip, &error), LT_OK);
     assert_int_equal(lt_new_file_commit(&file, &error), LT_OK);
     lt_buffer_free(&zip.directory);
     return path;

@@ -50,9 +50,9 @@ static void print_totals(const Check *check) {
     printf("%-10s %8s %12s\n", "type", "assets", "in memory");
     for (size_t i = 0; i < check->totals.count; i++) {
         const TypeTotal *total = &check->totals.items[i];
-        const bool is_checked = dry_store_can_run(&check->dry, total->type);
-        print_safely(stdout, "%-10s %8zu %12s\n", total->type, total->count,
-                     is_checked ? lt_format_size(size, total->bytes) : "unchecked");
+        const bool is_checked = lt_dry_store_can_run(&check->dry, total->type);
+        lt_print_safely(stdout, "%-10s %8zu %12s\n", total->type, total->count,
+                        is_checked ? lt_format_size(size, total->bytes) : "unchecked");
         if (is_checked) all_bytes += total->bytes;
     }
     printf("%-10s %8zu %12s\n", "all", check->count, lt_format_size(size, all_bytes));
@@ -93,20 +93,20 @@ static void write_totals(const Check *check, LtJson *json) {
 
 static LtStatus decode(Check *check, LtError *error) {
     DryStore *dry = &check->dry;
-    LT_TRY(dry_store_take_inventory(dry, error));
-    LT_TRY(survey_files(dry, error));
-    LT_TRY(dry_load_items(dry, NULL, error));
-    LT_TRY(name_private_files(dry, NULL, error));
-    LT_TRY(name_doubtful_junk(dry, error));
-    LT_TRY(verify_entries(dry, error));
-    dry_print_findings(dry);
+    LT_TRY(lt_dry_store_take_inventory(dry, error));
+    LT_TRY(lt_survey_files(dry, error));
+    LT_TRY(lt_dry_load_items(dry, NULL, error));
+    LT_TRY(lt_name_private_files(dry, NULL, error));
+    LT_TRY(lt_name_doubtful_junk(dry, error));
+    LT_TRY(lt_verify_entries(dry, error));
+    lt_dry_print_findings(dry);
     return add_up(check) ? LT_OK : lt_fail_memory(error);
 }
 
 static ExitStatus run_audit(Check *check, Words sources, LtJson *json) {
     DryStore *dry = &check->dry;
-    return audit(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0},
-                 json);
+    return lt_audit(
+        &(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0}, json);
 }
 
 static ExitStatus print_report(Check *check, Words sources) {
@@ -135,19 +135,19 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
                                   {"--over", .value = &check.dry.over},
                                   {"--sources", .values = &sources},
                                   {"--json", .is_set = &as_json}};
-    if (!parse_arguments(&check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_check_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
-    if (!dry_store_open(&check.dry)) return EXIT_FAULTS;
+    if (!lt_dry_store_open(&check.dry)) return EXIT_FAULTS;
     LtError error;
-    ExitStatus status = decode(&check, &error) == LT_OK ? EXIT_FINE : print_fault(check.dry.root, &error);
+    ExitStatus status = decode(&check, &error) == LT_OK ? EXIT_FINE : lt_print_fault(check.dry.root, &error);
     if (status == EXIT_FINE) status = as_json ? print_json_report(&check, sources) : print_report(&check, sources);
     if (check.dry.faults > 0) status = EXIT_FAULTS;
     lt_free(NULL, check.totals.items);
-    dry_store_close(&check.dry);
+    lt_dry_store_close(&check.dry);
     return status;
 }
 
-const Command check_command = {
+const Command lt_check_command = {
     .name = "check",
     .usage = "ROOT [--over GAME] [--sources FILE...] [--json]",
     .summary = "Decodes every asset in a folder, zip or pack; lists each bad one, and sizes by type.",

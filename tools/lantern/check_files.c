@@ -45,9 +45,9 @@ static LtStatus survey_content(DryStore *dry, LtInventoryItem *item) {
     if (!is_unplayable(format)) return LT_OK;
     LtError refusal;
     lt_sniff_refuse(format, lt_sniff_medium(format), &refusal);
-    return dry_add_finding(dry, item->file, false,
-                           "it cannot be played, and counts as data: %s, or give it a `type` if your game reads it",
-                           refusal.cause);
+    return lt_dry_add_finding(dry, item->file, false,
+                              "it cannot be played, and counts as data: %s, or give it a `type` if your game reads it",
+                              refusal.cause);
 }
 
 /* ---- Names ---- */
@@ -61,29 +61,29 @@ static LtStatus survey_name(const LtEntry *entry, void *context) {
     Names *names = context;
     const char *path = entry->path;
     if (lt_path_is_junk(path)) return entry->kind == LT_ENTRY_FOLDER ? LT_PENDING : LT_OK;
-    const MapEntry *seen = map_add(&names->seen, path, 0);
+    const MapEntry *seen = lt_map_add(&names->seen, path, 0);
     if (!seen) return LT_OUT_OF_MEMORY;
     if (seen->count == 2 && !is_ignored(names->dry, path)) {
-        LT_TRY(dry_add_finding(names->dry, path, true,
-                               "the folder has this name twice, with its accents stored in two ways, and only one "
-                               "can be used; remove or rename the other"));
+        LT_TRY(lt_dry_add_finding(names->dry, path, true,
+                                  "the folder has this name twice, with its accents stored in two ways, and only one "
+                                  "can be used; remove or rename the other"));
     }
     if (entry->kind == LT_ENTRY_FOLDER && seen->count > 1) return LT_PENDING;
     if (entry->kind != LT_ENTRY_FILE || !lt_zip_path_has_drive(path) || is_ignored(names->dry, path)) return LT_OK;
-    return dry_add_finding(names->dry, path, true, "in a pack, the folder '%.2s' would be taken for a drive; rename it",
-                           path);
+    return lt_dry_add_finding(names->dry, path, true,
+                              "in a pack, the folder '%.2s' would be taken for a drive; rename it", path);
 }
 
-LtStatus survey_files(DryStore *dry, LtError *error) {
+LtStatus lt_survey_files(DryStore *dry, LtError *error) {
     const LtInventory *inventory = &dry->inventory;
     for (size_t i = 0; i < inventory->list.count; i++) {
         LtInventoryItem *item = &inventory->list.items[i];
         if (item->has_fallback_type && !item->is_private) LT_TRY(or_memory(survey_content(dry, item), error));
     }
     if (!dry->mount->is_folder) return LT_OK;
-    Names names = {dry, map_make(NULL)};
+    Names names = {dry, lt_map_make(NULL)};
     const LtStatus status = lt_mount_walk(dry->mount, survey_name, &names, error);
-    map_free(&names.seen);
+    lt_map_free(&names.seen);
     return or_memory(status, error);
 }
 
@@ -94,17 +94,17 @@ static LtStatus name_private_file(DryStore *dry, const char *path) {
     Start start;
     read_start(dry, path, &start);
     if (!what) what = lt_private_by_content(start.bytes);
-    return dry_add_finding(dry, path, false,
-                           "left out of packs, because it is %s; " LT_PRIVATE_ADVICE
-                           ", or ignore it there to end this warning",
-                           what ? what : "private");
+    return lt_dry_add_finding(dry, path, false,
+                              "left out of packs, because it is %s; " LT_PRIVATE_ADVICE
+                              ", or ignore it there to end this warning",
+                              what ? what : "private");
 }
 
-LtStatus name_private_files(DryStore *dry, const char *except, LtError *error) {
+LtStatus lt_name_private_files(DryStore *dry, const char *except, LtError *error) {
     for (size_t i = 0; i < dry->inventory.list.count; i++) {
         const LtInventoryItem *item = &dry->inventory.list.items[i];
         const bool is_wanted =
-            (except && lt_text_equal(item->file, except)) || map_find(&dry->graph.used_paths, item->file);
+            (except && lt_text_equal(item->file, except)) || lt_map_find(&dry->graph.used_paths, item->file);
         if (item->is_private && !is_wanted) LT_TRY(or_memory(name_private_file(dry, item->file), error));
     }
     return LT_OK;
@@ -120,14 +120,14 @@ static LtStatus name_if_doubtful(const LtEntry *entry, void *context) {
     char original[LT_SYSTEM_PATH_SIZE];
     snprintf(original, sizeof original, "%s/%.*s", dry->root, (int)(extension - 1 - entry->path), entry->path);
     if (lt_file_info(original).kind != LT_FILE_MISSING) return skip;
-    LT_TRY(dry_add_finding(dry, entry->path, false,
-                           "left out of packs, because '.%s' marks a backup or a temporary file; if the game "
-                           "loads it, rename it",
-                           extension));
+    LT_TRY(lt_dry_add_finding(dry, entry->path, false,
+                              "left out of packs, because '.%s' marks a backup or a temporary file; if the game "
+                              "loads it, rename it",
+                              extension));
     return skip;
 }
 
-LtStatus name_doubtful_junk(DryStore *dry, LtError *error) {
+LtStatus lt_name_doubtful_junk(DryStore *dry, LtError *error) {
     return dry->mount->is_folder ? or_memory(lt_mount_walk(dry->mount, name_if_doubtful, dry, error), error) : LT_OK;
 }
 
@@ -142,13 +142,13 @@ static LtStatus name_if_outside(const LtEntry *entry, void *context) {
     for (size_t i = 0; i < inside.list.count && !ships; i++) ships = !is_ignored(dry, inside.list.items[i]);
     lt_paths_free(&inside);
     if (!ships) return LT_OK;
-    return dry_add_finding(dry, entry->path, false,
-                           "this link leads out of the assets folder, and players get what it leads to; if they "
-                           "should not, remove it, or ignore it in " LT_CONFIG_FILE);
+    return lt_dry_add_finding(dry, entry->path, false,
+                              "this link leads out of the assets folder, and players get what it leads to; if they "
+                              "should not, remove it, or ignore it in " LT_CONFIG_FILE);
 }
 
 /* The folder is listed as a mod's would be, which follows no such link. */
-LtStatus name_outside_links(DryStore *dry, LtError *error) {
+LtStatus lt_name_outside_links(DryStore *dry, LtError *error) {
     if (!dry->mount->is_folder || !dry->mount->is_root) return LT_OK;
     LtSource *source = NULL;
     LT_TRY(lt_folder_source_open(dry->root, false, NULL, &dry->vfs.limits, &source, error));
@@ -175,9 +175,9 @@ static LtStatus verify_entry(const LtEntry *entry, void *context) {
     const LtStatus status = lt_vfs_read_whole(&dry->vfs, entry->path, &bytes, &error);
     lt_buffer_free(&bytes);
     if (status != LT_BAD_DATA || has_fault(dry, entry->path)) return LT_OK;
-    return dry_add_finding(dry, entry->path, true, "%s", error.cause);
+    return lt_dry_add_finding(dry, entry->path, true, "%s", error.cause);
 }
 
-LtStatus verify_entries(DryStore *dry, LtError *error) {
+LtStatus lt_verify_entries(DryStore *dry, LtError *error) {
     return dry->mount->is_folder ? LT_OK : or_memory(lt_mount_walk(dry->mount, verify_entry, dry, error), error);
 }

@@ -29,7 +29,7 @@ static const Argument *argument_for(const char *word, const Argument *arguments,
     return NULL;
 }
 
-bool parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count) {
+bool lt_parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count) {
     for (size_t i = 0; i < words.count;) {
         const char *word = words.items[i++];
         const Argument *argument = argument_for(word, arguments, count);
@@ -62,7 +62,7 @@ bool parse_arguments(const Command *command, Words words, const Argument *argume
     return true;
 }
 
-void print_safely(FILE *stream, const char *format, ...) {
+void lt_print_safely(FILE *stream, const char *format, ...) {
     char text[4 * LT_SYSTEM_PATH_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -74,24 +74,24 @@ void print_safely(FILE *stream, const char *format, ...) {
     fprintf(stream, "%s%s", text, ends_line ? "\n" : "");
 }
 
-ExitStatus print_fault(const char *path, const LtError *error) {
-    hide_progress();
+ExitStatus lt_print_fault(const char *path, const LtError *error) {
+    lt_hide_progress();
     if (error->line > 0) {
-        print_safely(stderr, "%s:%d:%d: %s\n", path, error->line, error->column, error->cause);
+        lt_print_safely(stderr, "%s:%d:%d: %s\n", path, error->line, error->column, error->cause);
     } else {
-        print_safely(stderr, "%s: %s\n", path, error->cause);
+        lt_print_safely(stderr, "%s: %s\n", path, error->cause);
     }
     return EXIT_FAULTS;
 }
 
-void hide_progress(void) {
+void lt_hide_progress(void) {
     if (lt_stream_is_terminal(stderr)) fprintf(stderr, "\r%60s\r", "");
 }
 
-void show_progress(const char *verb, size_t done, size_t total) {
+void lt_show_progress(const char *verb, size_t done, size_t total) {
     static double shown_ms;
     if (done >= total) {
-        hide_progress();
+        lt_hide_progress();
     } else if (lt_clock_ms() - shown_ms > 50 && lt_stream_is_terminal(stderr)) {
         shown_ms = lt_clock_ms();
         fprintf(stderr, "\r%s %zu of %zu (%zu%%)", verb, done, total, done * 100 / total);

@@ -21,12 +21,12 @@ typedef struct Command {
     ExitStatus (*run)(Words words, const LtStoreTypes *own_types);
 } Command;
 
-extern const Command new_command;
-extern const Command gen_command;
-extern const Command why_command;
-extern const Command check_command;
-extern const Command show_command;
-extern const Command pack_command;
+extern const Command lt_new_command;
+extern const Command lt_gen_command;
+extern const Command lt_why_command;
+extern const Command lt_check_command;
+extern const Command lt_show_command;
+extern const Command lt_pack_command;
 
 /* One argument of a command. A name that starts with "--" is a flag; any other is positional, and required.
  * Exactly one of the three destinations is set. */
@@ -39,18 +39,18 @@ typedef struct Argument {
 } Argument;
 
 /* Fills the destinations, or prints what is wrong and the usage line. */
-bool parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count);
+bool lt_parse_arguments(const Command *command, Words words, const Argument *arguments, size_t count);
 
 /* printf for text with names in it, which are escaped. Only a newline at the very end of the format starts a line. */
-void print_safely(FILE *stream, const char *format, ...) LT_PRINTF(2, 3);
+void lt_print_safely(FILE *stream, const char *format, ...) LT_PRINTF(2, 3);
 
 /* Prints "path: cause", with the line and column if the error has them. Returns EXIT_FAULTS. */
-ExitStatus print_fault(const char *path, const LtError *error);
+ExitStatus lt_print_fault(const char *path, const LtError *error);
 
 /* Shows how far a long job has come, if stderr is a terminal. The line is wiped when `done` reaches `total`. */
-void show_progress(const char *verb, size_t done, size_t total);
+void lt_show_progress(const char *verb, size_t done, size_t total);
 
 /* Wipes the progress line, ahead of a message. */
-void hide_progress(void);
+void lt_hide_progress(void);
 
 #endif

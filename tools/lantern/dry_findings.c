@@ -32,7 +32,7 @@ static void reword(const DryStore *dry, const LtReport *report, LtError *cause) 
                 label + strlen(dry->label));
 }
 
-void dry_take_report(const LtReport *report, void *user) {
+void lt_dry_take_report(const LtReport *report, void *user) {
     DryStore *dry = user;
     LtError cause;
     reword(dry, report, &cause);
@@ -44,11 +44,11 @@ void dry_take_report(const LtReport *report, void *user) {
     const bool is_listed = *report->type && !(finding.is_fault && is_about_mount(report->type));
     if (is_listed && add(dry, finding)) return;
     if (!is_listed) dry->faults += finding.is_fault;
-    hide_progress();
-    print_safely(stderr, "%s: %s\n", dry->root, cause.cause);
+    lt_hide_progress();
+    lt_print_safely(stderr, "%s: %s\n", dry->root, cause.cause);
 }
 
-LtStatus dry_add_finding(DryStore *dry, const char *path, bool is_fault, const char *format, ...) {
+LtStatus lt_dry_add_finding(DryStore *dry, const char *path, bool is_fault, const char *format, ...) {
     LtError error;
     va_list arguments;
     va_start(arguments, format);
@@ -72,7 +72,7 @@ static bool is_the_games_affair(const DryStore *dry, const Finding *finding) {
 static void name_the_user(DryStore *dry, Finding *finding) {
     char path[LT_NAME_SIZE], cause[LT_CAUSE_SIZE];
     path_of(finding, path);
-    const MapEntry *used = map_find(&dry->graph.used_paths, path);
+    const MapEntry *used = lt_map_find(&dry->graph.used_paths, path);
     if (!used || used->first == NO_ASSET || lt_vfs_stamp(&dry->vfs, path) != 0) return;
     snprintf(cause, sizeof cause, "%s ('%s' uses it)", finding->cause, dry->graph.assets.items[used->first].id->name);
     const char *lasting = lt_arena_duplicate_string(&dry->arena, cause);
@@ -89,29 +89,29 @@ static int compare_findings(const void *left, const void *right) {
 static void print_finding(DryStore *dry, const Finding *finding) {
     char path[LT_NAME_SIZE];
     path_of(finding, path);
-    const bool is_beneath = !dry_store_owns(dry, path) && lt_vfs_stamp(&dry->vfs, path) != 0;
+    const bool is_beneath = !lt_dry_store_owns(dry, path) && lt_vfs_stamp(&dry->vfs, path) != 0;
     const char *root = is_beneath ? dry->over : dry->root;
     const char *slash = lt_text_ends_with(root, "/") ? "" : "/";
     /* A cause that starts with a place in the file reads as "path:3:7: cause". */
     const char *cause = finding->cause;
     const bool has_place = cause[0] >= '1' && cause[0] <= '9' && cause[strspn(cause, "0123456789")] == ':';
     if (is_about_mount(finding->type)) root = slash = "";
-    print_safely(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
-                 finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
+    lt_print_safely(stderr, "%s%s%s:%s%s\n", root, slash, finding->name,
+                    finding->is_fault ? (has_place ? "" : " ") : " warning: ", cause);
 }
 
 static void warn_of_unchecked(const DryStore *dry, const UncheckedType *type) {
     LtNearest nearest = {.wanted = type->name};
     for (size_t i = 0; i < dry->own_types->count; i++) lt_nearest_offer(&nearest, dry->own_types->items[i]->name);
     for (size_t i = 0; i < lt_built_in_rows.count; i++) lt_nearest_offer(&nearest, lt_built_in_rows.rows[i]->name);
-    print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so %zu %s not checked, nor what %s; ",
-                 dry->root, type->name, type->count, type->count == 1 ? "asset is" : "assets are",
-                 type->count == 1 ? "it needs" : "they need");
-    if (nearest.best) print_safely(stderr, "did you mean '%s'? If not, ", nearest.best);
+    lt_print_safely(stderr, "%s: warning: this tool cannot run the type '%s', so %zu %s not checked, nor what %s; ",
+                    dry->root, type->name, type->count, type->count == 1 ? "asset is" : "assets are",
+                    type->count == 1 ? "it needs" : "they need");
+    if (nearest.best) lt_print_safely(stderr, "did you mean '%s'? If not, ", nearest.best);
     fputs(UNKNOWN_TYPE_ADVICE "\n", stderr);
 }
 
-void dry_print_findings(DryStore *dry) {
+void lt_dry_print_findings(DryStore *dry) {
     size_t kept = 0;
     for (size_t i = 0; i < dry->findings.count; i++) {
         Finding finding = dry->findings.items[i];
@@ -124,7 +124,7 @@ void dry_print_findings(DryStore *dry) {
     }
     dry->findings.count = kept;
     if (kept > 0) qsort(dry->findings.items, kept, sizeof(Finding), compare_findings);
-    hide_progress();
+    lt_hide_progress();
     for (size_t i = 0; i < kept; i++) print_finding(dry, &dry->findings.items[i]);
     for (size_t i = 0; i < dry->unchecked.count; i++) warn_of_unchecked(dry, &dry->unchecked.items[i]);
 }

@@ -36,13 +36,13 @@ static bool add_use(DryStore *dry, const LtAsset *user, const LtInput *input) {
     const bool is_own_file = strncmp(user->name, path, length) == 0 && strchr("?", user->name[length]);
     if (is_own_file && input->kind == LT_INPUT_FILE) return true;
     /* An asset that needs its own file as another type does not make that file a used one. */
-    const MapEntry *entry = is_own_file ? NULL : map_add(&graph->used_paths, path, user->index);
+    const MapEntry *entry = is_own_file ? NULL : lt_map_add(&graph->used_paths, path, user->index);
     use.path = entry ? entry->key : lt_arena_duplicate_string(&dry->arena, path);
     return (entry || is_own_file) && use.path && LT_PUSH(NULL, &graph->uses, use);
 }
 
 static bool touches_mod(const DryStore *dry, const LtInput *input) {
-    if (input->kind == LT_INPUT_FILE) return dry_store_owns(dry, input->name);
+    if (input->kind == LT_INPUT_FILE) return lt_dry_store_owns(dry, input->name);
     if (input->kind == LT_INPUT_LISTING) return dry->mount->is_root || lt_mount_has_match(dry->mount, input->name);
     const LtAsset *id = lt_asset_id(dry->store, input->type, input->name);
     return id && dry->graph.assets.items[id->index].touches_mod;
@@ -70,7 +70,7 @@ static bool add_asset(DryStore *dry, const LtAsset *id, const LtOutcome *outcome
 /* ---- Loading ---- */
 
 static LtStatus describe(DryStore *dry, LtLoad *load, const LtOutcome *outcome) {
-    const LtTypeTool *tool = dry_store_tool(lt_load_id(load)->type);
+    const LtTypeTool *tool = lt_dry_store_tool(lt_load_id(load)->type);
     LtJson unread = {0};
     lt_json_begin_object(&unread, NULL);
     const LtStatus status = tool ? tool->describe(load, &unread) : LT_OK;
@@ -91,7 +91,7 @@ static LtStatus observe(LtLoad *load, const LtOutcome *outcome, void *user) {
     return outcome->status == LT_OK ? describe(dry, load, outcome) : LT_OK;
 }
 
-LtStatus dry_load(DryStore *dry, const LtAsset *id) {
+LtStatus lt_dry_load(DryStore *dry, const LtAsset *id) {
     lt_store_observe(dry->store, observe, dry);
     return lt_asset_wait(dry->scope, id);
 }
@@ -108,7 +108,7 @@ static bool has_loaded(const DryStore *dry, const LtAsset *id) {
 static void load_queue(DryStore *dry, Queue *queue) {
     lt_store_observe(dry->store, observe, dry);
     while (queue->finished < queue->ids.count) {
-        show_progress("decoding", queue->finished, queue->ids.count);
+        lt_show_progress("decoding", queue->finished, queue->ids.count);
         for (; queue->started < LT_MIN(queue->finished + MOST_AT_ONCE, queue->ids.count); queue->started++) {
             const LtAsset *id = queue->ids.items[queue->started];
             if (!has_loaded(dry, id)) lt_acquire(dry->scope, id);
@@ -120,16 +120,16 @@ static void load_queue(DryStore *dry, Queue *queue) {
         for (size_t i = 0; i < dry->settled.count; i++) lt_release(dry->scope, dry->settled.items[i]);
         dry->settled.count = 0;
     }
-    hide_progress();
+    lt_hide_progress();
 }
 
 /* Returns the item's number in the graph, or NO_ASSET if memory ran out. */
 static size_t enqueue(DryStore *dry, Queue *queue, const LtInventoryItem *item) {
-    const LtTypeTool *tool = dry_store_tool(item->type);
+    const LtTypeTool *tool = lt_dry_store_tool(item->type);
     char twin[LT_NAME_SIZE];
     const bool has_twin = tool && tool->find_twin && tool->find_twin(&dry->vfs, item->path, twin);
-    const LtAsset *id = dry_store_id(dry, item->type, item->name);
-    const LtAsset *loaded = has_twin ? dry_store_id(dry, item->type, twin) : id;
+    const LtAsset *id = lt_dry_store_id(dry, item->type, item->name);
+    const LtAsset *loaded = has_twin ? lt_dry_store_id(dry, item->type, twin) : id;
     if (!asset_for(&dry->graph, id) || !asset_for(&dry->graph, loaded) || !LT_PUSH(NULL, &queue->ids, loaded))
         return NO_ASSET;
     const LtInput input = {LT_INPUT_ASSET, twin, item->type};
@@ -140,7 +140,7 @@ static size_t enqueue(DryStore *dry, Queue *queue, const LtInventoryItem *item) 
 static bool enqueue_items(DryStore *dry, Queue *queue, const bool *is_wanted, bool those_that_need_others) {
     for (size_t i = 0; i < dry->inventory.list.count; i++) {
         const LtInventoryItem *item = &dry->inventory.list.items[i];
-        const LtTypeTool *tool = dry_store_tool(item->type);
+        const LtTypeTool *tool = lt_dry_store_tool(item->type);
         const bool needs_others = !tool || tool->uses_other_files;
         if (item->is_private || (is_wanted && !is_wanted[i]) || needs_others != those_that_need_others) continue;
         dry->graph.asset_of_item[i] = enqueue(dry, queue, item);
@@ -149,7 +149,7 @@ static bool enqueue_items(DryStore *dry, Queue *queue, const bool *is_wanted, bo
     return true;
 }
 
-LtStatus dry_load_items(DryStore *dry, const bool *is_wanted, LtError *error) {
+LtStatus lt_dry_load_items(DryStore *dry, const bool *is_wanted, LtError *error) {
     Queue queue = {0};
     bool fine = enqueue_items(dry, &queue, is_wanted, true) && enqueue_items(dry, &queue, is_wanted, false);
     for (size_t i = 0; fine && i < dry->beneath.count; i++) {

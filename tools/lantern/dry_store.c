@@ -14,28 +14,28 @@
 #define TYPE_TOOL(name) &lt_##name##_tool,
 static const LtTypeTool *const tools[] = {LT_EACH_BUILT_IN_TYPE(TYPE_TOOL)};
 
-const LtTypeTool *dry_store_tool(const char *type) {
+const LtTypeTool *lt_dry_store_tool(const char *type) {
     for (size_t i = 0; i < LT_COUNT(tools); i++) {
         if (lt_text_equal(tools[i]->type->name, type)) return tools[i];
     }
     return NULL;
 }
 
-bool dry_store_can_run(const DryStore *dry, const char *type) {
+bool lt_dry_store_can_run(const DryStore *dry, const char *type) {
     for (size_t i = 0; i < dry->own_types->count; i++) {
         if (lt_text_equal(dry->own_types->items[i]->name, type)) return true;
     }
-    return dry_store_tool(type) != NULL;
+    return lt_dry_store_tool(type) != NULL;
 }
 
-const LtAsset *dry_store_id(const DryStore *dry, const char *type, const char *name) {
-    if (dry_store_can_run(dry, type)) return lt_asset_id(dry->store, type, name);
+const LtAsset *lt_dry_store_id(const DryStore *dry, const char *type, const char *name) {
+    if (lt_dry_store_can_run(dry, type)) return lt_asset_id(dry->store, type, name);
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
     return lt_asset_id(dry->store, lt_type_row_of_fallback(&lt_built_in_rows)->name, path);
 }
 
-bool dry_store_owns(const DryStore *dry, const char *path) {
+bool lt_dry_store_owns(const DryStore *dry, const char *path) {
     return dry->mount->is_root || lt_mount_has(dry->mount, path);
 }
 
@@ -45,21 +45,21 @@ bool dry_store_owns(const DryStore *dry, const char *path) {
 static bool mount_patches(DryStore *dry, const char *path) {
     LtPatches patches;
     const bool has_looked = lt_patches_mount(&dry->vfs, &dry->mount, path, &patches) == LT_OK;
-    if (patches.last) print_safely(stderr, "%s: with the patches beside it, up to '%s'\n", path, patches.last->name);
+    if (patches.last) lt_print_safely(stderr, "%s: with the patches beside it, up to '%s'\n", path, patches.last->name);
     lt_patches_free(&patches);
-    if (!has_looked) print_out_of_memory();
+    if (!has_looked) lt_print_out_of_memory();
     return has_looked;
 }
 
 static bool mount_files(DryStore *dry, const char *path) {
     LtError error;
     if (lt_vfs_mount(&dry->vfs, path, path, NULL, &dry->mount, &error) != LT_OK) {
-        print_safely(stderr, "%s%s%s\n", path, lt_text_starts_with(error.cause, LT_CONFIG_FILE) ? "/" : ": ",
-                     error.cause);
+        lt_print_safely(stderr, "%s%s%s\n", path, lt_text_starts_with(error.cause, LT_CONFIG_FILE) ? "/" : ": ",
+                        error.cause);
         return false;
     }
     if (dry->mount->is_root && lt_vfs_read_config(&dry->vfs, dry->mount, &error) != LT_OK) {
-        print_config_error(path, &error);
+        lt_print_config_error(path, &error);
         return false;
     }
     return dry->mount->unpatched || !lt_mount_is_release(dry->mount) || mount_patches(dry, path);
@@ -79,7 +79,7 @@ static bool open_store(DryStore *dry) {
     SetTraceLogLevel(LOG_NONE); /* raylib logs to stdout, where results go */
     dry->store = lt_store_open(
         NULL,
-        &(LtStoreDesc){.headless = true, .workers = lt_core_count(), .report = dry_take_report, .report_user = dry});
+        &(LtStoreDesc){.headless = true, .workers = lt_core_count(), .report = lt_dry_take_report, .report_user = dry});
     if (!dry->store) return false;
     for (size_t i = 0; i < dry->own_types->count; i++) lt_store_add_type(dry->store, dry->own_types->items[i]);
     dry->scope = lt_scope_create(dry->store, NULL, "tool");
@@ -87,7 +87,7 @@ static bool open_store(DryStore *dry) {
     return dry->faults == 0;
 }
 
-bool dry_store_open(DryStore *dry) {
+bool lt_dry_store_open(DryStore *dry) {
     lt_vfs_init(&dry->vfs, NULL, NULL);
     dry->vfs.types = &lt_built_in_rows;
     const bool has_game =
@@ -96,11 +96,11 @@ bool dry_store_open(DryStore *dry) {
         dry->mount->is_being_made = true;
         return true;
     }
-    dry_store_close(dry);
+    lt_dry_store_close(dry);
     return false;
 }
 
-void dry_store_close(DryStore *dry) {
+void lt_dry_store_close(DryStore *dry) {
     lt_scope_destroy(dry->scope);
     lt_scope_destroy(dry->kept);
     lt_store_destroy(dry->store);
@@ -112,7 +112,7 @@ void dry_store_close(DryStore *dry) {
     lt_free(NULL, dry->graph.assets.items);
     lt_free(NULL, dry->graph.uses.items);
     lt_free(NULL, dry->graph.asset_of_item);
-    map_free(&dry->graph.used_paths);
+    lt_map_free(&dry->graph.used_paths);
     lt_free(NULL, dry->findings.items);
     lt_arena_free(&dry->arena);
     *dry = (DryStore){0};
@@ -133,9 +133,9 @@ static bool sort_items(DryStore *dry) {
     size_t kept = 0;
     for (size_t i = 0; i < inventory->list.count; i++) {
         const LtInventoryItem item = inventory->list.items[i];
-        const LtTypeTool *tool = dry_store_tool(item.type);
-        const bool can_run = dry_store_can_run(dry, item.type);
-        if (dry_store_owns(dry, item.file)) {
+        const LtTypeTool *tool = lt_dry_store_tool(item.type);
+        const bool can_run = lt_dry_store_can_run(dry, item.type);
+        if (lt_dry_store_owns(dry, item.file)) {
             inventory->list.items[kept++] = item;
             if (!can_run && !count_unchecked(dry, item.type)) return false;
         } else if (can_run && (!tool || tool->uses_other_files) && !LT_PUSH(NULL, &dry->beneath, item)) {
@@ -146,13 +146,13 @@ static bool sort_items(DryStore *dry) {
     return true;
 }
 
-LtStatus dry_store_take_inventory(DryStore *dry, LtError *error) {
+LtStatus lt_dry_store_take_inventory(DryStore *dry, LtError *error) {
     LtPaths *files = &dry->inventory.files;
     LT_TRY(lt_inventory_take(&dry->vfs, dry->own_types, "**", &dry->inventory, error));
     if (files->warning) return lt_fail(error, LT_BAD_NAME, "%s", files->warning);
     size_t kept = 0;
     for (size_t i = 0; i < files->list.count; i++) {
-        if (dry_store_owns(dry, files->list.items[i])) files->list.items[kept++] = files->list.items[i];
+        if (lt_dry_store_owns(dry, files->list.items[i])) files->list.items[kept++] = files->list.items[i];
     }
     files->list.count = kept;
     if (!sort_items(dry)) return lt_fail_memory(error);

@@ -52,19 +52,19 @@ typedef struct DryStore {
 } DryStore;
 
 /* Mounts the files. If that fails, or a lantern.toml is faulty, this prints why and closes the store. */
-bool dry_store_open(DryStore *dry);
-void dry_store_close(DryStore *dry);
+bool lt_dry_store_open(DryStore *dry);
+void lt_dry_store_close(DryStore *dry);
 
-LtStatus dry_store_take_inventory(DryStore *dry, LtError *error);
+LtStatus lt_dry_store_take_inventory(DryStore *dry, LtError *error);
 
 /* NULL for a type that is not built in. */
-const LtTypeTool *dry_store_tool(const char *type);
-bool dry_store_can_run(const DryStore *dry, const char *type);
+const LtTypeTool *lt_dry_store_tool(const char *type);
+bool lt_dry_store_can_run(const DryStore *dry, const char *type);
 
 /* The id that an asset is loaded under. If the tool cannot run its type, it is only read, as data. */
-const LtAsset *dry_store_id(const DryStore *dry, const char *type, const char *name);
+const LtAsset *lt_dry_store_id(const DryStore *dry, const char *type, const char *name);
 
 /* Whether the file is in `root`, and not only in the game beneath it. */
-bool dry_store_owns(const DryStore *dry, const char *path);
+bool lt_dry_store_owns(const DryStore *dry, const char *path);
 
 #endif

@@ -29,16 +29,16 @@ static const char *own_name(const char *folder, char path[2 * LT_SYSTEM_PATH_SIZ
 }
 
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
-    if (options.namespaces && !ids_add_aliases(&project->ids)) return print_out_of_memory();
+    if (options.namespaces && !lt_ids_add_aliases(&project->ids)) return lt_print_out_of_memory();
     const CollisionOptions against = {.with_raylib = !options.core, .with_aliases = options.namespaces};
-    const ExitStatus patterns = check_patterns(&project->ids, root, false);
-    if (check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
-    if (print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
+    const ExitStatus patterns = lt_check_patterns(&project->ids, root, false);
+    if (lt_check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
+    if (lt_print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
 
     Output output = {.allocator = project->ids.allocator};
-    const bool emitted = emit_files(&project->ids, &project->catalog, options, &output);
-    const ExitStatus status = emitted ? output_write(&output, folder) : print_out_of_memory();
-    output_free(&output);
+    const bool emitted = lt_emit_files(&project->ids, &project->catalog, options, &output);
+    const ExitStatus status = emitted ? lt_output_write(&output, folder) : lt_print_out_of_memory();
+    lt_output_free(&output);
     return status;
 }
 
@@ -53,18 +53,18 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
         {"--core", .is_set = &options.core},
         {"--namespaces", .is_set = &options.namespaces},
     };
-    if (!parse_arguments(&gen_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_gen_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     char path[2 * LT_SYSTEM_PATH_SIZE];
     options.root = own_name(root, path);
     Project project;
-    ExitStatus status = project_open(&project, root, own_types, sources, NULL);
+    ExitStatus status = lt_project_open(&project, root, own_types, sources, NULL);
     if (status == EXIT_FINE) status = generate(&project, root, *folder ? folder : ".", options);
-    project_close(&project);
+    lt_project_close(&project);
     return status;
 }
 
-const Command gen_command = {
+const Command lt_gen_command = {
     .name = "gen",
     .usage = "ASSETS --out DIR [--sources FILE...] [--core] [--namespaces]",
     .summary = "Writes an id for each asset, and finds what each scene uses.",

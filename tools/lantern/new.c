@@ -152,7 +152,7 @@ static ExitStatus write_project(const Project *project) {
         lt_buffer_free(&content);
         if (status == LT_OK) continue;
 
-        print_fault(path, &error);
+        lt_print_fault(path, &error);
         while (i-- > 0 && place_of(project, i, path)) lt_file_remove(path);
         return EXIT_FAULTS;
     }
@@ -163,7 +163,7 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     (void)own_types;
     Project project = {0};
     const Argument arguments[] = {{"DIR", .value = &project.folder}};
-    if (!parse_arguments(&new_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_new_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
     if (!project.folder[0]) {
         fputs("lantern new: DIR is empty; name a folder, or . for this one\n", stderr);
         return EXIT_USAGE;
@@ -179,7 +179,7 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     return EXIT_FINE;
 }
 
-const Command new_command = {
+const Command lt_new_command = {
     .name = "new",
     .usage = "DIR",
     .summary = "Writes a small game that builds and runs.",

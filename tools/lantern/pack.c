@@ -24,29 +24,31 @@ static void print_patch_summary(const Plan *plan, const Cooked *cooked) {
     printf("%s: a patch of %s; %zu changed, %zu added, %zu removed\n", plan->out, lt_format_size(text, cooked->size),
            cooked->changed, cooked->added, cooked->removed);
     if (lt_word_index_caseless(LT_PATCH_EXTENSIONS, lt_path_extension(plan->out)) >= 0) return;
-    print_safely(stderr, "%s: warning: a release finds a patch only if its name ends in .pack or .patch\n", plan->out);
+    lt_print_safely(stderr, "%s: warning: a release finds a patch only if its name ends in .pack or .patch\n",
+                    plan->out);
 }
 
 static ExitStatus run_audit(DryStore *dry, Words sources) {
-    return audit_for_pack(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, .sources = sources});
+    return lt_audit_for_pack(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, .sources = sources});
 }
 
 static ExitStatus pack(Plan *plan, Words sources) {
     LtError error;
-    if (plan_open_old(plan, &error) != LT_OK) return print_fault(plan->since, &error);
-    if (plan_make(plan, &error) != LT_OK || (plan->is_release && name_outside_links(&plan->dry, &error) != LT_OK)) {
-        return print_fault(plan->dry.root, &error);
+    if (lt_plan_open_old(plan, &error) != LT_OK) return lt_print_fault(plan->since, &error);
+    if (lt_plan_make(plan, &error) != LT_OK ||
+        (plan->is_release && lt_name_outside_links(&plan->dry, &error) != LT_OK)) {
+        return lt_print_fault(plan->dry.root, &error);
     }
-    dry_print_findings(&plan->dry);
+    lt_dry_print_findings(&plan->dry);
     if (run_audit(&plan->dry, sources) != EXIT_FINE) return EXIT_FAULTS;
     if (plan->dry.faults > 0) {
         lt_fail(&error, LT_BAD_DATA,
                 "not written, because %zu %s; mend or remove each, or ignore it in " LT_CONFIG_FILE, plan->dry.faults,
                 plan->dry.faults == 1 ? "asset has a fault" : "assets have faults");
-        return print_fault(plan->out, &error);
+        return lt_print_fault(plan->out, &error);
     }
     Cooked cooked;
-    if (cook_pack(plan, &cooked, &error) == LT_OK) {
+    if (lt_cook_pack(plan, &cooked, &error) == LT_OK) {
         if (plan->since) {
             print_patch_summary(plan, &cooked);
         } else {
@@ -54,10 +56,10 @@ static ExitStatus pack(Plan *plan, Words sources) {
         }
         return EXIT_FINE;
     }
-    if (!cooked.culprit) return print_fault(plan->out, &error);
+    if (!cooked.culprit) return lt_print_fault(plan->out, &error);
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", plan->dry.root, cooked.culprit);
-    return print_fault(path, &error);
+    return lt_print_fault(path, &error);
 }
 
 static ExitStatus run(Words words, const LtStoreTypes *own_types) {
@@ -68,22 +70,22 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
         {"--over", .value = &plan.dry.over},        {"--since", .value = &plan.since},
         {"--originals", .is_set = &plan.originals}, {"--release", .is_set = &plan.is_release},
         {"--sources", .values = &sources}};
-    if (!parse_arguments(&pack_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_pack_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
     if (lt_file_info(plan.out).kind == LT_FILE_FOLDER) {
         fprintf(stderr, "%s: is a folder; --out names the pack's file, such as assets.pack\n", plan.out);
         return EXIT_USAGE;
     }
     if (plan.dry.over && lt_is_same_file(plan.dry.over, plan.out)) {
-        print_safely(stderr, "%s: is the game that the mod is for; give --out another name\n", plan.out);
+        lt_print_safely(stderr, "%s: is the game that the mod is for; give --out another name\n", plan.out);
         return EXIT_USAGE;
     }
-    if (!dry_store_open(&plan.dry)) return EXIT_FAULTS;
+    if (!lt_dry_store_open(&plan.dry)) return EXIT_FAULTS;
     const ExitStatus status = pack(&plan, sources);
-    plan_free(&plan);
+    lt_plan_free(&plan);
     return status;
 }
 
-const Command pack_command = {
+const Command lt_pack_command = {
     .name = "pack",
     .usage = "ASSETS --out FILE [--over GAME] [--since OLD] [--originals] [--release] [--sources FILE...]",
     .summary = "Cooks a folder of assets into one file that mounts like it and loads faster.",

@@ -78,14 +78,14 @@ static ExitStatus write_results(const DryStore *dry, const Showing *showing, con
     LtError error;
     if (out && is_input(dry, showing, out)) {
         lt_fail(&error, LT_BAD_NAME, "not replaced, because the asset is read from it; give --out another name");
-        return print_fault(out, &error);
+        return lt_print_fault(out, &error);
     }
     if (out && !showing->has_file) {
         fprintf(stderr, "lantern show: a %s has no form for --out to write\n", showing->id->type);
         return EXIT_USAGE;
     }
     if (out && lt_file_write_whole(out, lt_buffer_bytes(&showing->file), &error) != LT_OK)
-        return print_fault(out, &error);
+        return lt_print_fault(out, &error);
     puts(lt_buffer_string(&showing->json));
     return EXIT_FINE;
 }
@@ -97,33 +97,33 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     const char *type = NULL;
     const Argument arguments[] = {
         {"ROOT", .value = &root}, {"NAME", .value = &name}, {"--out", .value = &out}, {"--type", .value = &type}};
-    if (!parse_arguments(&show_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_show_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     DryStore dry = {.root = root, .own_types = own_types};
-    if (!dry_store_open(&dry)) return EXIT_FAULTS;
+    if (!lt_dry_store_open(&dry)) return EXIT_FAULTS;
     Showing showing = {.wants_file = out != NULL};
     const char *usual_type = type_of(&dry, name);
-    showing.id = type ? lt_asset_id(dry.store, type, name) : dry_store_id(&dry, usual_type, name);
+    showing.id = type ? lt_asset_id(dry.store, type, name) : lt_dry_store_id(&dry, usual_type, name);
     dry.on_loaded = take_asset;
     dry.context = &showing;
-    if (!type && !dry_store_can_run(&dry, usual_type)) {
-        print_safely(stderr,
-                     "%s: warning: this tool cannot run the type '%s', so the file is only read; " UNKNOWN_TYPE_ADVICE
-                     "\n",
-                     root, usual_type);
+    if (!type && !lt_dry_store_can_run(&dry, usual_type)) {
+        lt_print_safely(
+            stderr,
+            "%s: warning: this tool cannot run the type '%s', so the file is only read; " UNKNOWN_TYPE_ADVICE "\n",
+            root, usual_type);
     }
 
-    const bool loaded = dry_load(&dry, showing.id) == LT_OK;
-    dry_print_findings(&dry);
+    const bool loaded = lt_dry_load(&dry, showing.id) == LT_OK;
+    lt_dry_print_findings(&dry);
     ExitStatus status = loaded ? write_results(&dry, &showing, out) : EXIT_FAULTS;
     if (status == EXIT_FINE && dry.faults > 0) status = EXIT_FAULTS;
     lt_buffer_free(&showing.json);
     lt_buffer_free(&showing.file);
-    dry_store_close(&dry);
+    lt_dry_store_close(&dry);
     return status;
 }
 
-const Command show_command = {
+const Command lt_show_command = {
     .name = "show",
     .usage = "ROOT NAME [--out FILE] [--type TYPE]",
     .summary = "Prints one asset of a folder, zip or pack as JSON.",

@@ -10,9 +10,9 @@
 #include <stdio.h>
 
 static const Command *const commands[] = {
-    &new_command,   &gen_command,  &why_command,
+    &lt_new_command,   &lt_gen_command,  &lt_why_command,
 #if LT_HAS_RAYLIB
-    &check_command, &show_command, &pack_command,
+    &lt_check_command, &lt_show_command, &lt_pack_command,
 #endif
 };
 

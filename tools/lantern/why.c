@@ -17,19 +17,19 @@ static const Id *find_id(const Ids *ids, const char *word, const char *root) {
         lt_nearest_offer(&nearest, id->symbol);
         lt_nearest_offer(&nearest, id->name);
     }
-    print_safely(stderr, "%s: no asset has the id '%s'", root, word);
-    if (nearest.best) print_safely(stderr, "; did you mean '%s'?", nearest.best);
+    lt_print_safely(stderr, "%s: no asset has the id '%s'", root, word);
+    if (nearest.best) lt_print_safely(stderr, "; did you mean '%s'?", nearest.best);
     fputc('\n', stderr);
     return NULL;
 }
 
 static const CatalogScene *find_scene(const Catalog *catalog, const char *name) {
-    const CatalogScene *scene = catalog_scene(catalog, name);
+    const CatalogScene *scene = lt_catalog_scene(catalog, name);
     if (scene) return scene;
     if (lt_text_equal(name, catalog->game.name)) return &catalog->game;
-    const char *nearest = catalog_nearest_scene(catalog, name);
-    print_safely(stderr, "lantern why: no scene in the sources has the .name '%s'", name);
-    if (nearest) print_safely(stderr, "; did you mean '%s'?", nearest);
+    const char *nearest = lt_catalog_nearest_scene(catalog, name);
+    lt_print_safely(stderr, "lantern why: no scene in the sources has the .name '%s'", name);
+    if (nearest) lt_print_safely(stderr, "; did you mean '%s'?", nearest);
     fputc('\n', stderr);
     return NULL;
 }
@@ -39,10 +39,10 @@ static void print_name(const Definition *definition) {
     if (definition->kind == DEFINES_BLOCK && !definition->scene) {
         fputs(definition->source->path, stdout);
     } else if (definition->scene) {
-        print_safely(stdout, "scene '%s'", definition->scene->name);
+        lt_print_safely(stdout, "scene '%s'", definition->scene->name);
     } else {
-        if (owner && owner->name) print_safely(stdout, "%s::", owner->name->text);
-        print_safely(stdout, "%s%s", definition->at[-1].kind == '~' ? "~" : "", definition->at->name->text);
+        if (owner && owner->name) lt_print_safely(stdout, "%s::", owner->name->text);
+        lt_print_safely(stdout, "%s%s", definition->at[-1].kind == '~' ? "~" : "", definition->at->name->text);
     }
 }
 
@@ -54,12 +54,12 @@ static bool print_chain(const Catalog *catalog, Node *last) {
         fine = LT_PUSH(catalog->ids->allocator, &chain, node);
     for (size_t i = chain.count; fine && i-- > 0;) {
         const Node *node = chain.items[i];
-        print_safely(stdout, "%s:%d: ", node->from->definition->source->path, node->at->line);
+        lt_print_safely(stdout, "%s:%d: ", node->from->definition->source->path, node->at->line);
         print_name(node->from->definition);
         fputs(node->from->definition->kind == DEFINES_CLASS ? " has " : " mentions ", stdout);
         if (node->definition->kind == DEFINES_ID) {
             const Id *id = &catalog->ids->items[node->definition->id];
-            print_safely(stdout, "%s (%s '%s')", id->symbol, id->type, id->name);
+            lt_print_safely(stdout, "%s (%s '%s')", id->symbol, id->type, id->name);
         } else {
             print_name(node->definition);
         }
@@ -73,9 +73,9 @@ static bool print_chain(const Catalog *catalog, Node *last) {
 static bool print_pattern(const char *root, const char *table, const LtNamedPatterns *list, const Id *id) {
     for (size_t i = 0; list && id->item && i < list->patterns.count; i++) {
         const LtPattern *pattern = &list->patterns.items[i];
-        if (!id_matches(id, pattern->text)) continue;
-        print_safely(stdout, "%s/" LT_CONFIG_FILE ":%d: [%s] %s has '%s', which matches %s (%s '%s')\n", root,
-                     pattern->line, table, list->name, pattern->text, id->symbol, id->type, id->name);
+        if (!lt_id_matches(id, pattern->text)) continue;
+        lt_print_safely(stdout, "%s/" LT_CONFIG_FILE ":%d: [%s] %s has '%s', which matches %s (%s '%s')\n", root,
+                        pattern->line, table, list->name, pattern->text, id->symbol, id->type, id->name);
         return true;
     }
     return false;
@@ -88,7 +88,7 @@ static Node *find_node(const Ids *ids, const Nodes *nodes, size_t number) {
         const Definition *definition = nodes->items[i]->definition;
         if (definition->kind != DEFINES_ID) continue;
         if (definition->id == number) return nodes->items[i];
-        if (!group && numbers_have(&ids->items[definition->id].members, number)) group = nodes->items[i];
+        if (!group && lt_numbers_have(&ids->items[definition->id].members, number)) group = nodes->items[i];
     }
     return group;
 }
@@ -96,11 +96,11 @@ static Node *find_node(const Ids *ids, const Nodes *nodes, size_t number) {
 static ExitStatus refute(const Catalog *catalog, const CatalogScene *scene, const Id *id) {
     const size_t number = (size_t)(id - catalog->ids->items);
     const CatalogScene *holder = scene->parent;
-    while (holder && !numbers_have(&holder->assets, number)) holder = holder->parent;
-    print_safely(stderr, "lantern why: '%s' does not reach %s", scene->name, id->symbol);
+    while (holder && !lt_numbers_have(&holder->assets, number)) holder = holder->parent;
+    lt_print_safely(stderr, "lantern why: '%s' does not reach %s", scene->name, id->symbol);
     if (holder) {
-        print_safely(stderr, ", but may use it, because its parent '%s' does", holder->name);
-    } else if (numbers_have(&catalog->game.assets, number)) {
+        lt_print_safely(stderr, ", but may use it, because its parent '%s' does", holder->name);
+    } else if (lt_numbers_have(&catalog->game.assets, number)) {
         fputs(", but may use it, because 'main' does", stderr);
     }
     fputc('\n', stderr);
@@ -113,15 +113,15 @@ static ExitStatus explain(Catalog *catalog, const CatalogScene *scene, const Id 
     if (node) {
         Nodes again = {0};
         for (size_t i = 0; i < scene->roots.count; i++) PROGRAM_PUSH(&catalog->program, &again, scene->roots.items[i]);
-        reach(&catalog->program, &again);
+        lt_reach(&catalog->program, &again);
         lt_free(ids->allocator, again.items);
-        if (catalog->program.failed || !print_chain(catalog, node)) return print_out_of_memory();
+        if (catalog->program.failed || !print_chain(catalog, node)) return lt_print_out_of_memory();
         print_pattern(root, "groups", ids->items[node->definition->id].group, id);
     } else if (!print_pattern(root, "scenes", scene->listed, id)) {
         return refute(catalog, scene, id);
     }
     if (id->item && id->item->lazy)
-        print_safely(stdout, "%s is lazy, so it loads at its first use instead\n", id->symbol);
+        lt_print_safely(stdout, "%s is lazy, so it loads at its first use instead\n", id->symbol);
     return EXIT_FINE;
 }
 
@@ -132,8 +132,8 @@ static ExitStatus explain_at_any_depth(Catalog *catalog, const CatalogScene *sce
     const Id *user = NULL;
 #if LT_HAS_RAYLIB
     const size_t number = (size_t)(id - catalog->ids->items);
-    const bool is_direct = numbers_have(&scene->assets, number) || find_node(catalog->ids, &scene->reached, number);
-    if (!is_direct) user = why_find_user(catalog->ids, scene, id, root, own_types, &steps);
+    const bool is_direct = lt_numbers_have(&scene->assets, number) || find_node(catalog->ids, &scene->reached, number);
+    if (!is_direct) user = lt_why_find_user(catalog->ids, scene, id, root, own_types, &steps);
 #else
     (void)own_types;
 #endif
@@ -152,20 +152,20 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
         {"ASSETS", .value = &root},
         {"--sources", .values = &sources, .required = true},
     };
-    if (!parse_arguments(&why_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (!lt_parse_arguments(&lt_why_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
 
     Project project;
-    ExitStatus status = project_open(&project, root, own_types, sources, NULL);
+    ExitStatus status = lt_project_open(&project, root, own_types, sources, NULL);
     if (status == EXIT_FINE) {
         const CatalogScene *scene = find_scene(&project.catalog, scene_name);
         const Id *id = find_id(&project.ids, id_word, root);
         status = scene && id ? explain_at_any_depth(&project.catalog, scene, id, root, own_types) : EXIT_FAULTS;
     }
-    project_close(&project);
+    lt_project_close(&project);
     return status;
 }
 
-const Command why_command = {
+const Command lt_why_command = {
     .name = "why",
     .usage = "SCENE ID ASSETS --sources FILE...",
     .summary = "Prints the chain by which a scene reaches an asset.",

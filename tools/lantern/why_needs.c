@@ -52,25 +52,25 @@ static bool load_assets(DryStore *dry, const Ids *ids, const CatalogScene *scene
     const char *unknown_type = NULL;
     for (size_t i = 0; i < scene->assets.count; i++) {
         const Id *id = &ids->items[scene->assets.items[i]];
-        const LtTypeTool *tool = dry_store_tool(id->type);
-        if (!dry_store_can_run(dry, id->type)) unknown_type = id->type;
+        const LtTypeTool *tool = lt_dry_store_tool(id->type);
+        if (!lt_dry_store_can_run(dry, id->type)) unknown_type = id->type;
         if (unknown_type == id->type || (tool && !tool->uses_other_files)) continue;
-        const LtAsset *asset = dry_store_id(dry, id->type, id->name);
-        if (!asset || dry_load(dry, asset) == LT_OUT_OF_MEMORY) return false;
+        const LtAsset *asset = lt_dry_store_id(dry, id->type, id->name);
+        if (!asset || lt_dry_load(dry, asset) == LT_OUT_OF_MEMORY) return false;
         if (!LT_PUSH(NULL, steps, (Step){asset->index, NULL, scene->assets.items[i]})) return false;
     }
     if (!unknown_type) return true;
-    print_safely(stderr,
-                 "%s: warning: this tool cannot run the type '%s', so it does not know what those assets "
-                 "need; " UNKNOWN_TYPE_ADVICE "\n",
-                 dry->root, unknown_type);
+    lt_print_safely(stderr,
+                    "%s: warning: this tool cannot run the type '%s', so it does not know what those assets "
+                    "need; " UNKNOWN_TYPE_ADVICE "\n",
+                    dry->root, unknown_type);
     return true;
 }
 
-const Id *why_find_user(const Ids *ids, const CatalogScene *scene, const Id *wanted, const char *root,
-                        const LtStoreTypes *own_types, LtBuffer *steps) {
+const Id *lt_why_find_user(const Ids *ids, const CatalogScene *scene, const Id *wanted, const char *root,
+                           const LtStoreTypes *own_types, LtBuffer *steps) {
     DryStore dry = {.root = root, .own_types = own_types};
-    if (!wanted->item || !dry_store_open(&dry)) return NULL;
+    if (!wanted->item || !lt_dry_store_open(&dry)) return NULL;
     Steps found = {0};
     bool *is_reached = load_assets(&dry, ids, scene, &found)
                            ? lt_allocate_zeroed(NULL, dry.graph.assets.count, sizeof *is_reached)
@@ -79,6 +79,6 @@ const Id *why_find_user(const Ids *ids, const CatalogScene *scene, const Id *wan
     const Id *user = last == SIZE_MAX ? NULL : &ids->items[write_chain(&dry.graph, &found, last, steps)];
     lt_free(NULL, is_reached);
     lt_free(NULL, found.items);
-    dry_store_close(&dry);
+    lt_dry_store_close(&dry);
     return user;
 }

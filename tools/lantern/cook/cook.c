@@ -23,7 +23,7 @@ static bool is_baked(const char *path) {
 static LtStatus make_file(void *context, size_t number, Payload *entry, LtError *error) {
     Plan *plan = ((const PackWriter *)context)->plan;
     const PlannedFile *file = &plan->files.items[number];
-    return is_left_out(plan, file) ? LT_OK : entry_make(plan, file, entry, error);
+    return is_left_out(plan, file) ? LT_OK : lt_entry_make(plan, file, entry, error);
 }
 
 static LtStatus write_file(void *context, size_t number, const Payload *entry, LtError *error) {
@@ -36,13 +36,13 @@ static LtStatus write_file(void *context, size_t number, const Payload *entry, L
         writer->cooked->added += is_new;
         writer->cooked->changed += !is_new;
     }
-    return zip_writer_add(&writer->zip, file->path, entry, error);
+    return lt_zip_writer_add(&writer->zip, file->path, entry, error);
 }
 
 /* Frees the entry. */
 static LtStatus write_own(PackWriter *writer, const char *path, Payload *entry, LtError *error) {
-    LtStatus status = payload_seal(entry, false, error);
-    if (status == LT_OK) status = zip_writer_add(&writer->zip, path, entry, error);
+    LtStatus status = lt_payload_seal(entry, false, error);
+    if (status == LT_OK) status = lt_zip_writer_add(&writer->zip, path, entry, error);
     lt_buffer_free(&entry->bytes);
     return status;
 }
@@ -56,8 +56,8 @@ static LtStatus write_manifest(PackWriter *writer, const LtManifest *manifest, L
 static LtStatus start_pack(PackWriter *writer, const LtManifest *manifest, LtError *error) {
     LT_TRY(write_manifest(writer, manifest, error));
     Payload recipes = {0};
-    LtStatus status = entry_make_recipes(writer->plan, &recipes, error);
-    if (status == LT_OK) status = zip_writer_add(&writer->zip, LT_RECIPES_FILE, &recipes, error);
+    LtStatus status = lt_entry_make_recipes(writer->plan, &recipes, error);
+    if (status == LT_OK) status = lt_zip_writer_add(&writer->zip, LT_RECIPES_FILE, &recipes, error);
     lt_buffer_free(&recipes.bytes);
     return status == LT_OK && writer->plan->is_release ? write_own(writer, LT_RELEASE_FILE, &(Payload){0}, error)
                                                        : status;
@@ -66,7 +66,7 @@ static LtStatus start_pack(PackWriter *writer, const LtManifest *manifest, LtErr
 /* The whole list of recipes would make a patch grow with the game. The new identity stands for it. */
 static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *error) {
     const LtZipIndex *old = &writer->plan->old.index;
-    LT_TRY(patch_compare(writer->plan, manifest, &writer->failed_file, error));
+    LT_TRY(lt_patch_compare(writer->plan, manifest, &writer->failed_file, error));
     LT_TRY(write_manifest(writer, manifest, error));
     Payload recipes = {0};
     lt_buffer_append_le(&recipes.bytes, manifest->gives, 8);
@@ -74,7 +74,7 @@ static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *e
     for (size_t i = 0; i < old->list.count; i++) {
         const char *entry = lt_zip_index_path(old, &old->list.items[i]);
         char mark[LT_NAME_SIZE];
-        if (!patch_removes(writer->plan, entry)) continue;
+        if (!lt_patch_removes(writer->plan, entry)) continue;
         if (!lt_path_join(LT_REMOVED_FOLDER, entry, mark))
             return lt_fail(error, LT_BAD_NAME, "the path '%s' is too long to remove", entry);
         writer->cooked->removed += !is_baked(entry);
@@ -87,11 +87,12 @@ static LtStatus write_zip(PackWriter *writer, LtError *error) {
     const Plan *plan = writer->plan;
     LtManifest manifest = {.version = LT_FIRST_PACK_VERSION, .is_cooked = !plan->originals};
     LT_TRY(plan->since ? start_patch(writer, &manifest, error) : start_pack(writer, &manifest, error));
-    LT_TRY(jobs_run(&(Jobs){"packing", plan->files.count, writer, make_file, write_file}, &writer->failed_file, error));
-    return zip_writer_finish(&writer->zip, error);
+    LT_TRY(
+        lt_jobs_run(&(Jobs){"packing", plan->files.count, writer, make_file, write_file}, &writer->failed_file, error));
+    return lt_zip_writer_finish(&writer->zip, error);
 }
 
-LtStatus cook_pack(Plan *plan, Cooked *cooked, LtError *error) {
+LtStatus lt_cook_pack(Plan *plan, Cooked *cooked, LtError *error) {
     *cooked = (Cooked){0};
     lt_remove_abandoned_drafts(plan->out);
     LtNewFile file;
@@ -101,7 +102,7 @@ LtStatus cook_pack(Plan *plan, Cooked *cooked, LtError *error) {
     lt_buffer_free(&writer.zip.directory);
     cooked->size = writer.zip.size;
     /* Windows does not replace a file that is open. */
-    old_pack_close(&plan->old);
+    lt_old_pack_close(&plan->old);
     if (status == LT_OK) return lt_new_file_commit(&file, error);
     if (writer.failed_file != SIZE_MAX) cooked->culprit = plan->files.items[writer.failed_file].path;
     lt_new_file_abandon(&file);

@@ -12,6 +12,6 @@ typedef struct Cooked {
 } Cooked;
 
 /* An earlier file at `out` is replaced only once the new one is whole. */
-LtStatus cook_pack(Plan *plan, Cooked *cooked, LtError *error);
+LtStatus lt_cook_pack(Plan *plan, Cooked *cooked, LtError *error);
 
 #endif

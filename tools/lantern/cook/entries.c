@@ -2,19 +2,19 @@
 
 #include <stdlib.h>
 
-LtStatus entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtError *error) {
-    if (file->unchanged) return old_pack_read(&plan->old, file->path, entry, error);
+LtStatus lt_entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtError *error) {
+    if (file->unchanged) return lt_old_pack_read(&plan->old, file->path, entry, error);
     if (file->baked.size > 0) {
         lt_buffer_append(&entry->bytes, file->baked.data, file->baked.size);
-        return payload_seal(entry, false, error);
+        return lt_payload_seal(entry, false, error);
     }
     LT_TRY(lt_vfs_read_whole(&plan->dry.vfs, file->path, &entry->bytes, error));
     const LtBytes bytes = lt_buffer_bytes(&entry->bytes);
-    if (file->content && file->content != content_hash(bytes)) {
+    if (file->content && file->content != lt_content_hash(bytes)) {
         return lt_fail(error, LT_IO_ERROR, "changed while it was being packed; run the command again");
     }
     if (file->convert) LT_TRY(file->convert(&entry->bytes, file->settings, &plan->dry.vfs.limits, error));
-    return payload_seal(entry, plan->originals, error);
+    return lt_payload_seal(entry, plan->originals, error);
 }
 
 static int compare_recipes(const void *left, const void *right) {
@@ -22,7 +22,7 @@ static int compare_recipes(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-LtStatus entry_make_recipes(const Plan *plan, Payload *entry, LtError *error) {
+LtStatus lt_entry_make_recipes(const Plan *plan, Payload *entry, LtError *error) {
     const PlannedFiles *files = &plan->files;
     uint64_t *recipes = lt_allocate_zeroed(NULL, 2 * files->count, sizeof *recipes);
     if (!recipes) return lt_fail_memory(error);
@@ -30,10 +30,10 @@ LtStatus entry_make_recipes(const Plan *plan, Payload *entry, LtError *error) {
     for (size_t i = 0; i < files->count; i++) {
         const PlannedFile *file = &files->items[i];
         if (file->recipe) recipes[count++] = file->recipe;
-        if (file->recipe && file->is_checked_by_recipe) recipes[count++] = checked_recipe(file->recipe);
+        if (file->recipe && file->is_checked_by_recipe) recipes[count++] = lt_checked_recipe(file->recipe);
     }
     qsort(recipes, count, sizeof *recipes, compare_recipes);
     for (size_t i = 0; i < count; i++) lt_buffer_append_le(&entry->bytes, recipes[i], 8);
     lt_free(NULL, recipes);
-    return payload_seal(entry, false, error);
+    return lt_payload_seal(entry, false, error);
 }

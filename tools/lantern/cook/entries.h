@@ -5,9 +5,9 @@
 #include "cook/plan.h"
 
 /* Fills an empty payload with one of the plan's files, as the pack holds it. Any thread. */
-LtStatus entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtError *error);
+LtStatus lt_entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtError *error);
 
 /* The same for LT_RECIPES_FILE. */
-LtStatus entry_make_recipes(const Plan *plan, Payload *entry, LtError *error);
+LtStatus lt_entry_make_recipes(const Plan *plan, Payload *entry, LtError *error);
 
 #endif

@@ -76,7 +76,7 @@ static LtStatus deliver_next(WorkerPool *pool, size_t *failed_job, LtError *erro
     return LT_OK;
 }
 
-LtStatus jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error) {
+LtStatus lt_jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error) {
     WorkerPool *pool = lt_allocate_zeroed(NULL, 1, sizeof *pool);
     if (!pool) return lt_fail_memory(error);
     pool->jobs = jobs;
@@ -87,10 +87,10 @@ LtStatus jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error) {
 
     LtStatus status = LT_OK;
     while (status == LT_OK && pool->delivered < jobs->count) {
-        show_progress(jobs->verb, pool->delivered, jobs->count);
+        lt_show_progress(jobs->verb, pool->delivered, jobs->count);
         status = deliver_next(pool, failed_job, error);
     }
-    hide_progress();
+    lt_hide_progress();
 
     lt_mutex_lock(&pool->mutex);
     pool->stopping = true;

@@ -16,6 +16,6 @@ typedef struct Jobs {
 
 /* Stops at the first failure. `*failed_job` is then the job's number if its `work` failed, and is otherwise left
  * alone. */
-LtStatus jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error);
+LtStatus lt_jobs_run(const Jobs *jobs, size_t *failed_job, LtError *error);
 
 #endif

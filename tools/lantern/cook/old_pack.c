@@ -2,24 +2,24 @@
 
 #include "formats/deflate.h"
 
-void old_pack_open(OldPack *old, const char *path, const LtLimits *limits) {
+void lt_old_pack_open(OldPack *old, const char *path, const LtLimits *limits) {
     LtError error;
     *old = (OldPack){.most_file_bytes = limits->file_bytes};
     old->is_open = lt_file_info(path).kind == LT_FILE_REGULAR && lt_file_open(path, &old->file, &error) == LT_OK;
     if (!old->is_open || lt_zip_index_read(&old->index, &old->file, NULL, limits, &error) != LT_OK ||
-        old_pack_read(old, LT_RECIPES_FILE, &old->recipes, &error) != LT_OK) {
-        old_pack_close(old);
+        lt_old_pack_read(old, LT_RECIPES_FILE, &old->recipes, &error) != LT_OK) {
+        lt_old_pack_close(old);
     }
 }
 
-void old_pack_close(OldPack *old) {
+void lt_old_pack_close(OldPack *old) {
     if (old->is_open) lt_file_close(&old->file);
     lt_zip_index_free(&old->index, NULL);
     lt_buffer_free(&old->recipes.bytes);
     *old = (OldPack){0};
 }
 
-bool old_pack_has_recipe(const OldPack *old, uint64_t recipe) {
+bool lt_old_pack_has_recipe(const OldPack *old, uint64_t recipe) {
     LtCursor recipes = lt_cursor(lt_buffer_bytes(&old->recipes.bytes));
     for (size_t low = 0, high = recipes.bytes.size / 8; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -52,7 +52,7 @@ static LtStatus verify(const Payload *payload, LtError *error) {
     return status;
 }
 
-LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, LtError *error) {
+LtStatus lt_old_pack_read(const OldPack *old, const char *path, Payload *payload, LtError *error) {
     const LtZipItem *item = old->is_open ? lt_zip_index_find(&old->index, path) : NULL;
     if (!item) return lt_fail(error, LT_NOT_FOUND, "not in the earlier pack");
     const LtZipEntry *entry = &item->entry;
@@ -68,10 +68,10 @@ LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, L
     return verify(payload, error);
 }
 
-bool old_pack_has_whole(const OldPack *old, const char *path) {
+bool lt_old_pack_has_whole(const OldPack *old, const char *path) {
     Payload payload = {0};
     LtError error;
-    const LtStatus status = old_pack_read(old, path, &payload, &error);
+    const LtStatus status = lt_old_pack_read(old, path, &payload, &error);
     lt_buffer_free(&payload.bytes);
     return status == LT_OK;
 }

@@ -16,13 +16,13 @@ typedef struct OldPack {
 } OldPack;
 
 /* A file that is missing, damaged or no pack at all gives no pack. */
-void old_pack_open(OldPack *old, const char *path, const LtLimits *limits);
-void old_pack_close(OldPack *old);
+void lt_old_pack_open(OldPack *old, const char *path, const LtLimits *limits);
+void lt_old_pack_close(OldPack *old);
 
-bool old_pack_has_recipe(const OldPack *old, uint64_t recipe);
+bool lt_old_pack_has_recipe(const OldPack *old, uint64_t recipe);
 
 /* Fills an empty payload with an entry, and verifies it. */
-LtStatus old_pack_read(const OldPack *old, const char *path, Payload *payload, LtError *error);
-bool old_pack_has_whole(const OldPack *old, const char *path);
+LtStatus lt_old_pack_read(const OldPack *old, const char *path, Payload *payload, LtError *error);
+bool lt_old_pack_has_whole(const OldPack *old, const char *path);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct Comparison {
 static bool old_pack_has_same(const OldPack *old, const char *path, const Payload *entry) {
     Payload was = {0};
     LtError error;
-    const bool is_same = old_pack_read(old, path, &was, &error) == LT_OK && was.method == entry->method &&
+    const bool is_same = lt_old_pack_read(old, path, &was, &error) == LT_OK && was.method == entry->method &&
                          was.bytes.size == entry->bytes.size &&
                          memcmp(lt_buffer_string(&was.bytes), lt_buffer_string(&entry->bytes), was.bytes.size) == 0;
     lt_buffer_free(&was.bytes);
@@ -30,7 +30,7 @@ static LtStatus compare_file(void *context, size_t number, Payload *entry, LtErr
         *entry = (Payload){.size = (size_t)was->size, .crc = was->crc};
         return LT_OK;
     }
-    LT_TRY(entry_make(plan, file, entry, error));
+    LT_TRY(lt_entry_make(plan, file, entry, error));
     file->unchanged = old_pack_has_same(&plan->old, file->path, entry);
     return LT_OK;
 }
@@ -56,21 +56,22 @@ static uint64_t identity_of(const LtZipIndex *index) {
     return identity;
 }
 
-LtStatus patch_compare(Plan *plan, LtManifest *manifest, size_t *failed_file, LtError *error) {
+LtStatus lt_patch_compare(Plan *plan, LtManifest *manifest, size_t *failed_file, LtError *error) {
     Comparison comparison = {.plan = plan};
     Payload recipes = {0};
-    const LtStatus status = entry_make_recipes(plan, &recipes, error);
+    const LtStatus status = lt_entry_make_recipes(plan, &recipes, error);
     add_entry(&comparison, LT_RECIPES_FILE, &recipes);
     lt_buffer_free(&recipes.bytes);
     LT_TRY(status);
-    LT_TRY(jobs_run(&(Jobs){"comparing", plan->files.count, &comparison, compare_file, add_file}, failed_file, error));
+    LT_TRY(
+        lt_jobs_run(&(Jobs){"comparing", plan->files.count, &comparison, compare_file, add_file}, failed_file, error));
     manifest->version = LT_PATCH_VERSION;
     manifest->since = identity_of(&plan->old.index);
     manifest->gives = comparison.identity;
     return LT_OK;
 }
 
-bool patch_removes(const Plan *plan, const char *entry) {
+bool lt_patch_removes(const Plan *plan, const char *entry) {
     const bool is_packs_own = lt_word_index(LT_MANIFEST_FILE " " LT_RECIPES_FILE " " LT_RELEASE_FILE, entry) >= 0;
-    return !is_packs_own && !plan_find(plan, entry);
+    return !is_packs_own && !lt_plan_find(plan, entry);
 }

@@ -6,10 +6,10 @@
 #include "vfs/manifest.h"
 
 /* Marks each file whose entry would come out the same as `unchanged`, and gives the manifest the identities of both
- * packs. `*failed_file` is as for jobs_run. */
-LtStatus patch_compare(Plan *plan, LtManifest *manifest, size_t *failed_file, LtError *error);
+ * packs. `*failed_file` is as for lt_jobs_run. */
+LtStatus lt_patch_compare(Plan *plan, LtManifest *manifest, size_t *failed_file, LtError *error);
 
 /* Whether an entry of the earlier pack is one that the new pack lacks. */
-bool patch_removes(const Plan *plan, const char *entry);
+bool lt_patch_removes(const Plan *plan, const char *entry);
 
 #endif

@@ -15,11 +15,11 @@
 /* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
 enum { COOKING_REVISION = 3 };
 
-uint64_t content_hash(LtBytes file) {
+uint64_t lt_content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;
 }
 
-uint64_t checked_recipe(uint64_t recipe) {
+uint64_t lt_checked_recipe(uint64_t recipe) {
     return lt_hash_mix(recipe, 1) | 1;
 }
 
@@ -27,7 +27,7 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const PlannedFile *)a)->path, ((const PlannedFile *)b)->path);
 }
 
-PlannedFile *plan_find(const Plan *plan, const char *path) {
+PlannedFile *lt_plan_find(const Plan *plan, const char *path) {
     const PlannedFile key = {.path = path};
     return plan->files.count ? bsearch(&key, plan->files.items, plan->files.count, sizeof key, compare_paths) : NULL;
 }
@@ -82,9 +82,9 @@ static LtStatus find_output(Plan *plan, LtError *error) {
 
 static LtStatus list_files(Plan *plan, LtError *error) {
     LtInventory *inventory = &plan->dry.inventory;
-    LT_TRY(dry_store_take_inventory(&plan->dry, error));
+    LT_TRY(lt_dry_store_take_inventory(&plan->dry, error));
     LT_TRY(find_output(plan, error));
-    LT_TRY(survey_files(&plan->dry, error));
+    LT_TRY(lt_survey_files(&plan->dry, error));
     for (size_t i = 0; i < inventory->files.list.count; i++) {
         const char *path = inventory->files.list.items[i];
         if (lt_vfs_settings(&plan->dry.vfs, path).ignore == LT_ON) continue;
@@ -93,7 +93,7 @@ static LtStatus list_files(Plan *plan, LtError *error) {
     for (size_t i = 0; i < inventory->list.count; i++) {
         LtInventoryItem *item = &inventory->list.items[i];
         if (plan->out_among_assets && lt_text_equal(item->file, plan->out_among_assets)) item->is_private = true;
-        PlannedFile *file = plan_find(plan, item->file);
+        PlannedFile *file = lt_plan_find(plan, item->file);
         if (file) *file = (PlannedFile){.path = file->path, .type = item->type, .is_private = item->is_private};
     }
     size_t kept = 0;
@@ -126,7 +126,7 @@ static uint64_t hash_file(Plan *plan, const char *path) {
     LtBuffer bytes = {0};
     LtError error;
     const bool read = lt_vfs_read_whole(&plan->dry.vfs, path, &bytes, &error) == LT_OK;
-    const uint64_t hash = read ? content_hash(lt_buffer_bytes(&bytes)) : 0;
+    const uint64_t hash = read ? lt_content_hash(lt_buffer_bytes(&bytes)) : 0;
     lt_buffer_free(&bytes);
     return hash;
 }
@@ -159,8 +159,8 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
     if (file->content) file->recipe = recipe_of(plan, file);
-    file->unchanged = old_pack_has_recipe(&plan->old, file->recipe) && old_pack_has_whole(&plan->old, file->path);
-    file->is_checked_by_recipe = old_pack_has_recipe(&plan->old, checked_recipe(file->recipe));
+    file->unchanged = lt_old_pack_has_recipe(&plan->old, file->recipe) && lt_old_pack_has_whole(&plan->old, file->path);
+    file->is_checked_by_recipe = lt_old_pack_has_recipe(&plan->old, lt_checked_recipe(file->recipe));
     return LT_OK;
 }
 
@@ -170,7 +170,7 @@ static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
     if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)(end - start - 1), entry + start);
-    PlannedFile *file = plan_find(plan, path);
+    PlannedFile *file = lt_plan_find(plan, path);
     return file && file->unchanged ? file : NULL;
 }
 
@@ -179,7 +179,7 @@ static bool keep_baked_entries(Plan *plan) {
     for (size_t i = 0; i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
         PlannedFile *source = unchanged_source_of(plan, entry);
-        if (source && !old_pack_has_whole(&plan->old, entry)) source->unchanged = false;
+        if (source && !lt_old_pack_has_whole(&plan->old, entry)) source->unchanged = false;
     }
     for (size_t i = 0; i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
@@ -236,7 +236,7 @@ static LtStatus cook_asset(Plan *plan, PlannedFile *file, LtLoad *load, const Lt
 /* A recipe knows nothing of the game's code, so an asset of the game's own type is loaded in every run. */
 static LtStatus note_loaded(LtLoad *load, const LtOutcome *outcome, const LtTypeTool *tool, void *context) {
     Plan *plan = context;
-    PlannedFile *file = plan_find(plan, lt_load_path(load));
+    PlannedFile *file = lt_plan_find(plan, lt_load_path(load));
     if (!tool || !file || !file->type || !lt_text_equal(file->type, tool->type->name)) return LT_OK;
     /* Another asset may have asked for this file with options of its own. */
     const bool has_options = !lt_text_equal(lt_load_id(load)->name, file->path);
@@ -252,12 +252,12 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
     bool *is_wanted = lt_allocate_zeroed(NULL, inventory->list.count, sizeof *is_wanted);
     if (!is_wanted) return lt_fail_memory(error);
     for (size_t i = 0; i < inventory->list.count; i++) {
-        const PlannedFile *file = plan_find(plan, inventory->list.items[i].file);
+        const PlannedFile *file = lt_plan_find(plan, inventory->list.items[i].file);
         is_wanted[i] = file && !(file->unchanged && file->is_checked_by_recipe);
     }
     plan->dry.on_loaded = note_loaded;
     plan->dry.context = plan;
-    const LtStatus status = dry_load_items(&plan->dry, is_wanted, error);
+    const LtStatus status = lt_dry_load_items(&plan->dry, is_wanted, error);
     lt_free(NULL, is_wanted);
     LT_TRY(status);
 
@@ -266,7 +266,7 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
         const char *name = plan->dry.findings.items[i].name;
         char path[LT_NAME_SIZE];
         snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
-        PlannedFile *file = plan_find(plan, path);
+        PlannedFile *file = lt_plan_find(plan, path);
         if (file) file->is_checked_by_recipe = false;
     }
     return LT_OK;
@@ -275,7 +275,7 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
 /* ---- What assets read, though it is ignored, private or junk ---- */
 
 static bool keep_side_file(Plan *plan, const char *path) {
-    return plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) ||
+    return lt_plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) ||
            add_extra(plan, (PlannedFile){.path = path});
 }
 
@@ -285,7 +285,7 @@ static bool keep_inputs(Plan *plan, const PlannedFile *file) {
     for (size_t i = 0; i < settings.option_count; i++) {
         char input[LT_NAME_SIZE];
         if (!find_input(file, settings.options[i], input)) continue;
-        if (!map_add(&plan->dry.graph.used_paths, input, NO_ASSET) || !keep_side_file(plan, input)) return false;
+        if (!lt_map_add(&plan->dry.graph.used_paths, input, NO_ASSET) || !keep_side_file(plan, input)) return false;
     }
     return true;
 }
@@ -317,8 +317,8 @@ static bool merge_extras(Plan *plan) {
     return true;
 }
 
-LtStatus plan_open_old(Plan *plan, LtError *error) {
-    old_pack_open(&plan->old, plan->since ? plan->since : plan->out, &plan->dry.vfs.limits);
+LtStatus lt_plan_open_old(Plan *plan, LtError *error) {
+    lt_old_pack_open(&plan->old, plan->since ? plan->since : plan->out, &plan->dry.vfs.limits);
     if (!plan->since) return LT_OK;
     const LtManifest manifest = lt_manifest_peek(plan->since, NULL);
     if (lt_file_info(plan->since).kind == LT_FILE_MISSING) return lt_fail(error, LT_NOT_FOUND, "not found");
@@ -337,16 +337,16 @@ LtStatus plan_open_old(Plan *plan, LtError *error) {
     return LT_OK;
 }
 
-LtStatus plan_make(Plan *plan, LtError *error) {
+LtStatus lt_plan_make(Plan *plan, LtError *error) {
     LT_TRY(list_files(plan, error));
     LT_TRY(refuse_if_emptied(plan, error));
     size_t failed_job = 0;
     const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
-    LT_TRY(jobs_run(&comparing, &failed_job, error));
+    LT_TRY(lt_jobs_run(&comparing, &failed_job, error));
     if (!keep_baked_entries(plan)) return lt_fail_memory(error);
     LT_TRY(decode_changes(plan, error));
     if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
-    return name_private_files(&plan->dry, plan->out_among_assets, error);
+    return lt_name_private_files(&plan->dry, plan->out_among_assets, error);
 }
 
 static void free_files(PlannedFiles *files) {
@@ -354,9 +354,9 @@ static void free_files(PlannedFiles *files) {
     lt_free(NULL, files->items);
 }
 
-void plan_free(Plan *plan) {
+void lt_plan_free(Plan *plan) {
     free_files(&plan->files);
     free_files(&plan->extras);
-    old_pack_close(&plan->old);
-    dry_store_close(&plan->dry);
+    lt_old_pack_close(&plan->old);
+    lt_dry_store_close(&plan->dry);
 }

@@ -35,18 +35,18 @@ typedef struct Plan {
 
 /* Call it first. It fails, with a cause that is about `since`, if no patch can be made for that. A patch is cooked as
  * its pack was. */
-LtStatus plan_open_old(Plan *plan, LtError *error);
+LtStatus lt_plan_open_old(Plan *plan, LtError *error);
 
 /* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */
-LtStatus plan_make(Plan *plan, LtError *error);
-void plan_free(Plan *plan);
+LtStatus lt_plan_make(Plan *plan, LtError *error);
+void lt_plan_free(Plan *plan);
 
 /* NULL if the pack will have no such entry. */
-PlannedFile *plan_find(const Plan *plan, const char *path);
+PlannedFile *lt_plan_find(const Plan *plan, const char *path);
 
-uint64_t content_hash(LtBytes file);
+uint64_t lt_content_hash(LtBytes file);
 
 /* A pack lists this beside the recipe of a file that need not be decoded again. */
-uint64_t checked_recipe(uint64_t recipe);
+uint64_t lt_checked_recipe(uint64_t recipe);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum { PLAIN_VERSION = 20, ZIP64_VERSION = 45, MADE_ON_UNIX = 3 << 8, UTF8_NAME = 1 << 11, FIRST_DAY_OF_1980 = 0x21 };
 
-LtStatus payload_seal(Payload *payload, bool deflate, LtError *error) {
+LtStatus lt_payload_seal(Payload *payload, bool deflate, LtError *error) {
     if (payload->bytes.failed) return lt_fail_memory(error);
     const LtBytes plain = lt_buffer_bytes(&payload->bytes);
     payload->method = LT_ZIP_STORED;
@@ -43,7 +43,7 @@ static void append_shared(LtBuffer *out, const char *path, const Payload *payloa
     lt_buffer_append_le(out, strlen(path), 2);
 }
 
-LtStatus zip_writer_add(ZipWriter *zip, const char *path, const Payload *payload, LtError *error) {
+LtStatus lt_zip_writer_add(ZipWriter *zip, const char *path, const Payload *payload, LtError *error) {
     enum { ZIP64_FIELD = 1, ZIP64_FIELD_SIZE = 12, READABLE_FILE = 0100644 };
     const bool far = zip->size >= UINT32_MAX;
     LtBuffer *record = &zip->directory;
@@ -72,7 +72,7 @@ LtStatus zip_writer_add(ZipWriter *zip, const char *path, const Payload *payload
     return status == LT_OK ? emit(zip, &payload->bytes, error) : status;
 }
 
-LtStatus zip_writer_finish(ZipWriter *zip, LtError *error) {
+LtStatus lt_zip_writer_finish(ZipWriter *zip, LtError *error) {
     enum { REST_OF_ZIP64_END = 44 };
     LtBuffer *out = &zip->directory;
     const uint64_t offset = zip->size, size = out->size;

@@ -14,7 +14,7 @@ typedef struct Payload {
 } Payload;
 
 /* Fills in the rest for plain `bytes`. With `deflate`, it compresses them if that is worth inflating them again. */
-LtStatus payload_seal(Payload *payload, bool deflate, LtError *error);
+LtStatus lt_payload_seal(Payload *payload, bool deflate, LtError *error);
 
 /* Set `file`, and zero the rest. Free `directory` when done. */
 typedef struct ZipWriter {
@@ -24,7 +24,7 @@ typedef struct ZipWriter {
     LtBuffer directory;
 } ZipWriter;
 
-LtStatus zip_writer_add(ZipWriter *zip, const char *path, const Payload *payload, LtError *error);
-LtStatus zip_writer_finish(ZipWriter *zip, LtError *error);
+LtStatus lt_zip_writer_add(ZipWriter *zip, const char *path, const Payload *payload, LtError *error);
+LtStatus lt_zip_writer_finish(ZipWriter *zip, LtError *error);
 
 #endif

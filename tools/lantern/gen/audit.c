@@ -10,8 +10,8 @@ static void print_sets(const char *title, const Findings *findings) {
     for (size_t i = 0; i < findings->count; i++) {
         const Finding *finding = &findings->items[i];
         fputs(finding->continues ? ", " : "\n  ", stdout);
-        print_safely(stdout, "%s", finding->path);
-        if (finding->cause) print_safely(stdout, ": %s", finding->cause);
+        lt_print_safely(stdout, "%s", finding->path);
+        if (finding->cause) lt_print_safely(stdout, ": %s", finding->cause);
     }
     if (findings->count > 0) putchar('\n');
 }
@@ -46,13 +46,13 @@ typedef struct Report {
 } Report;
 
 static const Report reports[] = {
-    {"case_clashes", "Names that differ only in case, and so are one on Windows and macOS", find_case_clashes,
+    {"case_clashes", "Names that differ only in case, and so are one on Windows and macOS", lt_find_case_clashes,
      write_sets, false},
-    {"forbidden_on_windows", "Names that Windows forbids", find_forbidden_names, write_list, false},
-    {"unused", "Assets that no code, group or other asset mentions", find_unused, write_list, true},
-    {"not_shipped", "Warning: files that the code names, and that a release cannot load", find_not_shipped, write_list,
-     true},
-    {"identical", "Files with identical content", find_identical, write_sets, true},
+    {"forbidden_on_windows", "Names that Windows forbids", lt_find_forbidden_names, write_list, false},
+    {"unused", "Assets that no code, group or other asset mentions", lt_find_unused, write_list, true},
+    {"not_shipped", "Warning: files that the code names, and that a release cannot load", lt_find_not_shipped,
+     write_list, true},
+    {"identical", "Files with identical content", lt_find_identical, write_sets, true},
 };
 
 typedef struct Memory {
@@ -140,30 +140,30 @@ static bool report_all(Audit *audit, LtJson *json) {
 /* A pack lacks the files that its rules ignore, and `pack` has looked at its patterns. */
 static ExitStatus check_own_patterns(const Audit *audit, bool only_warns) {
     const LtMount *mount = LT_OWNER(audit->input->vfs->mounts.last, LtMount, link);
-    return mount->is_pack ? EXIT_FINE : check_patterns(&audit->ids, audit->input->root, only_warns);
+    return mount->is_pack ? EXIT_FINE : lt_check_patterns(&audit->ids, audit->input->root, only_warns);
 }
 
 static ExitStatus start(Audit *audit, const AuditInput *input) {
     const LtAllocator *allocator = input->vfs->allocator;
     const LtMount *mount = LT_OWNER(input->vfs->mounts.last, LtMount, link);
     *audit = (Audit){.input = input, .allocator = allocator, .arena.allocator = allocator};
-    if (!ids_make(&audit->ids, input->inventory, &mount->config, allocator)) return print_out_of_memory();
-    const ExitStatus status = catalog_make(&audit->catalog, &audit->ids, input->sources);
-    return status != EXIT_FINE || gather_strings(audit) ? status : print_out_of_memory();
+    if (!lt_ids_make(&audit->ids, input->inventory, &mount->config, allocator)) return lt_print_out_of_memory();
+    const ExitStatus status = lt_catalog_make(&audit->catalog, &audit->ids, input->sources);
+    return status != EXIT_FINE || lt_gather_strings(audit) ? status : lt_print_out_of_memory();
 }
 
 static void end(Audit *audit) {
     lt_free(audit->allocator, audit->strings.items);
-    catalog_free(&audit->catalog);
-    ids_free(&audit->ids);
+    lt_catalog_free(&audit->catalog);
+    lt_ids_free(&audit->ids);
     lt_arena_free(&audit->arena);
 }
 
-ExitStatus audit(const AuditInput *input, LtJson *json) {
+ExitStatus lt_audit(const AuditInput *input, LtJson *json) {
     Audit audit;
     ExitStatus status = start(&audit, input);
     if (status == EXIT_FINE) {
-        status = report_all(&audit, json) ? check_own_patterns(&audit, false) : print_out_of_memory();
+        status = report_all(&audit, json) ? check_own_patterns(&audit, false) : lt_print_out_of_memory();
     }
     end(&audit);
     return status;
@@ -174,24 +174,24 @@ static bool warn_of(Audit *audit, bool (*find)(Audit *audit, Findings *findings)
     Findings findings = {0};
     const bool fine = find(audit, &findings);
     for (size_t i = 0; i < LT_MIN(findings.count, (size_t)MOST_NAMED); i++) {
-        print_safely(stderr, "%s/%s: warning: %s\n", audit->input->root, findings.items[i].path,
-                     findings.items[i].cause);
+        lt_print_safely(stderr, "%s/%s: warning: %s\n", audit->input->root, findings.items[i].path,
+                        findings.items[i].cause);
     }
     if (findings.count > MOST_NAMED) {
-        print_safely(stderr, "%s: warning: so it is with %zu more files, which `lantern check --sources` lists\n",
-                     audit->input->root, findings.count - MOST_NAMED);
+        lt_print_safely(stderr, "%s: warning: so it is with %zu more files, which `lantern check --sources` lists\n",
+                        audit->input->root, findings.count - MOST_NAMED);
     }
     lt_free(audit->allocator, findings.items);
     return fine;
 }
 
-ExitStatus audit_for_pack(const AuditInput *input) {
+ExitStatus lt_audit_for_pack(const AuditInput *input) {
     Audit audit;
     ExitStatus status = start(&audit, input);
     if (status == EXIT_FINE) status = check_own_patterns(&audit, true);
     if (status == EXIT_FINE && input->sources.count > 0 &&
-        !(warn_of(&audit, find_unmentioned_data) && warn_of(&audit, find_not_shipped))) {
-        status = print_out_of_memory();
+        !(warn_of(&audit, lt_find_unmentioned_data) && warn_of(&audit, lt_find_not_shipped))) {
+        status = lt_print_out_of_memory();
     }
     end(&audit);
     return status;

@@ -18,10 +18,10 @@ typedef struct AuditInput {
 /* Finds names that differ only in case or that Windows forbids and, given sources, assets that nothing mentions, files
  * with the same content, and each scene's memory. Prints them to stdout or, if `json` is not NULL, adds them to the
  * object that is open there. None of those is a fault; a pattern of lantern.toml that matches nothing is. */
-ExitStatus audit(const AuditInput *input, LtJson *json);
+ExitStatus lt_audit(const AuditInput *input, LtJson *json);
 
 /* Warns of patterns that match nothing. Given sources, it also warns of data files that would ship though nothing
  * mentions them, and of files that the code names and that would not ship. */
-ExitStatus audit_for_pack(const AuditInput *input);
+ExitStatus lt_audit_for_pack(const AuditInput *input);
 
 #endif

@@ -92,7 +92,7 @@ static uint64_t hash_caseless(const char *path) {
     return hash;
 }
 
-bool find_case_clashes(Audit *audit, Findings *findings) {
+bool lt_find_case_clashes(Audit *audit, Findings *findings) {
     KeyedPaths paths = {0};
     bool fine = list_with_folders(audit, &paths);
     for (size_t i = 0; i < paths.count; i++) paths.items[i].key = hash_caseless(paths.items[i].path);
@@ -119,7 +119,7 @@ static const char *why_windows_forbids(LtBytes part) {
     return lt_word_index_caseless(devices, name) >= 0 ? "it is the name of a device, whatever its extension" : NULL;
 }
 
-bool find_forbidden_names(Audit *audit, Findings *findings) {
+bool lt_find_forbidden_names(Audit *audit, Findings *findings) {
     KeyedPaths paths = {0};
     bool fine = list_with_folders(audit, &paths);
     for (size_t i = 0; fine && i < paths.count; i++) {
@@ -149,7 +149,7 @@ static bool key_file(const Audit *audit, Keyed *keyed, bool by_content) {
     return status != LT_OUT_OF_MEMORY;
 }
 
-bool find_identical(Audit *audit, Findings *findings) {
+bool lt_find_identical(Audit *audit, Findings *findings) {
     const LtPaths *files = &audit->input->inventory->files;
     KeyedPaths paths = {0};
     bool fine = true;

@@ -22,15 +22,15 @@ typedef struct Finding {
 
 typedef LT_ARRAY(Finding) Findings;
 
-bool find_case_clashes(Audit *audit, Findings *findings);
-bool find_forbidden_names(Audit *audit, Findings *findings);
-bool find_identical(Audit *audit, Findings *findings);
+bool lt_find_case_clashes(Audit *audit, Findings *findings);
+bool lt_find_forbidden_names(Audit *audit, Findings *findings);
+bool lt_find_identical(Audit *audit, Findings *findings);
 
 /* This fills `strings`, which the rest need. */
-bool gather_strings(Audit *audit);
+bool lt_gather_strings(Audit *audit);
 
-bool find_unused(Audit *audit, Findings *findings);
-bool find_unmentioned_data(Audit *audit, Findings *findings);
-bool find_not_shipped(Audit *audit, Findings *findings);
+bool lt_find_unused(Audit *audit, Findings *findings);
+bool lt_find_unmentioned_data(Audit *audit, Findings *findings);
+bool lt_find_not_shipped(Audit *audit, Findings *findings);
 
 #endif

@@ -36,8 +36,8 @@ static bool add_strings(Audit *audit, const Tokens *tokens, Map *seen) {
         Token *token = &tokens->items[at];
         if (token->kind != TOKEN_STRING) continue;
         lt_buffer_truncate(&text, 0);
-        at = (size_t)(read_strings(token, &text) - tokens->items);
-        const MapEntry *entry = text.failed ? NULL : map_add(seen, lt_buffer_string(&text), 0);
+        at = (size_t)(lt_read_strings(token, &text) - tokens->items);
+        const MapEntry *entry = text.failed ? NULL : lt_map_add(seen, lt_buffer_string(&text), 0);
         fine = entry != NULL;
         if (!fine || entry->count > 1) continue;
         const char *copy = lt_arena_duplicate_string(&audit->arena, entry->key);
@@ -47,15 +47,15 @@ static bool add_strings(Audit *audit, const Tokens *tokens, Map *seen) {
     return fine;
 }
 
-bool gather_strings(Audit *audit) {
+bool lt_gather_strings(Audit *audit) {
     const Program *program = &audit->catalog.program;
-    Map seen = map_make(audit->allocator);
+    Map seen = lt_map_make(audit->allocator);
     bool fine = true;
     for (size_t i = 0; fine && i < program->sources.count; i++) {
         const Source *source = program->sources.items[i];
         fine = add_strings(audit, &source->code, &seen) && add_strings(audit, &source->macros, &seen);
     }
-    map_free(&seen);
+    lt_map_free(&seen);
     return fine;
 }
 
@@ -70,15 +70,15 @@ static bool add_code_mentions(const Audit *audit, Numbers *used) {
     for (size_t i = 0; fine && i < audit->strings.count; i++) {
         const char *text = audit->strings.items[i];
         char pattern[LT_NAME_SIZE];
-        if (pattern_of_string(text, pattern)) fine = ids_match(&audit->ids, pattern, used);
-        if (fine && strchr(text, '%')) fine = ids_match(&audit->ids, text, used);
+        if (pattern_of_string(text, pattern)) fine = lt_ids_match(&audit->ids, pattern, used);
+        if (fine && strchr(text, '%')) fine = lt_ids_match(&audit->ids, text, used);
     }
     return fine;
 }
 
 static bool add_listed(const Ids *ids, const LtNamedPatterns *lists, size_t count, Numbers *used) {
     for (size_t i = 0; i < count; i++) {
-        if (!ids_match_all(ids, lists[i].patterns, used)) return false;
+        if (!lt_ids_match_all(ids, lists[i].patterns, used)) return false;
     }
     return true;
 }
@@ -87,7 +87,7 @@ static bool add_used_by_assets(const Audit *audit, Numbers *used) {
     const Map *paths = &audit->input->graph->used_paths;
     for (size_t i = 0; i < audit->ids.asset_count; i++) {
         const LtInventoryItem *item = audit->ids.items[i].item;
-        if ((map_find(paths, item->path) || map_find(paths, item->file)) && !LT_PUSH(audit->allocator, used, i))
+        if ((lt_map_find(paths, item->path) || lt_map_find(paths, item->file)) && !LT_PUSH(audit->allocator, used, i))
             return false;
     }
     return true;
@@ -95,14 +95,14 @@ static bool add_used_by_assets(const Audit *audit, Numbers *used) {
 
 static bool add_listed_by_assets(const Audit *audit, Numbers *used) {
     const Graph *graph = audit->input->graph;
-    Map seen = map_make(audit->allocator);
+    Map seen = lt_map_make(audit->allocator);
     bool fine = true;
     for (size_t i = 0; fine && i < graph->uses.count; i++) {
         if (graph->uses.items[i].kind != LT_INPUT_LISTING) continue;
-        const MapEntry *pattern = map_add(&seen, graph->uses.items[i].path, 0);
-        fine = pattern && (pattern->count > 1 || ids_match(&audit->ids, pattern->key, used));
+        const MapEntry *pattern = lt_map_add(&seen, graph->uses.items[i].path, 0);
+        fine = pattern && (pattern->count > 1 || lt_ids_match(&audit->ids, pattern->key, used));
     }
-    map_free(&seen);
+    lt_map_free(&seen);
     return fine;
 }
 
@@ -113,7 +113,7 @@ static bool add_used(const Audit *audit, Numbers *used) {
                 add_listed(ids, ids->config->groups, ids->config->group_count, used) &&
                 add_listed(ids, ids->config->scenes, ids->config->scene_count, used);
     fine = fine && add_used_by_assets(audit, used) && add_listed_by_assets(audit, used);
-    numbers_settle(used);
+    lt_numbers_settle(used);
     return fine;
 }
 
@@ -123,18 +123,18 @@ static bool add_unused(const Audit *audit, const char *cause, Findings *findings
     bool fine = add_used(audit, &used);
     for (size_t i = 0; fine && i < audit->ids.asset_count; i++) {
         const Id *id = &audit->ids.items[i];
-        if (numbers_have(&used, i) || id->item->is_private || (cause && !id->item->has_fallback_type)) continue;
+        if (lt_numbers_have(&used, i) || id->item->is_private || (cause && !id->item->has_fallback_type)) continue;
         fine = LT_PUSH(audit->allocator, findings, (Finding){.path = id->name, .cause = cause});
     }
     lt_free(audit->allocator, used.items);
     return fine;
 }
 
-bool find_unused(Audit *audit, Findings *findings) {
+bool lt_find_unused(Audit *audit, Findings *findings) {
     return add_unused(audit, NULL, findings);
 }
 
-bool find_unmentioned_data(Audit *audit, Findings *findings) {
+bool lt_find_unmentioned_data(Audit *audit, Findings *findings) {
     return add_unused(audit,
                       "players get this file, though nothing mentions it; in " LT_CONFIG_FILE
                       ", ignore it, or give it a `type` to say that it is meant to ship",
@@ -148,7 +148,7 @@ static bool add_if_not_shipped(Audit *audit, const char *name, Findings *finding
     if (lt_name_parse(name, &parsed, &why) != LT_OK) return true;
     const LtSettings settings = lt_vfs_settings(vfs, parsed.path);
     if (!lt_is_left_out(vfs, parsed.path, &settings, &why) || lt_vfs_stamp(vfs, parsed.path) == 0 ||
-        map_find(&audit->input->graph->used_paths, parsed.path)) {
+        lt_map_find(&audit->input->graph->used_paths, parsed.path)) {
         return true;
     }
     const Finding finding = {.path = lt_arena_duplicate_string(&audit->arena, parsed.path),
@@ -156,7 +156,7 @@ static bool add_if_not_shipped(Audit *audit, const char *name, Findings *finding
     return finding.path && finding.cause && LT_PUSH(audit->allocator, findings, finding);
 }
 
-bool find_not_shipped(Audit *audit, Findings *findings) {
+bool lt_find_not_shipped(Audit *audit, Findings *findings) {
     const Program *program = &audit->catalog.program;
     bool fine = true;
     for (size_t i = 0; fine && i < program->definitions.count; i++) {

@@ -7,12 +7,12 @@
 #include "scan/scan.h"
 #include "scan/sources.h"
 
-CatalogScene *catalog_scene(const Catalog *catalog, const char *name) {
-    const MapEntry *entry = map_find(&catalog->by_name, name);
+CatalogScene *lt_catalog_scene(const Catalog *catalog, const char *name) {
+    const MapEntry *entry = lt_map_find(&catalog->by_name, name);
     return entry ? &catalog->scenes.items[entry->first] : NULL;
 }
 
-const char *catalog_nearest_scene(const Catalog *catalog, const char *name) {
+const char *lt_catalog_nearest_scene(const Catalog *catalog, const char *name) {
     LtNearest nearest = {.wanted = name};
     for (size_t i = 0; i < catalog->program.scenes.count; i++) {
         const Scene *scene = catalog->program.scenes.items[i];
@@ -22,9 +22,9 @@ const char *catalog_nearest_scene(const Catalog *catalog, const char *name) {
     return nearest.best;
 }
 
-bool catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t asset) {
-    while (scene && !numbers_have(&scene->assets, asset)) scene = scene->parent;
-    return scene || numbers_have(&catalog->game.assets, asset);
+bool lt_catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t asset) {
+    while (scene && !lt_numbers_have(&scene->assets, asset)) scene = scene->parent;
+    return scene || lt_numbers_have(&catalog->game.assets, asset);
 }
 
 static bool add_unless_lazy(const Ids *ids, const size_t *numbers, size_t count, Numbers *assets) {
@@ -34,7 +34,7 @@ static bool add_unless_lazy(const Ids *ids, const size_t *numbers, size_t count,
     return true;
 }
 
-bool catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets) {
+bool lt_catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets) {
     const Ids *ids = catalog->ids;
     for (size_t i = 0; i < nodes->count; i++) {
         const Definition *definition = nodes->items[i]->definition;
@@ -48,7 +48,7 @@ bool catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *a
 }
 
 static CatalogScene *scene_named(Catalog *catalog, const char *name) {
-    const MapEntry *entry = map_add(&catalog->by_name, name, catalog->scenes.count);
+    const MapEntry *entry = lt_map_add(&catalog->by_name, name, catalog->scenes.count);
     if (!entry) return NULL;
     if (entry->count == 1 && !LT_PUSH(catalog->ids->allocator, &catalog->scenes, (CatalogScene){.name = name}))
         return NULL;
@@ -61,9 +61,9 @@ static bool add_definition(Catalog *catalog, const Scene *found) {
     if (!scene || !LT_PUSH(catalog->ids->allocator, &scene->roots, found->definition->node)) return false;
     const Definition *first = scene->roots.items[0]->definition;
     if (first->source == found->definition->source) return true;
-    program_warn(&catalog->program, found->definition->source, found->definition->at,
-                 "the scene at %s:%d is also called '%s', so each preloads the assets of both; rename one",
-                 first->source->path, first->at->line, found->name);
+    lt_program_warn(&catalog->program, found->definition->source, found->definition->at,
+                    "the scene at %s:%d is also called '%s', so each preloads the assets of both; rename one",
+                    first->source->path, first->at->line, found->name);
     return true;
 }
 
@@ -85,8 +85,8 @@ static bool list_scenes(Catalog *catalog) {
     }
     for (size_t i = 0; i < program->scenes.count; i++) {
         const Scene *found = program->scenes.items[i];
-        CatalogScene *scene = catalog_scene(catalog, found->name);
-        const CatalogScene *parent = found->parent ? catalog_scene(catalog, found->parent->name) : NULL;
+        CatalogScene *scene = lt_catalog_scene(catalog, found->name);
+        const CatalogScene *parent = found->parent ? lt_catalog_scene(catalog, found->parent->name) : NULL;
         if (parent && !is_self_or_ancestor(scene, parent)) scene->parent = parent;
     }
     return true;
@@ -95,7 +95,7 @@ static bool list_scenes(Catalog *catalog) {
 static bool add_listed(const Ids *ids, CatalogScene *scene) {
     if (!scene->listed) return true;
     Numbers matches = {0};
-    const bool fine = ids_match_all(ids, scene->listed->patterns, &matches) &&
+    const bool fine = lt_ids_match_all(ids, scene->listed->patterns, &matches) &&
                       add_unless_lazy(ids, matches.items, matches.count, &scene->assets);
     lt_free(ids->allocator, matches.items);
     return fine;
@@ -106,18 +106,18 @@ static bool fill_scene(Catalog *catalog, CatalogScene *scene) {
     for (size_t i = 0; i < scene->roots.count; i++) {
         if (!LT_PUSH(ids->allocator, &scene->reached, scene->roots.items[i])) return false;
     }
-    reach(&catalog->program, &scene->reached);
+    lt_reach(&catalog->program, &scene->reached);
     for (size_t i = 0; i < scene->reached.count; i++) {
         const Definition *definition = scene->reached.items[i]->definition;
         if (scene->reached.items[i]->acquires_by_pattern) scene->acquires_by_pattern = true;
         if (definition->kind == DEFINES_ID && ids->items[definition->id].group) scene->mentions_group = true;
-        const CatalogScene *next = definition->scene ? catalog_scene(catalog, definition->scene->name) : NULL;
+        const CatalogScene *next = definition->scene ? lt_catalog_scene(catalog, definition->scene->name) : NULL;
         if (!next || is_self_or_ancestor(next, scene)) continue;
         if (!LT_PUSH(ids->allocator, &scene->next, (size_t)(next - catalog->scenes.items))) return false;
     }
-    if (!catalog_assets_among(catalog, &scene->reached, &scene->assets) || !add_listed(ids, scene)) return false;
-    numbers_settle(&scene->assets);
-    numbers_settle(&scene->next);
+    if (!lt_catalog_assets_among(catalog, &scene->reached, &scene->assets) || !add_listed(ids, scene)) return false;
+    lt_numbers_settle(&scene->assets);
+    lt_numbers_settle(&scene->next);
     return true;
 }
 
@@ -126,33 +126,33 @@ static void link_code(Program *program, Ids *ids) {
     for (size_t i = 0; i < program->sources.count; i++) {
         has_cpp = has_cpp || (!program->sources.items[i]->is_c && !program->sources.items[i]->is_shared);
     }
-    if (has_cpp && !program_check(program, ids_add_aliases(ids))) return;
+    if (has_cpp && !program_check(program, lt_ids_add_aliases(ids))) return;
     for (size_t i = 0; i < ids->count; i++) {
-        scan_add_id(program, ids->items[i].symbol, i);
-        if (ids->items[i].alias) scan_add_id(program, ids->items[i].alias, i);
+        lt_scan_add_id(program, ids->items[i].symbol, i);
+        if (ids->items[i].alias) lt_scan_add_id(program, ids->items[i].alias, i);
     }
-    scan_link(program);
+    lt_scan_link(program);
 }
 
-void catalog_init(Catalog *catalog, Ids *ids) {
-    *catalog = (Catalog){.ids = ids, .by_name = map_make(ids->allocator), .game.name = "main"};
-    program_init(&catalog->program, ids->allocator);
+void lt_catalog_init(Catalog *catalog, Ids *ids) {
+    *catalog = (Catalog){.ids = ids, .by_name = lt_map_make(ids->allocator), .game.name = "main"};
+    lt_program_init(&catalog->program, ids->allocator);
 }
 
-bool catalog_fill(Catalog *catalog) {
+bool lt_catalog_fill(Catalog *catalog) {
     Program *program = &catalog->program;
     if (!program->failed) link_code(program, catalog->ids);
-    if (!program->failed) add_entry_points(program, &catalog->game.roots);
+    if (!program->failed) lt_add_entry_points(program, &catalog->game.roots);
 
     bool fine = !program->failed && list_scenes(catalog) && fill_scene(catalog, &catalog->game);
     for (size_t i = 0; fine && i < catalog->scenes.count; i++) fine = fill_scene(catalog, &catalog->scenes.items[i]);
     return fine && !program->failed;
 }
 
-ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources) {
-    catalog_init(catalog, ids);
-    if (add_sources(&catalog->program, sources, GENERATED_MARK) != EXIT_FINE) return EXIT_FAULTS;
-    return catalog_fill(catalog) ? EXIT_FINE : print_out_of_memory();
+ExitStatus lt_catalog_make(Catalog *catalog, Ids *ids, Words sources) {
+    lt_catalog_init(catalog, ids);
+    if (lt_add_sources(&catalog->program, sources, GENERATED_MARK) != EXIT_FINE) return EXIT_FAULTS;
+    return lt_catalog_fill(catalog) ? EXIT_FINE : lt_print_out_of_memory();
 }
 
 static void free_scene(const LtAllocator *allocator, const CatalogScene *scene) {
@@ -162,17 +162,17 @@ static void free_scene(const LtAllocator *allocator, const CatalogScene *scene) 
     lt_free(allocator, scene->next.items);
 }
 
-void catalog_free(Catalog *catalog) {
+void lt_catalog_free(Catalog *catalog) {
     const LtAllocator *allocator = catalog->program.allocator;
     for (size_t i = 0; i < catalog->scenes.count; i++) free_scene(allocator, &catalog->scenes.items[i]);
     free_scene(allocator, &catalog->game);
     lt_free(allocator, catalog->scenes.items);
-    map_free(&catalog->by_name);
-    program_free(&catalog->program);
+    lt_map_free(&catalog->by_name);
+    lt_program_free(&catalog->program);
     *catalog = (Catalog){0};
 }
 
-bool scene_has_additions(const CatalogScene *scene) {
+bool lt_scene_has_additions(const CatalogScene *scene) {
     while (scene && !scene->listed && !scene->mentions_group && !scene->acquires_by_pattern) scene = scene->parent;
     return scene != NULL;
 }

@@ -26,27 +26,27 @@ typedef struct Catalog {
 } Catalog;
 
 /* Scans the sources, if there are any. Prints what goes wrong; free the catalog even then. */
-ExitStatus catalog_make(Catalog *catalog, Ids *ids, Words sources);
-void catalog_free(Catalog *catalog);
+ExitStatus lt_catalog_make(Catalog *catalog, Ids *ids, Words sources);
+void lt_catalog_free(Catalog *catalog);
 
-/* The two halves of catalog_make, between which sources are added to the program. False if memory ran out. */
-void catalog_init(Catalog *catalog, Ids *ids);
-bool catalog_fill(Catalog *catalog);
+/* The two halves of lt_catalog_make, between which sources are added to the program. False if memory ran out. */
+void lt_catalog_init(Catalog *catalog, Ids *ids);
+bool lt_catalog_fill(Catalog *catalog);
 
 /* NULL if there is none. */
-CatalogScene *catalog_scene(const Catalog *catalog, const char *name);
+CatalogScene *lt_catalog_scene(const Catalog *catalog, const char *name);
 
 /* The nearest spelling among the scenes that the code defines, or NULL. */
-const char *catalog_nearest_scene(const Catalog *catalog, const char *name);
+const char *lt_catalog_nearest_scene(const Catalog *catalog, const char *name);
 
 /* Whether the asset is preloaded by the scene, a parent, or the game. */
-bool catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t asset);
+bool lt_catalog_holds(const Catalog *catalog, const CatalogScene *scene, size_t asset);
 
 /* Adds the assets that these nodes are, or have as members, but for the lazy ones. False if memory ran out. */
-bool catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets);
+bool lt_catalog_assets_among(const Catalog *catalog, const Nodes *nodes, Numbers *assets);
 
 /* Whether the game has taken charge of what the scene, or a parent, chooses at run time: by [scenes], a group or
  * lt_acquire_glob. */
-bool scene_has_additions(const CatalogScene *scene);
+bool lt_scene_has_additions(const CatalogScene *scene);
 
 #endif

@@ -61,7 +61,7 @@ static void mark_with(const Check *check, const LtPatternIndex *index) {
             lt_pattern_search_start(&search, index, spellings[i]);
             while (lt_pattern_search_next(&search, &number)) {
                 Pattern *pattern = &check->patterns.items[number];
-                pattern->matches_an_asset = pattern->matches_an_asset || id_matches(id, pattern->written.text);
+                pattern->matches_an_asset = pattern->matches_an_asset || lt_id_matches(id, pattern->written.text);
             }
         }
     }
@@ -87,21 +87,22 @@ static bool print_if_dead(Check *check, const Pattern *pattern) {
     LtError what;
     if (pattern->matches_a_file) {
         lt_fail(&what, LT_NOT_FOUND, "only files that are ignored or private, or are part of another asset");
-    } else if (check->hints++ < MOST_HINTS && nearest_pattern(written.text, &check->ids->inventory->files, nearest)) {
+    } else if (check->hints++ < MOST_HINTS &&
+               lt_nearest_pattern(written.text, &check->ids->inventory->files, nearest)) {
         lt_fail(&what, LT_NOT_FOUND, "nothing; did you mean '%s'?", nearest);
     } else {
         lt_fail(&what, LT_NOT_FOUND, "nothing; correct or remove it");
     }
     lt_fail_at(&what, written.line, written.column, "%sthe pattern '%s' matches %s",
                is_fault ? "" : "warning: ", written.text, what.cause);
-    print_config_error(check->root, &what);
+    lt_print_config_error(check->root, &what);
     return is_fault;
 }
 
-ExitStatus check_patterns(const Ids *ids, const char *root, bool only_warns) {
+ExitStatus lt_check_patterns(const Ids *ids, const char *root, bool only_warns) {
     Check check = {ids, root, .only_warns = only_warns};
     const bool is_marked = gather(&check) && (check.patterns.count == 0 || mark(&check));
-    ExitStatus status = is_marked ? EXIT_FINE : print_out_of_memory();
+    ExitStatus status = is_marked ? EXIT_FINE : lt_print_out_of_memory();
     for (size_t i = 0; is_marked && i < check.patterns.count; i++) {
         if (print_if_dead(&check, &check.patterns.items[i])) status = EXIT_FAULTS;
     }

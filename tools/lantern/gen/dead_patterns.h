@@ -7,6 +7,6 @@
 
 /* Prints each, under a path that starts with `root`. One in an `ignore` rule is only a warning, and the others are
  * faults unless `only_warns`. */
-ExitStatus check_patterns(const Ids *ids, const char *root, bool only_warns);
+ExitStatus lt_check_patterns(const Ids *ids, const char *root, bool only_warns);
 
 #endif

@@ -34,19 +34,19 @@ static LtBuffer *begin_file(const Emitter *emitter, const char *stem, const char
 }
 
 static Header *header_named(Emitter *emitter, const char *stem) {
-    const MapEntry *entry = map_add(&emitter->stems, stem, emitter->headers.count);
+    const MapEntry *entry = lt_map_add(&emitter->stems, stem, emitter->headers.count);
     if (!entry) return NULL;
     if (entry->count == 1 && !LT_PUSH(emitter->ids->allocator, &emitter->headers, (Header){.stem = entry->key}))
         return NULL;
     return &emitter->headers.items[entry->first];
 }
 
-void spell_header_stem(LtBuffer *stem, const Id *id) {
+void lt_spell_header_stem(LtBuffer *stem, const Id *id) {
     const char *path = id->item ? id->item->path : "";
     const char *slash = strchr(path, '/');
     lt_buffer_truncate(stem, 0);
     lt_buffer_append_string(stem, "assets");
-    if (slash) spell_path_small(stem, path, (size_t)(slash - path));
+    if (slash) lt_spell_path_small(stem, path, (size_t)(slash - path));
     lt_buffer_truncate(stem, LONGEST_HEADER_STEM);
 }
 
@@ -56,7 +56,7 @@ static bool sort_into_headers(Emitter *emitter) {
     LtBuffer stem = {.allocator = ids->allocator};
     bool fine = header_named(emitter, "assets") != NULL;
     for (size_t i = 0; fine && i < ids->count; i++) {
-        spell_header_stem(&stem, &ids->items[i]);
+        lt_spell_header_stem(&stem, &ids->items[i]);
         Header *header = stem.failed ? NULL : header_named(emitter, lt_buffer_string(&stem));
         fine = header && LT_PUSH(ids->allocator, &header->ids, i);
     }
@@ -66,15 +66,15 @@ static bool sort_into_headers(Emitter *emitter) {
 
 static void emit_declarator(LtBuffer *out, const Id *id) {
     lt_buffer_append_string(out, "const Lt");
-    spell_noun(out, id->type);
+    lt_spell_noun(out, id->type);
     lt_buffer_printf(out, "%s %s[1]", id->group ? "" : "Asset", id->symbol);
 }
 
 static void emit_guard(LtBuffer *out, const char *start, const char *word) {
     lt_buffer_printf(out, "#ifndef %s", start);
-    spell_path(out, word, strlen(word));
+    lt_spell_path(out, word, strlen(word));
     lt_buffer_printf(out, "\n#define %s", start);
-    spell_path(out, word, strlen(word));
+    lt_spell_path(out, word, strlen(word));
     lt_buffer_append_string(out, "\n");
 }
 
@@ -82,7 +82,7 @@ static void emit_guard(LtBuffer *out, const char *start, const char *word) {
 static void emit_id_type(LtBuffer *out, const char *type, bool with_raylib, Map *declared) {
     const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
     if (built_in && !built_in->header) return;
-    const MapEntry *entry = map_add(declared, type, 0);
+    const MapEntry *entry = lt_map_add(declared, type, 0);
     if (!entry) out->failed = true;
     if (!entry || entry->count > 1) return;
     if (built_in && with_raylib) {
@@ -92,7 +92,7 @@ static void emit_id_type(LtBuffer *out, const char *type, bool with_raylib, Map 
     lt_buffer_append_string(out, "\n");
     emit_guard(out, "LT_DECLARED", type);
     lt_buffer_append_string(out, "LT_DECLARE_ID(");
-    spell_noun(out, type);
+    lt_spell_noun(out, type);
     lt_buffer_append_string(out, ");\n#endif\n");
 }
 
@@ -115,12 +115,12 @@ static void emit_macro_checks(LtBuffer *out, const Emitter *emitter, const Heade
 
 static void emit_declarations(LtBuffer *out, const Emitter *emitter, const Header *header, bool with_catalog) {
     const Ids *ids = emitter->ids;
-    Map declared = map_make(ids->allocator);
+    Map declared = lt_map_make(ids->allocator);
     for (size_t i = 0; i < header->ids.count; i++) {
         const Id *id = &ids->items[header->ids.items[i]];
         if (id->item) emit_id_type(out, id->type, !emitter->options.core, &declared);
     }
-    map_free(&declared);
+    lt_map_free(&declared);
 
     lt_buffer_append_string(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
     if (with_catalog) lt_buffer_append_string(out, "extern const LtCatalog assets_catalog;\n");
@@ -129,7 +129,7 @@ static void emit_declarations(LtBuffer *out, const Emitter *emitter, const Heade
         lt_buffer_append_string(out, "extern ");
         emit_declarator(out, id);
         lt_buffer_append_string(out, "; /* ");
-        spell_string(out, id->name);
+        lt_spell_string(out, id->name);
         lt_buffer_append_string(out, " */\n");
     }
     lt_buffer_append_string(out, "\n#ifdef __cplusplus\n}\n#endif\n");
@@ -150,7 +150,7 @@ static void emit_aliases(LtBuffer *out, const Ids *ids, const Header *header) {
             open_length = length;
         }
         lt_buffer_append_string(out, "inline constexpr ::Lt");
-        spell_noun(out, id->type);
+        lt_spell_noun(out, id->type);
         lt_buffer_printf(out, "Id %s = ::%s;\n", constant, id->symbol);
     }
     if (open) lt_buffer_append_string(out, "}\n#endif\n");
@@ -196,7 +196,7 @@ static void emit_record(LtBuffer *out, const Ids *ids, size_t number) {
     emit_list(out, ids, "of_group", number, &id->members);
     emit_declarator(out, id);
     lt_buffer_printf(out, " = {{{%zu, %s, UINT64_C(0x%016" PRIx64 "), \"%s\", ", number, flags, id->hash, id->type);
-    spell_string(out, id->name);
+    lt_spell_string(out, id->name);
     lt_buffer_printf(out, ", \"%s\"}", id->symbol);
     if (id->group) {
         lt_buffer_append_string(out, ", ");
@@ -209,7 +209,7 @@ static void emit_scene_lists(LtBuffer *out, const Ids *ids, const Catalog *catal
     const CatalogScene *scene = &catalog->scenes.items[number];
     if (scene->assets.count == 0 && scene->next.count == 0) return;
     lt_buffer_append_string(out, "\n/* The scene ");
-    spell_string(out, scene->name);
+    lt_spell_string(out, scene->name);
     lt_buffer_append_string(out, " */");
     emit_list(out, ids, "of_scene", number, &scene->assets);
     if (scene->next.count == 0) return;
@@ -217,7 +217,7 @@ static void emit_scene_lists(LtBuffer *out, const Ids *ids, const Catalog *catal
                      number);
     for (size_t i = 0; i < scene->next.count; i++) {
         if (i > 0) lt_buffer_append_string(out, ", ");
-        spell_string(out, catalog->scenes.items[scene->next.items[i]].name);
+        lt_spell_string(out, catalog->scenes.items[scene->next.items[i]].name);
     }
     lt_buffer_append_string(out, "};\n");
 }
@@ -229,9 +229,9 @@ static void emit_scenes(LtBuffer *out, const Ids *ids, const Catalog *catalog) {
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         const CatalogScene *scene = &catalog->scenes.items[i];
         lt_buffer_append_string(out, "    {");
-        spell_string(out, scene->name);
+        lt_spell_string(out, scene->name);
         lt_buffer_append_string(out, scene->parent ? ", " : ", NULL");
-        if (scene->parent) spell_string(out, scene->parent->name);
+        if (scene->parent) lt_spell_string(out, scene->parent->name);
         lt_buffer_append_string(out, ", ");
         emit_list_fields(out, "of_scene", i, scene->assets.count);
         lt_buffer_append_string(out, ", ");
@@ -260,14 +260,14 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     lt_buffer_append_string(out, ", ");
     emit_list_fields(out, "of_game", 0, catalog->game.assets.count);
     lt_buffer_append_string(out, emitter->options.root ? ", " : ", NULL");
-    if (emitter->options.root) spell_string(out, emitter->options.root);
+    if (emitter->options.root) lt_spell_string(out, emitter->options.root);
     lt_buffer_append_string(out, "};\n");
     lt_free(ids->allocator, all.items);
     return true;
 }
 
-bool emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Output *output) {
-    Emitter emitter = {ids, options, output, .stems = map_make(ids->allocator)};
+bool lt_emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Output *output) {
+    Emitter emitter = {ids, options, output, .stems = lt_map_make(ids->allocator)};
     bool fine = sort_into_headers(&emitter);
     /* Backwards, so that assets.h reaches the disk after the headers that it includes. */
     for (size_t i = emitter.headers.count; fine && i-- > 0;) fine = emit_header(&emitter, &emitter.headers.items[i]);
@@ -275,6 +275,6 @@ bool emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Out
 
     for (size_t i = 0; i < emitter.headers.count; i++) lt_free(ids->allocator, emitter.headers.items[i].ids.items);
     lt_free(ids->allocator, emitter.headers.items);
-    map_free(&emitter.stems);
+    lt_map_free(&emitter.stems);
     return fine;
 }

@@ -12,10 +12,10 @@ typedef struct EmitOptions {
 } EmitOptions;
 
 /* Replaces the buffer's text with the name of the header that declares the id, less its ".h". */
-void spell_header_stem(LtBuffer *stem, const Id *id);
+void lt_spell_header_stem(LtBuffer *stem, const Id *id);
 
 /* Adds a header for each top folder, assets.h and assets.c. The headers depend on the ids alone, so that editing code
  * never changes one. False if memory ran out. */
-bool emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Output *output);
+bool lt_emit_files(const Ids *ids, const Catalog *catalog, EmitOptions options, Output *output);
 
 #endif

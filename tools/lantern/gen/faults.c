@@ -9,14 +9,14 @@
 static ExitStatus print_below(const char *root, const char *path, const LtError *error) {
     char whole[LT_SYSTEM_PATH_SIZE + LT_NAME_SIZE];
     snprintf(whole, sizeof whole, "%s%s%s", root, lt_text_ends_with(root, "/") ? "" : "/", path);
-    return print_fault(whole, error);
+    return lt_print_fault(whole, error);
 }
 
-ExitStatus print_config_error(const char *root, const LtError *error) {
+ExitStatus lt_print_config_error(const char *root, const LtError *error) {
     return print_below(root, LT_CONFIG_FILE, error);
 }
 
-ExitStatus print_out_of_memory(void) {
+ExitStatus lt_print_out_of_memory(void) {
     fputs("lantern: out of memory\n", stderr);
     return EXIT_FAULTS;
 }
@@ -27,7 +27,7 @@ static ExitStatus refuse_id(const char *root, const Id *id, const char *spelling
     if (!id->item) {
         lt_fail_at(&error, id->group->line, id->group->column, "the id %s of the group '%s' %s; rename the group",
                    spelling, id->name, problem);
-        return print_config_error(root, &error);
+        return lt_print_config_error(root, &error);
     }
     if (id->item->id) {
         lt_fail(&error, LT_BAD_DATA, "its id %s %s; give it another `id` in " LT_CONFIG_FILE, spelling, problem);
@@ -54,20 +54,20 @@ static ExitStatus refuse_shared(const char *root, const Id *id, const char *spel
 /* `seen` has the aliases and hashes of the ids before this one. */
 static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char *root, CollisionOptions options) {
     const Id *id = &ids->items[number];
-    const MapEntry *symbol = map_find(&ids->symbols, id->symbol);
+    const MapEntry *symbol = lt_map_find(&ids->symbols, id->symbol);
     if (symbol->first != number) return refuse_shared(root, id, id->symbol, &ids->items[symbol->first]);
-    if (options.with_raylib && is_raylib_constant(id->symbol))
+    if (options.with_raylib && lt_is_raylib_constant(id->symbol))
         return refuse_id(root, id, id->symbol, "is a name of raylib's");
     if (id->item && id->item->id &&
-        (is_keyword(id->symbol) || is_common_macro(id->symbol) || lt_text_starts_with(id->symbol, "assets_"))) {
+        (lt_is_keyword(id->symbol) || lt_is_common_macro(id->symbol) || lt_text_starts_with(id->symbol, "assets_"))) {
         return refuse_id(root, id, id->symbol, "is a reserved word");
     }
 
     char hash_text[24];
     snprintf(hash_text, sizeof hash_text, "%016" PRIx64, id->hash);
-    const MapEntry *hash = map_add(seen, hash_text, number);
-    const MapEntry *alias = options.with_aliases && id->alias ? map_add(seen, id->alias, number) : hash;
-    if (!hash || !alias) return print_out_of_memory();
+    const MapEntry *hash = lt_map_add(seen, hash_text, number);
+    const MapEntry *alias = options.with_aliases && id->alias ? lt_map_add(seen, id->alias, number) : hash;
+    if (!hash || !alias) return lt_print_out_of_memory();
     if (hash->first != number) {
         LtError error;
         lt_fail(&error, LT_BAD_DATA, "its hash %s is also that of '%s'; an `id` does not change that, so rename one",
@@ -77,12 +77,12 @@ static ExitStatus check_id(const Ids *ids, size_t number, Map *seen, const char 
     return alias->first == number ? EXIT_FINE : refuse_shared(root, id, id->alias, &ids->items[alias->first]);
 }
 
-ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions options) {
-    Map seen = map_make(ids->allocator);
+ExitStatus lt_check_collisions(const Ids *ids, const char *root, CollisionOptions options) {
+    Map seen = lt_map_make(ids->allocator);
     ExitStatus status = EXIT_FINE;
     for (size_t i = 0; i < ids->count; i++) {
         if (check_id(ids, i, &seen, root, options) != EXIT_FINE) status = EXIT_FAULTS;
     }
-    map_free(&seen);
+    lt_map_free(&seen);
     return status;
 }

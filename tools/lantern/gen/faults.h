@@ -11,12 +11,12 @@ typedef struct CollisionOptions {
 } CollisionOptions;
 
 /* Two ids with one symbol, alias or hash, and symbols that the language or raylib has already. */
-ExitStatus check_collisions(const Ids *ids, const char *root, CollisionOptions options);
+ExitStatus lt_check_collisions(const Ids *ids, const char *root, CollisionOptions options);
 
 /* Prints "ROOT/lantern.toml:LINE:COLUMN: cause". Returns EXIT_FAULTS. */
-ExitStatus print_config_error(const char *root, const LtError *error);
+ExitStatus lt_print_config_error(const char *root, const LtError *error);
 
 /* Says that memory ran out. Returns EXIT_FAULTS. */
-ExitStatus print_out_of_memory(void);
+ExitStatus lt_print_out_of_memory(void);
 
 #endif

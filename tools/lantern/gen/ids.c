@@ -21,12 +21,12 @@ static const char *keep(Ids *ids, LtBuffer *text) {
 
 /* Finds the files of one type that differ only in extension. */
 static bool mark_extensions(Ids *ids, LtBuffer *text) {
-    Map stems = map_make(ids->allocator);
+    Map stems = lt_map_make(ids->allocator);
     bool fine = true;
     for (size_t i = 0; fine && i < ids->asset_count; i++) {
         Id *id = &ids->items[i];
         lt_buffer_printf(text, "%s %.*s", id->type, (int)length_less_extension(id->item->path), id->item->path);
-        const MapEntry *stem = text->failed ? NULL : map_add(&stems, lt_buffer_string(text), i);
+        const MapEntry *stem = text->failed ? NULL : lt_map_add(&stems, lt_buffer_string(text), i);
         lt_buffer_truncate(text, 0);
         fine = stem != NULL;
         if (!fine || lt_text_equal(ids->items[stem->first].item->path, id->item->path)) continue;
@@ -36,7 +36,7 @@ static bool mark_extensions(Ids *ids, LtBuffer *text) {
             if (!lt_text_equal(size->item->path, size[1].item->path)) break;
         }
     }
-    map_free(&stems);
+    lt_map_free(&stems);
     return fine;
 }
 
@@ -45,23 +45,23 @@ static void spell_ending(LtBuffer *out, const Id *id, const char *path, bool wit
     if (id->item->id) {
         lt_buffer_append_string(out, id->item->id);
     } else {
-        if (with_prefix) spell_prefix(out, id->type);
-        spell_path(out, path, length_less_extension(path));
+        if (with_prefix) lt_spell_prefix(out, id->type);
+        lt_spell_path(out, path, length_less_extension(path));
         const char *extension = lt_path_extension(path);
-        if (id->shows_extension) spell_path(out, extension, strlen(extension));
+        if (id->shows_extension) lt_spell_path(out, extension, strlen(extension));
     }
     if (id->item->size > 0) lt_buffer_printf(out, "_%d", id->item->size);
 }
 
 static bool name_id(Ids *ids, Id *id, LtBuffer *text) {
     if (id->item) {
-        spell_ending(text, id, path_below_type_folder(id->item->path, id->type), true);
+        spell_ending(text, id, lt_path_below_type_folder(id->item->path, id->type), true);
     } else {
         lt_buffer_append_string(text, "GROUP");
-        spell_path(text, id->name, strlen(id->name));
+        lt_spell_path(text, id->name, strlen(id->name));
     }
     const MapEntry *entry =
-        text->failed ? NULL : map_add(&ids->symbols, lt_buffer_string(text), (size_t)(id - ids->items));
+        text->failed ? NULL : lt_map_add(&ids->symbols, lt_buffer_string(text), (size_t)(id - ids->items));
     lt_buffer_truncate(text, 0);
     id->symbol = entry ? entry->key : NULL;
     id->hash = lt_hash_asset(id->type, id->name);
@@ -71,13 +71,13 @@ static bool name_id(Ids *ids, Id *id, LtBuffer *text) {
 static bool add_group(Ids *ids, const LtNamedPatterns *group) {
     Id *id = &ids->items[ids->count++];
     *id = (Id){.type = "group", .name = group->name, .group = group};
-    if (!ids_match_all(ids, group->patterns, &id->members)) return false;
-    numbers_settle(&id->members);
+    if (!lt_ids_match_all(ids, group->patterns, &id->members)) return false;
+    lt_numbers_settle(&id->members);
     return true;
 }
 
-bool ids_make(Ids *ids, const LtInventory *inventory, const LtConfig *config, const LtAllocator *allocator) {
-    *ids = (Ids){allocator, inventory, config, .symbols = map_make(allocator), .arena.allocator = allocator};
+bool lt_ids_make(Ids *ids, const LtInventory *inventory, const LtConfig *config, const LtAllocator *allocator) {
+    *ids = (Ids){allocator, inventory, config, .symbols = lt_map_make(allocator), .arena.allocator = allocator};
     ids->items = lt_arena_allocate(&ids->arena, inventory->list.count + config->group_count, sizeof *ids->items);
     if (!ids->items) return false;
     ids->count = ids->asset_count = inventory->list.count;
@@ -95,20 +95,20 @@ bool ids_make(Ids *ids, const LtInventory *inventory, const LtConfig *config, co
 }
 
 static bool can_be_declared(const char *word) {
-    return !(word[0] >= '0' && word[0] <= '9') && !is_keyword(word) && !is_common_macro(word);
+    return !(word[0] >= '0' && word[0] <= '9') && !lt_is_keyword(word) && !lt_is_common_macro(word);
 }
 
 static void spell_namespaces(LtBuffer *out, const char *path) {
     lt_buffer_append_string(out, "assets::");
     for (const char *slash; (slash = strchr(path, '/')); path = slash + 1) {
         const size_t start = out->size;
-        spell_path_small(out, path, (size_t)(slash - path));
+        lt_spell_path_small(out, path, (size_t)(slash - path));
         const char *word = lt_buffer_string(out) + start;
         if (out->failed) return;
         if (word[0] >= '0' && word[0] <= '9') {
             lt_buffer_truncate(out, start);
             lt_buffer_append_string(out, "in");
-            spell_path_small(out, path, (size_t)(slash - path));
+            lt_spell_path_small(out, path, (size_t)(slash - path));
         } else if (!can_be_declared(word)) {
             lt_buffer_append_string(out, "_");
         }
@@ -122,15 +122,15 @@ static const char *spell_alias(Ids *ids, const Id *id, bool with_prefix, LtBuffe
     return keep(ids, text);
 }
 
-bool ids_add_aliases(Ids *ids) {
+bool lt_ids_add_aliases(Ids *ids) {
     if (ids->asset_count > 0 && ids->items[0].alias) return true;
-    Map plain = map_make(ids->allocator);
+    Map plain = lt_map_make(ids->allocator);
     LtBuffer text = {.allocator = ids->allocator};
     bool fine = true;
     for (size_t at = 0; fine && at < ids->asset_count; at++) {
         Id *id = &ids->items[at];
         id->alias = spell_alias(ids, id, false, &text);
-        const MapEntry *entry = id->alias ? map_add(&plain, id->alias, (size_t)(id - ids->items)) : NULL;
+        const MapEntry *entry = id->alias ? lt_map_add(&plain, id->alias, (size_t)(id - ids->items)) : NULL;
         fine = entry != NULL;
         if (!fine || (entry->count == 1 && can_be_declared(strrchr(entry->key, ':') + 1))) continue;
         Id *first = &ids->items[entry->first];
@@ -139,18 +139,18 @@ bool ids_add_aliases(Ids *ids) {
         fine = first->alias && id->alias;
     }
     lt_buffer_free(&text);
-    map_free(&plain);
+    lt_map_free(&plain);
     return fine;
 }
 
-void ids_free(Ids *ids) {
+void lt_ids_free(Ids *ids) {
     for (size_t i = ids->asset_count; i < ids->count; i++) lt_free(ids->allocator, ids->items[i].members.items);
-    map_free(&ids->symbols);
+    lt_map_free(&ids->symbols);
     lt_arena_free(&ids->arena);
     *ids = (Ids){0};
 }
 
-bool id_matches(const Id *id, const char *pattern) {
+bool lt_id_matches(const Id *id, const char *pattern) {
     return (!id->item->is_private && lt_glob_match(pattern, id->item->path)) || lt_text_equal(pattern, id->name);
 }
 
@@ -167,7 +167,7 @@ static void copy_longest_literal(const char *pattern, char literal[LT_NAME_SIZE]
 
 /* Paths are sorted, so only those that start as the pattern does need to be tried. Most of those are ruled out sooner
  * by a search for its longest plain part. */
-bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
+bool lt_ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
     const size_t literal = strcspn(pattern, "*?");
     size_t low = 0;
     for (size_t high = ids->asset_count; low < high;) {
@@ -182,7 +182,7 @@ bool ids_match(const Ids *ids, const char *pattern, Numbers *numbers) {
     copy_longest_literal(pattern, part);
     for (size_t i = low; i < ids->asset_count && strncmp(ids->items[i].item->path, pattern, literal) == 0; i++) {
         if (!strstr(ids->items[i].name, part)) continue;
-        if (id_matches(&ids->items[i], pattern) && !LT_PUSH(ids->allocator, numbers, i)) return false;
+        if (lt_id_matches(&ids->items[i], pattern) && !LT_PUSH(ids->allocator, numbers, i)) return false;
     }
     return true;
 }
@@ -192,11 +192,11 @@ static int compare_numbers(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-bool numbers_have(const Numbers *settled, size_t number) {
+bool lt_numbers_have(const Numbers *settled, size_t number) {
     return settled->count > 0 && bsearch(&number, settled->items, settled->count, sizeof number, compare_numbers);
 }
 
-void numbers_settle(Numbers *numbers) {
+void lt_numbers_settle(Numbers *numbers) {
     if (numbers->count == 0) return;
     qsort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
     size_t kept = 1;
@@ -206,9 +206,9 @@ void numbers_settle(Numbers *numbers) {
     numbers->count = kept;
 }
 
-bool ids_match_all(const Ids *ids, LtPatterns patterns, Numbers *numbers) {
+bool lt_ids_match_all(const Ids *ids, LtPatterns patterns, Numbers *numbers) {
     for (size_t i = 0; i < patterns.count; i++) {
-        if (!ids_match(ids, patterns.items[i].text, numbers)) return false;
+        if (!lt_ids_match(ids, patterns.items[i].text, numbers)) return false;
     }
     return true;
 }

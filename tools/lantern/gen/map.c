@@ -3,11 +3,11 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-Map map_make(const LtAllocator *allocator) {
+Map lt_map_make(const LtAllocator *allocator) {
     return (Map){.table.allocator = allocator, .arena.allocator = allocator};
 }
 
-void map_free(Map *map) {
+void lt_map_free(Map *map) {
     lt_table_free(&map->table);
     lt_arena_free(&map->arena);
 }
@@ -20,7 +20,7 @@ static MapEntry *find(const Map *map, const char *key, uint64_t hash) {
     return NULL;
 }
 
-const MapEntry *map_add(Map *map, const char *key, size_t number) {
+const MapEntry *lt_map_add(Map *map, const char *key, size_t number) {
     const uint64_t hash = lt_hash_string(0, key);
     MapEntry *entry = find(map, key, hash);
     if (!entry) {
@@ -33,6 +33,6 @@ const MapEntry *map_add(Map *map, const char *key, size_t number) {
     return entry;
 }
 
-const MapEntry *map_find(const Map *map, const char *key) {
+const MapEntry *lt_map_find(const Map *map, const char *key) {
     return find(map, key, lt_hash_string(0, key));
 }

@@ -17,11 +17,11 @@ typedef struct Map {
     LtArena arena;
 } Map;
 
-Map map_make(const LtAllocator *allocator);
-void map_free(Map *map);
+Map lt_map_make(const LtAllocator *allocator);
+void lt_map_free(Map *map);
 
 /* Copies the key. NULL if memory ran out. */
-const MapEntry *map_add(Map *map, const char *key, size_t number);
-const MapEntry *map_find(const Map *map, const char *key);
+const MapEntry *lt_map_add(Map *map, const char *key, size_t number);
+const MapEntry *lt_map_find(const Map *map, const char *key);
 
 #endif

@@ -63,7 +63,7 @@ static bool find_wider(const char *before, const char *pattern, const char *afte
     return false;
 }
 
-bool nearest_pattern(const char *pattern, const LtPaths *files, char nearest[LT_NAME_SIZE]) {
+bool lt_nearest_pattern(const char *pattern, const LtPaths *files, char nearest[LT_NAME_SIZE]) {
     const char *slash = strchr(pattern, '/');
     return find_wider("", pattern, "/**", files, nearest) || find_wider("**/", pattern, "", files, nearest) ||
            find_respelling(pattern, files, nearest) ||

@@ -5,6 +5,6 @@
 #include "vfs/vfs.h"
 
 /* Finds a pattern that is nearly the same and matches one of the files. False if there is none. */
-bool nearest_pattern(const char *pattern, const LtPaths *files, char nearest[LT_NAME_SIZE]);
+bool lt_nearest_pattern(const char *pattern, const LtPaths *files, char nearest[LT_NAME_SIZE]);
 
 #endif

@@ -46,7 +46,7 @@ static ExitStatus draft_if_changed(OutputFile *file, const char *folder) {
         file->is_drafted = status == LT_OK;
     }
     lt_buffer_free(&old);
-    return status == LT_OK ? EXIT_FINE : print_fault(path.text, &error);
+    return status == LT_OK ? EXIT_FINE : lt_print_fault(path.text, &error);
 }
 
 static ExitStatus publish_file(const OutputFile *file, const char *folder) {
@@ -55,7 +55,7 @@ static ExitStatus publish_file(const OutputFile *file, const char *folder) {
         return EXIT_FINE;
     LtError error;
     lt_fail(&error, LT_IO_ERROR, "cannot be replaced: %s", strerror(errno));
-    return print_fault(path.text, &error);
+    return lt_print_fault(path.text, &error);
 }
 
 typedef struct Sweep {
@@ -70,7 +70,7 @@ static LtStatus remove_if_stale(const char *name, void *context) {
     const Path path = path_in(sweep->folder, name, "");
     bool stale = strstr(name, DRAFT_ENDING) != NULL;
     if (sweep->current && lt_text_starts_with(name, "assets_") && lt_text_ends_with(name, ".h") &&
-        !map_find(sweep->current, name)) {
+        !lt_map_find(sweep->current, name)) {
         LtBuffer old = {.allocator = sweep->current->table.allocator};
         const LtStatus status = read_old(path.text, &old, sweep->error);
         stale = status == LT_OK && is_generated(&old);
@@ -95,13 +95,13 @@ static bool publish(const void *context) {
 }
 
 static ExitStatus write_locked(Output *output, const char *folder) {
-    Map current = map_make(output->allocator);
+    Map current = lt_map_make(output->allocator);
     ExitStatus status = EXIT_FINE;
     bool has_drafts = false;
     for (size_t i = 0; status == EXIT_FINE && i < output->files.count; i++) {
         OutputFile *file = &output->files.items[i];
-        const bool has_memory = !file->text.failed && map_add(&current, file->name, i);
-        status = has_memory ? draft_if_changed(file, folder) : print_out_of_memory();
+        const bool has_memory = !file->text.failed && lt_map_add(&current, file->name, i);
+        status = has_memory ? draft_if_changed(file, folder) : lt_print_out_of_memory();
         has_drafts |= file->is_drafted;
     }
     if (status == EXIT_FINE && has_drafts && !lt_run_to_the_end(publish, &(Drafts){output, folder}))
@@ -110,27 +110,27 @@ static ExitStatus write_locked(Output *output, const char *folder) {
     LtError error;
     Sweep sweep = {folder, status == EXIT_FINE ? &current : NULL, &error};
     if (lt_folder_list(folder, remove_if_stale, &sweep, &error) != LT_OK && status == EXIT_FINE) {
-        status = print_fault(folder, &error);
+        status = lt_print_fault(folder, &error);
     }
-    map_free(&current);
+    lt_map_free(&current);
     return status;
 }
 
-ExitStatus output_write(Output *output, const char *folder) {
+ExitStatus lt_output_write(Output *output, const char *folder) {
     LtError error;
     if (strlen(folder) + 2 * OUTPUT_NAME_SIZE > LT_SYSTEM_PATH_SIZE) {
         lt_fail(&error, LT_BAD_NAME, "the path is too long");
-        return print_fault(folder, &error);
+        return lt_print_fault(folder, &error);
     }
     const Path first = path_in(folder, "assets.h", "");
-    if (lt_folder_create_above(first.text, &error) != LT_OK) return print_fault(first.text, &error);
+    if (lt_folder_create_above(first.text, &error) != LT_OK) return lt_print_fault(first.text, &error);
     const LtFolderLock lock = lt_folder_lock(folder);
     const ExitStatus status = write_locked(output, folder);
     lt_folder_unlock(lock);
     return status;
 }
 
-void output_free(Output *output) {
+void lt_output_free(Output *output) {
     for (size_t i = 0; i < output->files.count; i++) lt_buffer_free(&output->files.items[i].text);
     lt_free(output->allocator, output->files.items);
     *output = (Output){.allocator = output->allocator};

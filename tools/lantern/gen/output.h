@@ -25,7 +25,7 @@ typedef struct Output {
 /* Replaces the files that differ, and removes generated headers that are no longer among them. Nothing is replaced
  * until all are safely on the disk, and a file that `gen` did not write is never touched. Runs on one folder
  * take turns. */
-ExitStatus output_write(Output *output, const char *folder);
-void output_free(Output *output);
+ExitStatus lt_output_write(Output *output, const char *folder);
+void lt_output_free(Output *output);
 
 #endif

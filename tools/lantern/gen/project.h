@@ -14,8 +14,8 @@ typedef struct Project {
 } Project;
 
 /* Prints what goes wrong. Close the project even then. `own_types` and `allocator` may be NULL. */
-ExitStatus project_open(Project *project, const char *root, const LtStoreTypes *own_types, Words sources,
-                        const LtAllocator *allocator);
-void project_close(Project *project);
+ExitStatus lt_project_open(Project *project, const char *root, const LtStoreTypes *own_types, Words sources,
+                           const LtAllocator *allocator);
+void lt_project_close(Project *project);
 
 #endif

@@ -39,33 +39,33 @@ static void spell_part(LtBuffer *out, const char *part, size_t length) {
     }
 }
 
-void spell_path(LtBuffer *out, const char *path, size_t length) {
+void lt_spell_path(LtBuffer *out, const char *path, size_t length) {
     for (size_t start = 0, end; start < length; start = end + 1) {
         for (end = start; end < length && path[end] != '/';) end++;
         spell_part(out, path + start, end - start);
     }
 }
 
-void spell_path_small(LtBuffer *out, const char *path, size_t length) {
+void lt_spell_path_small(LtBuffer *out, const char *path, size_t length) {
     size_t at = out->size;
-    spell_path(out, path, length);
+    lt_spell_path(out, path, length);
     for (; at < out->size; at++) out->data[at] = (unsigned char)lt_ascii_lower((char)out->data[at]);
 }
 
-void spell_prefix(LtBuffer *out, const char *type) {
+void lt_spell_prefix(LtBuffer *out, const char *type) {
     const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
     const char *word = built_in ? built_in->id_prefix : type;
-    spell_path(out, word, strlen(word));
+    lt_spell_path(out, word, strlen(word));
 }
 
-void spell_noun(LtBuffer *out, const char *type) {
+void lt_spell_noun(LtBuffer *out, const char *type) {
     for (const char *c = type; *c; c++) {
         const char letter = (char)(c == type || c[-1] == '_' ? lt_ascii_upper(*c) : *c);
         if (letter != '_') lt_buffer_append(out, &letter, 1);
     }
 }
 
-void spell_string(LtBuffer *out, const char *text) {
+void lt_spell_string(LtBuffer *out, const char *text) {
     lt_buffer_append_string(out, "\"");
     for (const char *c = text; *c; c++) {
         const char before = (char)(c > text ? c[-1] : '\0');
@@ -81,7 +81,7 @@ void spell_string(LtBuffer *out, const char *text) {
     lt_buffer_append_string(out, "\"");
 }
 
-const char *path_below_type_folder(const char *path, const char *type) {
+const char *lt_path_below_type_folder(const char *path, const char *type) {
     const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
     const char *rest = path;
     for (const char *c = built_in ? built_in->folder : type; *c; c++, rest++) {
@@ -91,7 +91,7 @@ const char *path_below_type_folder(const char *path, const char *type) {
     return *rest == '/' ? rest + 1 : path;
 }
 
-bool is_keyword(const char *word) {
+bool lt_is_keyword(const char *word) {
     static const char *const keywords =
         "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t class "
         "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype "
@@ -103,7 +103,7 @@ bool is_keyword(const char *word) {
     return word[0] >= 'a' && lt_word_index(keywords, word) >= 0;
 }
 
-bool is_common_macro(const char *word) {
+bool lt_is_common_macro(const char *word) {
     static const char *const macros =
         "BEIGE BLACK BLANK BLUE BROWN DARKBLUE DARKBROWN DARKGRAY DARKGREEN DARKPURPLE GOLD GRAY GREEN LIGHTGRAY LIME "
         "MAGENTA MAROON ORANGE PINK PURPLE RAYWHITE RED SKYBLUE VIOLET WHITE YELLOW PI DEG2RAD RAD2DEG EPSILON "
@@ -114,7 +114,7 @@ bool is_common_macro(const char *word) {
     return lt_word_index(macros, word) >= 0;
 }
 
-bool is_raylib_constant(const char *word) {
+bool lt_is_raylib_constant(const char *word) {
     static const char *const families[][2] = {
         {"FONT_", "DEFAULT BITMAP SDF"},
         {"SHADER_ATTRIB_", "FLOAT VEC2 VEC3 VEC4"},
@@ -127,7 +127,7 @@ bool is_raylib_constant(const char *word) {
     return false;
 }
 
-WindowsName windows_name(const char *word) {
+WindowsName lt_windows_name(const char *word) {
     static const char *const always = "DATA_E_FIRST DATA_E_LAST DATA_S_FIRST DATA_S_LAST DATA_S_SAMEFORMATETC "
                                       "GROUP_AFFINITY GROUP_RELATIONSHIP GROUP_SECURITY_INFORMATION";
     static const char *const unless_lean =

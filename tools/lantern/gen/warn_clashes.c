@@ -44,7 +44,7 @@ static void read_source(const Search *search, const Source *source, Unit *unit) 
     }
     for (size_t i = 1; i < source->macros.count; i++) {
         const Token *token = &source->macros.items[i];
-        if (token[-1].kind == TOKEN_END && token_is(token, "WIN32_LEAN_AND_MEAN")) unit->is_lean = true;
+        if (token[-1].kind == TOKEN_END && lt_token_is(token, "WIN32_LEAN_AND_MEAN")) unit->is_lean = true;
     }
 }
 
@@ -71,26 +71,26 @@ static void warn_of_id(Program *program, Search *search, const Id *id, WindowsNa
         const Unit unit = read_unit(search, program->sources.items[i]);
         if (!unit.include || !unit.has_id || (kind == WINDOWS_UNLESS_LEAN && unit.is_lean && !unit.has_extras))
             continue;
-        program_warn(program, unit.source, unit.include,
-                     "the id %s of %s'%s' is also a name in Windows's headers, so %s will not compile there; %s, or "
-                     "include those headers in a file that needs no ids",
-                     id->symbol, id->item ? "" : "the group ", id->item ? id->item->file : id->name,
-                     lt_path_file_name(program->sources.items[i]->path),
-                     id->item ? "give the file another `id` in " LT_CONFIG_FILE : "rename the group");
+        lt_program_warn(program, unit.source, unit.include,
+                        "the id %s of %s'%s' is also a name in Windows's headers, so %s will not compile there; %s, or "
+                        "include those headers in a file that needs no ids",
+                        id->symbol, id->item ? "" : "the group ", id->item ? id->item->file : id->name,
+                        lt_path_file_name(program->sources.items[i]->path),
+                        id->item ? "give the file another `id` in " LT_CONFIG_FILE : "rename the group");
         return;
     }
 }
 
-void warn_of_windows_names(Catalog *catalog) {
+void lt_warn_of_windows_names(Catalog *catalog) {
     Program *program = &catalog->program;
-    Search search = {.seen_in = program_allocate(program, program->sources.count, sizeof *search.seen_in)};
+    Search search = {.seen_in = lt_program_allocate(program, program->sources.count, sizeof *search.seen_in)};
     LtBuffer header = {.allocator = program->allocator};
     program_check(program, LT_RESERVE(program->allocator, &search.waiting, program->sources.count));
     for (size_t i = 0; i < catalog->ids->count && !program->failed; i++) {
         const Id *id = &catalog->ids->items[i];
-        const WindowsName kind = windows_name(id->symbol);
+        const WindowsName kind = lt_windows_name(id->symbol);
         if (kind == WINDOWS_NEVER) continue;
-        spell_header_stem(&header, id);
+        lt_spell_header_stem(&header, id);
         lt_buffer_append_string(&header, ".h");
         search.header = lt_buffer_string(&header);
         if (program_check(program, !header.failed)) warn_of_id(program, &search, id, kind);

@@ -82,7 +82,7 @@ static Holder *holder_of(Finder *finder, Definition *variable, const Name *field
     Holder *holder = variable->holders;
     while (holder && holder->field != field) holder = holder->next;
     if (holder) return holder;
-    holder = program_allocate(finder->program, 1, sizeof *holder);
+    holder = lt_program_allocate(finder->program, 1, sizeof *holder);
     if (!holder || !PROGRAM_PUSH(finder->program, &finder->holders, holder)) return NULL;
     *holder =
         (Holder){variable->holders, variable, field, .holds_id = field ? is_id_field(field) : has_id_type(variable)};
@@ -106,7 +106,7 @@ static bool is_carried(const Holder *holder, Range value, const Mention *mention
     const bool is_lambda = value.begin->kind == '[';
     if (holder->holds_id || is_lambda) return true;
     if (mention->at->kind != TOKEN_NAME || after_access(mention->at + 1, &field)->kind == '(' || field) return false;
-    return definition->kind != DEFINES_CLASS && !token_is(mention->at - 1, "sizeof") &&
+    return definition->kind != DEFINES_CLASS && !lt_token_is(mention->at - 1, "sizeof") &&
            !is_argument(value, mention->at);
 }
 
@@ -121,7 +121,7 @@ static void add_values(Finder *finder, Holder *holder, const Node *node, size_t 
             continue;
         PROGRAM_PUSH(finder->program, &holder->values, (Value){mention->node, source, at});
     }
-    const bool is_null = token_is(value.begin, "NULL") || token_is(value.begin, "nullptr") ||
+    const bool is_null = lt_token_is(value.begin, "NULL") || lt_token_is(value.begin, "nullptr") ||
                          value.begin->kind == TOKEN_NUMBER || value.begin->kind == '{';
     if (holder->holds_id && holder->values.count == count && !is_null && !holder->unknown.source) {
         holder->unknown = (Value){NULL, source, at};
@@ -134,7 +134,7 @@ static bool is_parameter(const Definition *function, const Token *name, size_t *
     const Range inside = token_inside(function->parameters);
     *number = 0;
     for (Token *token = inside.begin, *end; token < inside.end; token = end + 1, ++*number) {
-        for (end = token_after_expression(token); token < end; token++) {
+        for (end = lt_token_after_expression(token); token < end; token++) {
             if (token->kind == TOKEN_NAME && token->name == name->name) return true;
         }
     }
@@ -146,10 +146,10 @@ static bool add_setters(Finder *finder, Holder *holder, Definition *function, Ra
     const Setter *before = function->setters;
     for (const Token *token = value.begin; token < value.end; token++) {
         const bool is_whole =
-            token_is_any(token - 1, "={,") && (token + 1 == value.end || token_is_any(token + 1, ",}"));
+            lt_token_is_any(token - 1, "={,") && (token + 1 == value.end || lt_token_is_any(token + 1, ",}"));
         size_t parameter;
         if (!is_whole || !is_parameter(function, token, &parameter) || is_argument(value, token)) continue;
-        Setter *setter = program_allocate(finder->program, 1, sizeof *setter);
+        Setter *setter = lt_program_allocate(finder->program, 1, sizeof *setter);
         if (!setter) break;
         *setter = (Setter){function->setters, holder, parameter};
         function->setters = setter;
@@ -164,7 +164,7 @@ static void find_assignments(Finder *finder, const Node *node) {
         Token *equals = variable ? after_access(node->mentions[i].at + 1, &field) : NULL;
         Holder *holder = equals && equals->kind == '=' ? holder_of(finder, variable, field) : NULL;
         if (!holder) continue;
-        const Range value = {equals + 1, token_after_expression(equals + 1)};
+        const Range value = {equals + 1, lt_token_after_expression(equals + 1)};
         const bool is_handed_on = add_setters(finder, holder, node->definition, value);
         if (is_handed_on) holder->setter = (Value){NULL, node->definition->source, node->mentions[i].at};
         if (!is_handed_on || value.end > value.begin + 1) add_values(finder, holder, node, i, value);
@@ -178,8 +178,8 @@ static void find_setter_calls(Finder *finder, const Node *node) {
         for (const Setter *setter = mention->node->definition->setters; setter; setter = setter->next) {
             Range argument = {NULL, mention->at + 1};
             size_t number = 0;
-            for (; number <= setter->parameter && token_is_any(argument.end, "(,"); number++) {
-                argument = (Range){argument.end + 1, token_after_expression(argument.end + 1)};
+            for (; number <= setter->parameter && lt_token_is_any(argument.end, "(,"); number++) {
+                argument = (Range){argument.end + 1, lt_token_after_expression(argument.end + 1)};
             }
             if (number > setter->parameter) add_values(finder, setter->holder, node, i, argument);
         }
@@ -191,7 +191,7 @@ static void reach_from_values(Finder *finder, const Holder *holder) {
     for (size_t i = 0; i < holder->values.count; i++) {
         PROGRAM_PUSH(finder->program, &finder->nodes, holder->values.items[i].node);
     }
-    reach(finder->program, &finder->nodes);
+    lt_reach(finder->program, &finder->nodes);
 }
 
 /* The assignment by which the asset gets into the holder. */
@@ -211,15 +211,15 @@ static Value value_bringing(Finder *finder, const Holder *holder, size_t asset) 
 
 static void check_holder(Finder *finder, Holder *holder, const CatalogScene *scene) {
     size_t missing = 0;
-    while (missing < holder->assets.count && catalog_holds(finder->catalog, scene, holder->assets.items[missing]))
+    while (missing < holder->assets.count && lt_catalog_holds(finder->catalog, scene, holder->assets.items[missing]))
         missing++;
     const Id *id = missing < holder->assets.count ? &finder->catalog->ids->items[holder->assets.items[missing]] : NULL;
-    if (id ? scene->acquires_by_pattern : !holder->unknown.source || scene_has_additions(scene)) return;
+    if (id ? scene->acquires_by_pattern : !holder->unknown.source || lt_scene_has_additions(scene)) return;
 
     const Value value = id ? value_bringing(finder, holder, holder->assets.items[missing]) : holder->unknown;
     const Definition *variable = holder->variable;
     holder->is_reported = true;
-    program_warn(
+    lt_program_warn(
         finder->program, value.source, value.at,
         "the scan cannot follow %s through the global '%s%s%s' (%s:%d), so the scene '%s' does not preload %s; "
         "acquire it in the scene's load, or add to [scenes] in " LT_CONFIG_FILE ": %s = [\"%s\"]",
@@ -277,12 +277,12 @@ static void check_scene(Finder *finder, const CatalogScene *scene) {
     finder->nodes.count = 0;
     add_acquirers(finder, scene);
     for (const CatalogScene *above = scene->parent; above; above = above->parent) add_acquirers(finder, above);
-    reach(finder->program, &finder->nodes);
+    lt_reach(finder->program, &finder->nodes);
     visit_holders_read(finder, &finder->nodes, scene, mark_acquired);
     visit_holders_read(finder, &scene->reached, scene, check_once);
 }
 
-void warn_of_globals(Catalog *catalog) {
+void lt_warn_of_globals(Catalog *catalog) {
     Program *program = &catalog->program;
     Finder finder = {.catalog = catalog, .program = program};
     for (size_t i = 0; i < program->nodes.count; i++) find_assignments(&finder, program->nodes.items[i]);
@@ -291,7 +291,7 @@ void warn_of_globals(Catalog *catalog) {
         Holder *holder = finder.holders.items[i];
         if (holder->holds_id && holder->values.count == 0 && !holder->unknown.source) holder->unknown = holder->setter;
         reach_from_values(&finder, holder);
-        program_check(program, catalog_assets_among(catalog, &finder.nodes, &holder->assets));
+        program_check(program, lt_catalog_assets_among(catalog, &finder.nodes, &holder->assets));
     }
     for (size_t i = 0; i < catalog->scenes.count && !program->failed; i++)
         check_scene(&finder, &catalog->scenes.items[i]);

@@ -13,7 +13,7 @@ typedef struct Finder {
 
 /* An id that starts with the piece, which has at least the whole of its prefix. Or NULL. */
 static const char *id_starting_with(const Ids *ids, const Name *piece) {
-    if (piece->text[0] > 'Z' || map_find(&ids->symbols, piece->text)) return NULL;
+    if (piece->text[0] > 'Z' || lt_map_find(&ids->symbols, piece->text)) return NULL;
     for (size_t i = 0; i < ids->count; i++) {
         const char *symbol = ids->items[i].symbol;
         if (lt_text_starts_with(symbol, piece->text) && piece->size >= strcspn(symbol, "_")) return symbol;
@@ -24,7 +24,7 @@ static const char *id_starting_with(const Ids *ids, const Name *piece) {
 static bool reaches_an_id(Finder *finder, Node *node) {
     finder->nodes.count = 0;
     PROGRAM_PUSH(finder->program, &finder->nodes, node);
-    reach(finder->program, &finder->nodes);
+    lt_reach(finder->program, &finder->nodes);
     for (size_t i = 0; i < finder->nodes.count; i++) {
         if (finder->nodes.items[i]->definition->kind == DEFINES_ID) return true;
     }
@@ -79,10 +79,10 @@ static void check_use(Finder *finder, const Node *user, const Mention *use) {
     }
     if (!made) return;
     macro->is_reported = true;
-    program_warn(finder->program, macro->source, macro->paste,
-                 "the scan cannot follow token pasting, so it misses names such as %s where %s is used (%s:%d); "
-                 "write the name out, or add the assets to [scenes] in " LT_CONFIG_FILE,
-                 made, macro->name->text, user->definition->source->path, use->at->line);
+    lt_program_warn(finder->program, macro->source, macro->paste,
+                    "the scan cannot follow token pasting, so it misses names such as %s where %s is used (%s:%d); "
+                    "write the name out, or add the assets to [scenes] in " LT_CONFIG_FILE,
+                    made, macro->name->text, user->definition->source->path, use->at->line);
 }
 
 static void check_uses(Finder *finder, const Node *user) {
@@ -92,12 +92,12 @@ static void check_uses(Finder *finder, const Node *user) {
     }
 }
 
-void warn_of_pasting(Catalog *catalog) {
+void lt_warn_of_pasting(Catalog *catalog) {
     Program *program = &catalog->program;
     Finder finder = {.catalog = catalog, .program = program};
     for (size_t i = 0; i <= catalog->scenes.count; i++) {
         const CatalogScene *scene = i < catalog->scenes.count ? &catalog->scenes.items[i] : &catalog->game;
-        if (scene_has_additions(scene)) continue;
+        if (lt_scene_has_additions(scene)) continue;
         for (size_t j = 0; j < scene->reached.count; j++) {
             const Node *node = scene->reached.items[j];
             if (j < scene->roots.count || !node->definition->scene) check_uses(&finder, node);

@@ -5,11 +5,11 @@
 #include "gen/catalog.h"
 
 /* These add to the program's warnings. */
-void warn_of_globals(Catalog *catalog);
-void warn_of_pasting(Catalog *catalog);
-void warn_of_windows_names(Catalog *catalog);
+void lt_warn_of_globals(Catalog *catalog);
+void lt_warn_of_pasting(Catalog *catalog);
+void lt_warn_of_windows_names(Catalog *catalog);
 
 /* Finds and prints them all. EXIT_FAULTS only if memory ran out. */
-ExitStatus print_warnings(Catalog *catalog, const char *root);
+ExitStatus lt_print_warnings(Catalog *catalog, const char *root);
 
 #endif

@@ -55,12 +55,12 @@ static Unpaired pair(Range range, bool is_final) {
     for (Token *token = range.begin; token < range.end; token++) {
         if (token->starts_line) line_is_indented = token->column > 1;
         token->partner = 0;
-        if (token_is_any(token, "([{")) {
+        if (lt_token_is_any(token, "([{")) {
             if (pairing.innermost) token->partner = (int)(token - pairing.innermost);
             pairing.innermost = token;
             pairing.braces += token->kind == '{';
             if (token->kind == '{' && !line_is_indented) pairing.margin = token;
-        } else if (token_is_any(token, ")]}")) {
+        } else if (lt_token_is_any(token, ")]}")) {
             close_bracket(&pairing, token, line_is_indented);
         }
     }
@@ -68,7 +68,7 @@ static Unpaired pair(Range range, bool is_final) {
     return pairing.unpaired;
 }
 
-Unpaired pair_brackets(Range range) {
+Unpaired lt_pair_brackets(Range range) {
     const Unpaired plainly = pair(range, false);
     return plainly.openers || plainly.closers ? pair(range, true) : plainly;
 }

@@ -11,6 +11,6 @@ typedef struct Unpaired {
 
 /* Sets each bracket's `partner`, so that all pairs nest, and turns those that have none into TOKEN_OTHER. Where they do
  * not add up, it goes by indentation, so that one odd function does not swallow the rest of the file. */
-Unpaired pair_brackets(Range range);
+Unpaired lt_pair_brackets(Range range);
 
 #endif

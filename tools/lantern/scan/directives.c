@@ -28,7 +28,7 @@ typedef struct Reader {
 } Reader;
 
 static void advance(Reader *reader) {
-    reader->token = lexer_next(&reader->lexer);
+    reader->token = lt_lexer_next(&reader->lexer);
 }
 
 static bool is_dead(const Reader *reader) {
@@ -40,15 +40,15 @@ static Conditional *innermost(Reader *reader) {
 }
 
 static Condition read_condition(Reader *reader, const Token *directive) {
-    if (token_is(directive, "else")) return ALWAYS;
-    if (token_is(directive, "ifndef") || token_is(directive, "elifndef")) return UNLIKELY;
+    if (lt_token_is(directive, "else")) return ALWAYS;
+    if (lt_token_is(directive, "ifndef") || lt_token_is(directive, "elifndef")) return UNLIKELY;
     const Token first = reader->token;
     if (first.starts_line) return LIKELY;
     advance(reader);
     if (first.kind == '!') return UNLIKELY;
     const bool is_alone = reader->token.starts_line;
     const bool is_digit = first.kind == TOKEN_NUMBER && (first.text[1] < '0' || first.text[1] > 'z');
-    if (is_alone && (token_is(&first, "false") || (is_digit && first.text[0] == '0'))) return NEVER;
+    if (is_alone && (lt_token_is(&first, "false") || (is_digit && first.text[0] == '0'))) return NEVER;
     return is_alone && is_digit ? ALWAYS : LIKELY;
 }
 
@@ -67,7 +67,7 @@ static void end_branch(Conditional *conditional, const Tokens *code) {
         return;
     }
     const Unpaired unpaired =
-        pair_brackets((Range){code->items + conditional->branch_start, code->items + code->count});
+        lt_pair_brackets((Range){code->items + conditional->branch_start, code->items + code->count});
     conditional->opens_before_leader |= !conditional->has_leader && unpaired.openers;
     conditional->closes_after_leader |= conditional->has_leader && unpaired.closers && !unpaired.openers;
 }
@@ -99,13 +99,13 @@ static void end_conditional(Conditional *conditional, const Tokens *code) {
 
 static void read_conditional(Reader *reader, const Token *directive) {
     const Tokens *code = &reader->source->code;
-    if (token_is(directive, "if") || token_is(directive, "ifdef") || token_is(directive, "ifndef")) {
+    if (lt_token_is(directive, "if") || lt_token_is(directive, "ifdef") || lt_token_is(directive, "ifndef")) {
         const bool was_dead = is_dead(reader);
         reader->depth++;
         if (!innermost(reader)) return;
         *innermost(reader) = (Conditional){.start = code->count, .is_settled = was_dead};
         begin_branch(innermost(reader), read_condition(reader, directive), code->count);
-    } else if (token_is(directive, "endif")) {
+    } else if (lt_token_is(directive, "endif")) {
         if (innermost(reader)) end_conditional(innermost(reader), code);
         if (reader->depth > 0) reader->depth--;
     } else if (innermost(reader) && directive->text[0] == 'e' && directive->text[1] == 'l') {
@@ -118,7 +118,7 @@ static void read_macro(Reader *reader) {
     Tokens *macros = &reader->source->macros;
     const size_t start = macros->count;
     for (; !reader->token.starts_line; advance(reader)) PROGRAM_PUSH(reader->program, macros, reader->token);
-    pair_brackets((Range){macros->items + start, macros->items + macros->count});
+    lt_pair_brackets((Range){macros->items + start, macros->items + macros->count});
     PROGRAM_PUSH(reader->program, macros, (Token){.kind = TOKEN_END});
 }
 
@@ -128,9 +128,9 @@ static void read_directive(Reader *reader) {
     const Token directive = reader->token;
     advance(reader);
     const bool has_operand = !reader->token.starts_line && !is_dead(reader);
-    if (token_is(&directive, "define")) {
+    if (lt_token_is(&directive, "define")) {
         if (has_operand && reader->token.kind == TOKEN_NAME) read_macro(reader);
-    } else if (token_is(&directive, "include")) {
+    } else if (lt_token_is(&directive, "include")) {
         Token include = reader->token;
         const bool names_a_file = has_operand && (include.kind == TOKEN_STRING || include.kind == '<');
         include.kind = TOKEN_INCLUDE;
@@ -141,10 +141,10 @@ static void read_directive(Reader *reader) {
     while (!reader->token.starts_line) advance(reader);
 }
 
-void read_tokens(Program *program, Source *source) {
+void lt_read_tokens(Program *program, Source *source) {
     const Token end = {.kind = TOKEN_END, .starts_line = true};
     if (!PROGRAM_PUSH(program, &source->code, end) || !PROGRAM_PUSH(program, &source->macros, end)) return;
-    Reader reader = {program, source, .lexer = lexer_make(program, source)};
+    Reader reader = {program, source, .lexer = lt_lexer_make(program, source)};
     for (advance(&reader); reader.token.kind != TOKEN_END;) {
         if (reader.token.kind == '#' && reader.token.starts_line) {
             read_directive(&reader);
@@ -154,5 +154,5 @@ void read_tokens(Program *program, Source *source) {
         advance(&reader);
     }
     PROGRAM_PUSH(program, &source->code, end);
-    pair_brackets((Range){source->code.items, source->code.items + source->code.count});
+    lt_pair_brackets((Range){source->code.items, source->code.items + source->code.count});
 }

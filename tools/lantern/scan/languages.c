@@ -37,7 +37,7 @@ static const Language languages[] = {
     {"Lisp", "lisp scm janet", true},
 };
 
-const Language *other_language_of(const char *path) {
+const Language *lt_other_language_of(const char *path) {
     if (lt_text_equal(lt_path_file_name(path), "build.zig")) return NULL; /* it builds games in C too */
     for (size_t i = 0; i < LT_COUNT(languages); i++) {
         if (lt_word_index_caseless(languages[i].extensions, lt_path_extension(path)) >= 0) return &languages[i];

@@ -11,6 +11,6 @@ typedef struct Language {
 } Language;
 
 /* NULL for C and C++, and for a file that is not known to be a game's code. */
-const Language *other_language_of(const char *path);
+const Language *lt_other_language_of(const char *path);
 
 #endif

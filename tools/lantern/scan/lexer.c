@@ -8,7 +8,7 @@
 
 enum { LONGEST_RAW_DELIMITER = 16 };
 
-Lexer lexer_make(Program *program, const Source *source) {
+Lexer lt_lexer_make(Program *program, const Source *source) {
     return (Lexer){program, source, source->text, source->text + source->size, source->text, 1};
 }
 
@@ -89,7 +89,7 @@ static void read_quoted(Lexer *lexer, Token *token) {
 
 static void read_name(Lexer *lexer, Token *token) {
     while (is_in_name(*lexer->at)) lexer->at++;
-    Name *name = program_name(lexer->program, token->text, (size_t)(lexer->at - token->text));
+    Name *name = lt_program_name(lexer->program, token->text, (size_t)(lexer->at - token->text));
     if (!name) return;
     if (*lexer->at == '"' && lt_word_index("R u8R uR UR LR", name->text) >= 0 && skip_raw_string(lexer)) {
         token->kind = TOKEN_OTHER;
@@ -130,7 +130,7 @@ static void read_punctuation(Lexer *lexer, Token *token) {
     lexer->at += pair == TOKEN_END ? 1 : lt_text_starts_with(lexer->at, "...") ? 3 : 2;
 }
 
-Token lexer_next(Lexer *lexer) {
+Token lt_lexer_next(Lexer *lexer) {
     Token token = {.starts_line = skip_space(lexer)};
     token.line = lexer->line;
     token.column = (int)(lexer->at - lexer->line_start) + 1;
@@ -177,7 +177,7 @@ static const char *read_escape(const char *at, LtBuffer *content) {
     return at + (c == '\r' && *at == '\n');
 }
 
-Token *read_strings(Token *token, LtBuffer *content) {
+Token *lt_read_strings(Token *token, LtBuffer *content) {
     for (; token->kind == TOKEN_STRING; token++) {
         for (const char *at = token->text + 1; *at && *at != '"' && !is_line_end(*at);) {
             if (at[0] == '\\' && at[1]) {

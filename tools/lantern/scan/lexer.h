@@ -13,12 +13,12 @@ typedef struct Lexer {
     int line;
 } Lexer;
 
-Lexer lexer_make(Program *program, const Source *source);
+Lexer lt_lexer_make(Program *program, const Source *source);
 
 /* TOKEN_END, which starts a line, at the end of the source or of memory. */
-Token lexer_next(Lexer *lexer);
+Token lt_lexer_next(Lexer *lexer);
 
 /* Appends the content of the string literals that start at this token, and returns the token after them. */
-Token *read_strings(Token *token, LtBuffer *content);
+Token *lt_read_strings(Token *token, LtBuffer *content);
 
 #endif

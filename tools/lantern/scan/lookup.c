@@ -36,7 +36,7 @@ static Definition *next_with_key(const Program *program, Key key, const Definiti
     return NULL;
 }
 
-void enter_definition(Program *program, Definition *definition) {
+void lt_enter_definition(Program *program, Definition *definition) {
     Definition *owner = definition->owner;
     if (is_class(owner)) {
         if (definition->kind == DEFINES_FUNCTION && definition->name == owner->name) definition->name = NULL;
@@ -53,21 +53,21 @@ void enter_definition(Program *program, Definition *definition) {
     program_check(program, lt_table_insert(&program->by_name, &definition->link, hash_of(key_of(definition))));
 }
 
-Definition *namespace_in(Program *program, Definition *owner, Name *name) {
+Definition *lt_namespace_in(Program *program, Definition *owner, Name *name) {
     const Key key = {.owner = owner, .name = name};
     Definition *found = NULL;
     while ((found = next_with_key(program, key, found))) {
         if (found->kind == DEFINES_NAMESPACE) return found;
     }
-    found = program_define(program, (Definition){DEFINES_NAMESPACE, name, .owner = owner});
-    if (found) enter_definition(program, found);
+    found = lt_program_define(program, (Definition){DEFINES_NAMESPACE, name, .owner = owner});
+    if (found) lt_enter_definition(program, found);
     return found;
 }
 
 static bool sees(Program *program, Source *unit, const Source *other) {
     if (!unit->sees) {
         LT_ARRAY(const Source *) waiting = {0};
-        unit->sees = program_allocate(program, program->sources.count, sizeof *unit->sees);
+        unit->sees = lt_program_allocate(program, program->sources.count, sizeof *unit->sees);
         if (!unit->sees || !PROGRAM_PUSH(program, &waiting, unit)) return false;
         while (waiting.count > 0) {
             const Source *source = waiting.items[--waiting.count];
@@ -112,31 +112,31 @@ static bool push_visible(Program *program, Source *unit, const Definition *owner
            push_nearest(program, unit, (Key){owner, name, NULL, is_macro});
 }
 
-void look_up_macro(Program *program, Source *unit, const Name *name) {
+void lt_look_up_macro(Program *program, Source *unit, const Name *name) {
     if (name->is_macro) push_visible(program, unit, NULL, name, true);
 }
 
-void look_up_in(Program *program, Source *unit, Definition *scope, const Name *name) {
+void lt_look_up_in(Program *program, Source *unit, Definition *scope, const Name *name) {
     if (!name->is_defined) return;
     if (!scope || scope->kind != DEFINES_CLASS) {
         push_visible(program, unit, scope, name, false);
         return;
     }
-    for (Definition *const *owner = lineage_of(program, scope); *owner; owner++) {
+    for (Definition *const *owner = lt_lineage_of(program, scope); *owner; owner++) {
         if (push_nearest(program, unit, (Key){.owner = *owner, .name = name})) return;
     }
 }
 
-void look_up(Program *program, Context context, const Name *name) {
+void lt_look_up(Program *program, Context context, const Name *name) {
     if (!name->is_defined) return;
     const size_t start = program->found.count;
     for (Definition *scope = context.owner; scope; scope = scope->owner) {
-        look_up_in(program, context.unit, scope, name);
+        lt_look_up_in(program, context.unit, scope, name);
         if (program->found.count > start) return;
     }
-    look_up_in(program, context.unit, NULL, name);
+    lt_look_up_in(program, context.unit, NULL, name);
     for (size_t i = 0; i < context.unit->usings.count; i++) {
-        look_up_in(program, context.unit, context.unit->usings.items[i], name);
+        lt_look_up_in(program, context.unit, context.unit->usings.items[i], name);
     }
 }
 
@@ -146,24 +146,24 @@ static Definition *type_at(Program *program, Context context, Token **token, con
     for (bool is_first = true;; is_first = false) {
         const size_t start = program->found.count;
         if (is_first && (*token)[-1].kind != TOKEN_SCOPE) {
-            look_up(program, context, (*token)->name);
+            lt_look_up(program, context, (*token)->name);
         } else if (is_first || type) {
-            look_up_in(program, context.unit, type, (*token)->name);
+            lt_look_up_in(program, context.unit, type, (*token)->name);
         }
         type = NULL;
         for (size_t i = start; i < program->found.count && !type; i++) {
             Definition *found = program->found.items[i];
-            if (found->kind != DEFINES_FUNCTION && found->kind != DEFINES_VARIABLE) type = type_of(program, found);
+            if (found->kind != DEFINES_FUNCTION && found->kind != DEFINES_VARIABLE) type = lt_type_of(program, found);
         }
         program->found.count = start;
 
-        Token *next = token_after_angles(*token + 1);
+        Token *next = lt_token_after_angles(*token + 1);
         if (next + 1 >= end || next->kind != TOKEN_SCOPE || next[1].kind != TOKEN_NAME) return type;
         *token = next + 1;
     }
 }
 
-Definition *type_named_in(Program *program, Context context, Range range) {
+Definition *lt_type_named_in(Program *program, Context context, Range range) {
     Definition *last = NULL;
     for (Token *token = range.begin; token != range.end && token < range.end; token++) {
         Definition *type = token->kind == TOKEN_NAME ? type_at(program, context, &token, range.end) : NULL;
@@ -172,13 +172,13 @@ Definition *type_named_in(Program *program, Context context, Range range) {
     return last;
 }
 
-Definition *type_of(Program *program, Definition *definition) {
+Definition *lt_type_of(Program *program, Definition *definition) {
     if (definition->kind == DEFINES_CLASS || definition->kind == DEFINES_NAMESPACE) return definition;
     if (!definition->has_resolved_type && definition->source && program->lookup_depth < MOST_LOOKUP_DEPTH) {
         definition->has_resolved_type = true;
         program->lookup_depth++;
         const Context context = {definition->source, definition->owner};
-        definition->resolved_type = type_named_in(program, context, definition->type);
+        definition->resolved_type = lt_type_named_in(program, context, definition->type);
         program->lookup_depth--;
     }
     return definition->resolved_type;
@@ -190,16 +190,16 @@ static size_t add_bases(Program *program, Definition *derived, Definition *linea
     for (Token *token = derived->type.begin; token < derived->type.end; token = token_after(token)) {
         if (token->kind != TOKEN_NAME) continue;
         Definition *base = type_at(program, (Context){derived->source, derived->owner}, &token, derived->type.end);
-        token = token_after_angles(token + 1) - 1;
+        token = lt_token_after_angles(token + 1) - 1;
         if (!base || base->kind != DEFINES_CLASS) continue;
-        for (Definition *const *above = lineage_of(program, base); *above && count < MOST_BASES; above++) {
+        for (Definition *const *above = lt_lineage_of(program, base); *above && count < MOST_BASES; above++) {
             lineage[count++] = *above;
         }
     }
     return count;
 }
 
-Definition *const *lineage_of(Program *program, Definition *class_definition) {
+Definition *const *lt_lineage_of(Program *program, Definition *class_definition) {
     static Definition *const none[] = {NULL};
     if (class_definition->lineage) return class_definition->lineage;
     if (program->lookup_depth == MOST_LOOKUP_DEPTH) return none;
@@ -210,7 +210,7 @@ Definition *const *lineage_of(Program *program, Definition *class_definition) {
     program->lookup_depth++;
     const size_t count = add_bases(program, class_definition, lineage);
     program->lookup_depth--;
-    class_definition->lineage = program_allocate(program, count + 1, sizeof(Definition *));
+    class_definition->lineage = lt_program_allocate(program, count + 1, sizeof(Definition *));
     return class_definition->lineage ? memcpy(class_definition->lineage, lineage, count * sizeof(Definition *)) : none;
 }
 
@@ -228,7 +228,7 @@ static void find_usings(Program *program, Source *source) {
         if (token->kind != KEYWORD_NAMESPACE) continue;
         Range name = {token + 1, token + 1};
         while (name.end->kind == TOKEN_NAME || name.end->kind == TOKEN_SCOPE) name.end++;
-        Definition *named = type_named_in(program, (Context){source, owner}, name);
+        Definition *named = lt_type_named_in(program, (Context){source, owner}, name);
         if (!named || named->kind != DEFINES_NAMESPACE) continue;
         if (token[-1].kind == KEYWORD_USING) add_using(program, source, named);
         if (name.end->kind == '{') owner = named;
@@ -254,14 +254,14 @@ static void enter_qualified(Program *program, Definition *definition) {
     Token *name = definition->qualifier.begin;
     const Context context = {definition->source, definition->owner};
     Definition *owner = type_at(program, context, &name, definition->qualifier.end);
-    if (!owner || is_within(owner, definition)) owner = namespace_in(program, definition->owner, name->name);
+    if (!owner || is_within(owner, definition)) owner = lt_namespace_in(program, definition->owner, name->name);
     definition->owner = owner;
     definition->is_local = definition->is_local && owner && owner->kind != DEFINES_CLASS;
     definition->is_static = definition->is_static || definition->kind == DEFINES_VARIABLE;
-    enter_definition(program, definition);
+    lt_enter_definition(program, definition);
 }
 
-void enter_qualified_definitions(Program *program) {
+void lt_enter_qualified_definitions(Program *program) {
     for (size_t i = 0; i < program->sources.count; i++) find_usings(program, program->sources.items[i]);
     for (size_t i = 0; i < program->sources.count; i++) inherit_usings(program, program->sources.items[i]);
     for (int pass = 0; pass < 2; pass++) {

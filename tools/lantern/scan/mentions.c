@@ -21,7 +21,7 @@ typedef struct Walk {
     Definition *type; /* of the expression or qualifier that has just been read, if that is known */
 } Walk;
 
-Node *node_of(Program *program, Definition *definition, Source *unit) {
+Node *lt_node_of(Program *program, Definition *definition, Source *unit) {
     const bool is_per_unit =
         (definition->is_local && definition->kind != DEFINES_CLASS) || definition->kind == DEFINES_BLOCK;
     if (!is_per_unit || definition->scene) unit = definition->source;
@@ -32,7 +32,7 @@ Node *node_of(Program *program, Definition *definition, Source *unit) {
         Node *node = LT_OWNER(link, Node, link);
         if (node->definition == definition && node->unit == unit) return node;
     }
-    Node *node = program_allocate(program, 1, sizeof *node);
+    Node *node = lt_program_allocate(program, 1, sizeof *node);
     if (!node || !PROGRAM_PUSH(program, &program->nodes, node)) return NULL;
     *node = (Node){.definition = definition, .unit = unit};
     if (unit == definition->source) return definition->node = node;
@@ -40,7 +40,7 @@ Node *node_of(Program *program, Definition *definition, Source *unit) {
 }
 
 static void mention(Walk *walk, MentionKind kind, Token *at, Definition *definition) {
-    Node *node = node_of(walk->program, definition, walk->context.unit);
+    Node *node = lt_node_of(walk->program, definition, walk->context.unit);
     definition->is_mentioned = true;
     if (node) PROGRAM_PUSH(walk->program, &walk->mentions, (Mention){kind, at, node});
 }
@@ -64,7 +64,7 @@ static Token *after_type(Token *token) {
             has_type = true;
         } else if (token->kind == TOKEN_NAME && (!has_type || token[-1].kind == TOKEN_SCOPE)) {
             has_type = true;
-            token = token_after_angles(token + 1) - 1;
+            token = lt_token_after_angles(token + 1) - 1;
         } else if (token->kind != TOKEN_SCOPE && token->kind != KEYWORD_CLASS && token->kind != KEYWORD_ENUM &&
                    (token->kind < KEYWORD_CONST || token->kind > KEYWORD_SPECIFIER)) {
             return has_type ? token : NULL;
@@ -79,7 +79,7 @@ static Token *declared_at(const Walk *walk, Token *start, bool is_parameter) {
     if (!type_end || (type_end[-1].kind == TOKEN_NAME && (type_end[-1].name->is_macro || type_end->starts_line)))
         return NULL;
     Token *name = type_end;
-    while (token_is_any(name, "*&") || name->kind == KEYWORD_CONST || (is_parameter && name->kind == TOKEN_LOGIC))
+    while (lt_token_is_any(name, "*&") || name->kind == KEYWORD_CONST || (is_parameter && name->kind == TOKEN_LOGIC))
         name++;
     if (is_parameter && name->kind == '(' && name[1].kind == '*' && name[2].kind == TOKEN_NAME) return name + 2;
     if (name->kind != TOKEN_NAME) return NULL;
@@ -87,7 +87,7 @@ static Token *declared_at(const Walk *walk, Token *start, bool is_parameter) {
     const bool has_own_type = type_end[-1].kind != KEYWORD_TYPE;
     if (name[1].kind == '(') return name == type_end && has_own_type && !walk->context.unit->is_c ? name : NULL;
     const bool is_plain = name == type_end || is_parameter || !has_own_type;
-    return token_is_any(name + 1, is_plain ? "=;:,)[{" : "=;:") ? name : NULL;
+    return lt_token_is_any(name + 1, is_plain ? "=;:,)[{" : "=;:") ? name : NULL;
 }
 
 static const Token *end_of_scope(const Walk *walk, bool is_parameter) {
@@ -102,16 +102,16 @@ static void note_declaration(Walk *walk, Token *start) {
     const bool is_alias = start->kind == KEYWORD_NAMESPACE && start[1].kind == TOKEN_NAME && start[2].kind == '=';
     Token *name = is_alias ? start + 1 : declared_at(walk, start, is_parameter);
     if (!name) return;
-    const Range type = is_alias ? (Range){name + 2, token_after_expression(name + 2)} : (Range){start, name};
-    Definition *resolved = walk->context.unit->is_c ? NULL : type_named_in(walk->program, walk->context, type);
+    const Range type = is_alias ? (Range){name + 2, lt_token_after_expression(name + 2)} : (Range){start, name};
+    Definition *resolved = walk->context.unit->is_c ? NULL : lt_type_named_in(walk->program, walk->context, type);
     declare_local(walk, name, end_of_scope(walk, is_parameter), resolved);
 }
 
 /* A pointer or reference to a class does not make an object of it. */
 static bool only_refers(Token *token) {
-    const Token *next = token_after_angles(token + 1);
+    const Token *next = lt_token_after_angles(token + 1);
     next += next->kind == KEYWORD_CONST;
-    return token_is_any(next, "*&") || next->kind == TOKEN_SCOPE || next->kind == TOKEN_LOGIC;
+    return lt_token_is_any(next, "*&") || next->kind == TOKEN_SCOPE || next->kind == TOKEN_LOGIC;
 }
 
 /* Mentions and pops what has been found since `start`, and returns its type. */
@@ -120,7 +120,7 @@ static Definition *mention_found(Walk *walk, Token *token, size_t start) {
     Definition *type = NULL;
     for (size_t i = start; i < program->found.count; i++) {
         Definition *found = program->found.items[i];
-        Definition *its_type = walk->context.unit->is_c ? NULL : type_of(program, found);
+        Definition *its_type = walk->context.unit->is_c ? NULL : lt_type_of(program, found);
         if (!type) type = its_type;
         const bool is_type = found->kind == DEFINES_CLASS || found->kind == DEFINES_ALIAS;
         if (is_type && is_class(its_type) && only_refers(token)) {
@@ -135,10 +135,10 @@ static Definition *mention_found(Walk *walk, Token *token, size_t start) {
 
 static Definition *read_member(Walk *walk, Token *token) {
     Program *program = walk->program;
-    const bool is_designator = token[-1].kind == '.' && token_is_any(token - 2, "{,");
+    const bool is_designator = token[-1].kind == '.' && lt_token_is_any(token - 2, "{,");
     if (walk->context.unit->is_c || is_designator || !token->name->members) return NULL;
     const size_t start = program->found.count;
-    if (walk->type) look_up_in(program, walk->context.unit, walk->type, token->name);
+    if (walk->type) lt_look_up_in(program, walk->context.unit, walk->type, token->name);
     if (program->found.count == start) PROGRAM_PUSH(program, &walk->mentions, (Mention){MENTIONS_MEMBER, token, NULL});
     return mention_found(walk, token, start);
 }
@@ -147,7 +147,7 @@ static Definition *read_qualified(Walk *walk, Token *token) {
     const size_t start = walk->program->found.count;
     const bool has_qualifier = token[-2].kind == TOKEN_NAME || token[-2].kind == '>';
     if (has_qualifier && !walk->type) return read_member(walk, token);
-    look_up_in(walk->program, walk->context.unit, has_qualifier ? walk->type : NULL, token->name);
+    lt_look_up_in(walk->program, walk->context.unit, has_qualifier ? walk->type : NULL, token->name);
     return mention_found(walk, token, start);
 }
 
@@ -161,8 +161,8 @@ static Definition *read_name(Walk *walk, Token *token) {
         (!names_a_scope || (name->local.type && name->local.type->kind == DEFINES_NAMESPACE))) {
         return name->local.type;
     }
-    if (token[-1].kind == TOKEN_PASTE || token[1].kind == TOKEN_PASTE || token_is(token - 1, "goto")) return NULL;
-    if (token[1].kind == ':' && token_is_any(token - 1, ";{}")) return NULL;
+    if (token[-1].kind == TOKEN_PASTE || token[1].kind == TOKEN_PASTE || lt_token_is(token - 1, "goto")) return NULL;
+    if (token[1].kind == ':' && lt_token_is_any(token - 1, ";{}")) return NULL;
     if (walk->context.unit->is_c && token[-1].kind == KEYWORD_CLASS) return NULL;
 
     if (lt_text_starts_with(name->text, "lt_a")) {
@@ -170,8 +170,8 @@ static Definition *read_name(Walk *walk, Token *token) {
         walk->node->acquires_by_pattern |= lt_text_equal(name->text, "lt_acquire_glob");
     }
     const size_t start = program->found.count;
-    look_up_macro(program, walk->context.unit, name);
-    look_up(program, walk->context, name);
+    lt_look_up_macro(program, walk->context.unit, name);
+    lt_look_up(program, walk->context, name);
     return mention_found(walk, token, start);
 }
 
@@ -179,8 +179,8 @@ static void read_include(Walk *walk, Token *token) {
     Source *file = token->included;
     if (file && !file->whole) {
         const Range code = {file->code.items + 1, file->code.items + file->code.count - 1};
-        file->whole =
-            program_define(walk->program, (Definition){DEFINES_BLOCK, .source = file, .at = code.begin, .body = code});
+        file->whole = lt_program_define(walk->program,
+                                        (Definition){DEFINES_BLOCK, .source = file, .at = code.begin, .body = code});
     }
     if (file && file->whole) mention(walk, MENTIONS_NODE, token, file->whole);
 }
@@ -214,14 +214,14 @@ static void read_range(Walk *walk, Range range, bool may_declare) {
             token += token->partner;
             continue;
         }
-        if (may_declare && token_is_any(token - 1, ";{}(,")) note_declaration(walk, token);
+        if (may_declare && lt_token_is_any(token - 1, ";{}(,")) note_declaration(walk, token);
         walk->type = read_token(walk, token);
     }
 }
 
 static void mention_member_named(Walk *walk, Definition *class_definition, const Name *name) {
     const size_t start = walk->program->found.count;
-    if (name) look_up_in(walk->program, walk->context.unit, class_definition, name);
+    if (name) lt_look_up_in(walk->program, walk->context.unit, class_definition, name);
     mention_found(walk, class_definition->at, start);
 }
 
@@ -229,7 +229,7 @@ static void mention_member_named(Walk *walk, Definition *class_definition, const
  * virtual functions and its fields' values. */
 static void read_class(Walk *walk, Definition *class_definition) {
     static const char *const callbacks[] = {"load", "update", "draw"};
-    for (Definition *const *owner = lineage_of(walk->program, class_definition); *owner; owner++) {
+    for (Definition *const *owner = lt_lineage_of(walk->program, class_definition); *owner; owner++) {
         for (Definition *member = (*owner)->first_member; member; member = member->next_member) {
             if (!member->name || (member->kind == DEFINES_VARIABLE && !member->is_static)) {
                 mention(walk, MENTIONS_NODE, class_definition->at, member);
@@ -240,7 +240,7 @@ static void read_class(Walk *walk, Definition *class_definition) {
     }
     for (size_t i = 0; class_definition->scene && i < LT_COUNT(callbacks); i++) {
         mention_member_named(walk, class_definition,
-                             program_find_name(walk->program, callbacks[i], strlen(callbacks[i])));
+                             lt_program_find_name(walk->program, callbacks[i], strlen(callbacks[i])));
     }
 }
 
@@ -259,17 +259,18 @@ static void read_definition(Walk *walk, Definition *definition) {
         mention(walk, MENTIONS_CLASS, definition->at, definition->owner);
     }
     /* `struct { ... } hud;` has no name for its type. */
-    if (definition->type.begin && definition->type.begin->kind == KEYWORD_CLASS && type_of(walk->program, definition) &&
-        definition->resolved_type->kind == DEFINES_CLASS && definition->type.end == definition->type.begin + 1) {
+    if (definition->type.begin && definition->type.begin->kind == KEYWORD_CLASS &&
+        lt_type_of(walk->program, definition) && definition->resolved_type->kind == DEFINES_CLASS &&
+        definition->type.end == definition->type.begin + 1) {
         mention(walk, MENTIONS_NODE, definition->at, definition->resolved_type);
     }
     read_range(walk, definition->type, false);
     read_range(walk, definition->body, true);
 }
 
-void find_mentions(Program *program) {
+void lt_find_mentions(Program *program) {
     for (size_t i = 0; i < program->definitions.count; i++) {
-        node_of(program, program->definitions.items[i], program->definitions.items[i]->source);
+        lt_node_of(program, program->definitions.items[i], program->definitions.items[i]->source);
     }
     Walk walk = {.program = program};
     for (size_t i = 0; i < program->nodes.count && !program->failed; i++) {
@@ -280,7 +281,7 @@ void find_mentions(Program *program) {
         walk.mentions.count = 0;
         read_definition(&walk, node->definition);
 
-        Mention *kept = walk.mentions.count ? program_allocate(program, walk.mentions.count, sizeof *kept) : NULL;
+        Mention *kept = walk.mentions.count ? lt_program_allocate(program, walk.mentions.count, sizeof *kept) : NULL;
         if (!kept) continue;
         node->mentions = memcpy(kept, walk.mentions.items, walk.mentions.count * sizeof *kept);
         node->mention_count = walk.mentions.count;

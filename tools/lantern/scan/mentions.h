@@ -4,10 +4,10 @@
 
 #include "scan/program.h"
 
-/* The definition as `unit` sees it. A new node has no mentions until find_mentions. NULL if memory ran out. */
-Node *node_of(Program *program, Definition *definition, Source *unit);
+/* The definition as `unit` sees it. A new node has no mentions until lt_find_mentions. NULL if memory ran out. */
+Node *lt_node_of(Program *program, Definition *definition, Source *unit);
 
 /* Gives every definition a node, and every node its mentions. */
-void find_mentions(Program *program);
+void lt_find_mentions(Program *program);
 
 #endif

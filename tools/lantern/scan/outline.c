@@ -50,8 +50,8 @@ static Definition *define(const Block *block, Definition definition) {
     definition.qualifier = ordered(definition.qualifier);
     definition.body = ordered(definition.body);
     definition.source = block->source;
-    Definition *kept = program_define(block->program, definition);
-    if (kept && kept->qualifier.begin == kept->qualifier.end) enter_definition(block->program, kept);
+    Definition *kept = lt_program_define(block->program, definition);
+    if (kept && kept->qualifier.begin == kept->qualifier.end) lt_enter_definition(block->program, kept);
     return kept;
 }
 
@@ -59,7 +59,7 @@ static Definition *define(const Block *block, Definition definition) {
  */
 static void define_by_macro(const Block *block, Token *macro, Token *end) {
     Token *first = macro + 2;
-    if (first->kind != TOKEN_NAME || !token_is_any(first + 1, ",)")) first = macro;
+    if (first->kind != TOKEN_NAME || !lt_token_is_any(first + 1, ",)")) first = macro;
     define(block, (Definition){DEFINES_FUNCTION, first == macro ? NULL : first->name, .owner = block->owner,
                                .at = first, .body = {macro, end}});
 }
@@ -67,7 +67,7 @@ static void define_by_macro(const Block *block, Token *macro, Token *end) {
 static bool is_macro_call(const Block *block, const Head *head) {
     if (!head->parameters || head->name != head->type.begin || head->parameters != head->name + 1) return false;
     const bool is_constructor = is_class(block->owner) && block->owner->name == head->name->name;
-    return head->name->kind == TOKEN_NAME && !is_constructor && !token_is(head->name, "main");
+    return head->name->kind == TOKEN_NAME && !is_constructor && !lt_token_is(head->name, "main");
 }
 
 /* Defines the name that the head has reached, with a body up to `end`. */
@@ -104,8 +104,8 @@ static bool has_arguments(const Block *block, const Head *head) {
     if (block->source->is_c || is_class(block->owner)) return false;
     Token *token = head->parameters + 1;
     while (token->kind == TOKEN_NAME && token[1].kind == TOKEN_SCOPE) token += 2;
-    if (token->kind == TOKEN_NAME) return token_is_any(token + 1, ",)({[.");
-    return token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRING || token_is_any(token, "&{-");
+    if (token->kind == TOKEN_NAME) return lt_token_is_any(token + 1, ",)({[.");
+    return token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRING || lt_token_is_any(token, "&{-");
 }
 
 static bool has_default_argument(Token *parameters) {
@@ -137,11 +137,11 @@ static Token *read_namespace(const Block *outer, Token *token) {
                                    .type = {token + 3, end}, .is_local = true});
         return end;
     }
-    const bool is_inline = token_is(token - 1, "inline");
+    const bool is_inline = lt_token_is(token - 1, "inline");
     block.is_local = block.is_local || token[1].kind == '{';
     for (token++; token->kind == TOKEN_NAME || token->kind == TOKEN_SCOPE; token++) {
         if (token->kind != TOKEN_NAME || is_inline || ++block.depth > MOST_NESTED_BLOCKS) continue;
-        block.owner = namespace_in(block.program, block.owner, token->name);
+        block.owner = lt_namespace_in(block.program, block.owner, token->name);
     }
     if (token->kind != '{') return token;
     read_inner_block(block, token);
@@ -175,10 +175,10 @@ static Token *read_class(const Block *outer, Head *head, Token *keyword) {
     Head named = {0};
     int names = 0;
     for (Token *name_end = NULL;;) {
-        if (token->kind == TOKEN_NAME && !(named.name && token_is(token, "final"))) {
+        if (token->kind == TOKEN_NAME && !(named.name && lt_token_is(token, "final"))) {
             note_name(&named, token, name_end);
             names += named.qualifier == token && !token->name->is_macro;
-            token = name_end = token_after_angles(token + 1);
+            token = name_end = lt_token_after_angles(token + 1);
         } else if (token->kind == KEYWORD_ATTRIBUTE && token[1].kind == '(') {
             token = token_after(token + 1);
         } else if (token->kind == TOKEN_SCOPE || token->kind == TOKEN_NAME || (token->kind == '[' && !named.name)) {
@@ -188,7 +188,7 @@ static Token *read_class(const Block *outer, Head *head, Token *keyword) {
         }
     }
     Range bases = {token, token};
-    while (bases.begin->kind == ':' && bases.end < outer->end && !token_is_any(bases.end, "{;")) {
+    while (bases.begin->kind == ':' && bases.end < outer->end && !lt_token_is_any(bases.end, "{;")) {
         bases.end = token_after(bases.end);
     }
     Token *open = bases.end;
@@ -210,8 +210,8 @@ static Token *read_class(const Block *outer, Head *head, Token *keyword) {
 /* A bracket holds parameters, or the name itself as in `void (*hook)(int)` and `int (max)(int, int)`. */
 static Token *read_parentheses(Head *head, Token *open) {
     const Range inside = token_inside(open);
-    const bool wraps = token_is_any(inside.end + 1, "([") && !head->parameters;
-    if (wraps && token_is_any(inside.begin, "*&")) {
+    const bool wraps = lt_token_is_any(inside.end + 1, "([") && !head->parameters;
+    if (wraps && lt_token_is_any(inside.begin, "*&")) {
         for (Token *token = inside.begin; token < inside.end; token = token_after(token)) {
             if (token->kind == TOKEN_NAME) head->name = token;
         }
@@ -232,7 +232,7 @@ static Token *read_parentheses(Head *head, Token *open) {
 static Token *read_operator(const Block *block, Head *head, Token *keyword, Token *previous_end) {
     note_name(head, keyword, previous_end);
     Token *token = keyword + 1 < block->end ? token_after(keyword + 1) : block->end;
-    while (token < block->end && !token_is_any(token, "(;{")) token = token_after(token);
+    while (token < block->end && !lt_token_is_any(token, "(;{")) token = token_after(token);
     return token;
 }
 
@@ -268,23 +268,23 @@ static Token *read_head_piece(const Block *block, Head *head, Token *token, Toke
     case TOKEN_NAME:
         if (follows_macro(head, token)) head->parameters = NULL;
         if (!head->parameters && !head->is_function_pointer) note_name(head, token, *name_end);
-        head->is_virtual = head->is_virtual || (head->parameters && token_is(token, "override"));
-        return *name_end = token_after_angles(token + 1);
+        head->is_virtual = head->is_virtual || (head->parameters && lt_token_is(token, "override"));
+        return *name_end = lt_token_after_angles(token + 1);
     case KEYWORD_CLASS:
     case KEYWORD_ENUM: return read_class(block, head, token);
     case KEYWORD_OPERATOR: return read_operator(block, head, token, *name_end);
     case KEYWORD_ATTRIBUTE: return token[1].kind == '(' ? token_after(token + 1) : token + 1;
     case KEYWORD_TEMPLATE:
-        return token == head->type.begin ? head->type.begin = token_after_angles(token + 1) : token + 1;
+        return token == head->type.begin ? head->type.begin = lt_token_after_angles(token + 1) : token + 1;
     case '(': return read_parentheses(head, token);
-    case ':': return head->parameters ? skip_initializers(block, token) : token_after_expression(token);
+    case ':': return head->parameters ? skip_initializers(block, token) : lt_token_after_expression(token);
     default: note_specifier(head, token); return token_after(token);
     }
 }
 
 static Token *read_body(const Block *block, Head *head, Token *open) {
     Token *end = token_after(open);
-    while (token_is(end, "catch") && end[1].kind == '(' && token_after(end + 1)->kind == '{') {
+    while (lt_token_is(end, "catch") && end[1].kind == '(' && token_after(end + 1)->kind == '{') {
         end = token_after(token_after(end + 1));
     }
     if (is_macro_call(block, head)) {
@@ -306,7 +306,7 @@ static Token *read_declaration(const Block *block, Token *token) {
     Token *name_end = NULL;
     bool has_value = false;
     while (token < block->end && token->kind != ';' && !ends_macro_call(block, &head, token)) {
-        if (token->kind == KEYWORD_NAMESPACE && !token_is_any(token + 1, ";,)")) return read_namespace(block, token);
+        if (token->kind == KEYWORD_NAMESPACE && !lt_token_is_any(token + 1, ";,)")) return read_namespace(block, token);
         if (token->kind == KEYWORD_USING) return read_using(block, token);
         if (token->kind == KEYWORD_ACCESS && token[1].kind == ':') return token + 2;
         if (token->kind == '{' && head.parameters) return read_body(block, &head, token);
@@ -317,10 +317,10 @@ static Token *read_declaration(const Block *block, Token *token) {
         if (token->kind == ',') {
             end_declarator(block, &head, token++, has_value);
             has_value = false;
-        } else if (token->kind == '{' && !token_is_any(token_after(token), ",;")) {
+        } else if (token->kind == '{' && !lt_token_is_any(token_after(token), ",;")) {
             return read_body(block, &head, token);
         } else if (token->kind == '=' || token->kind == '{') {
-            token = token_after_expression(token);
+            token = lt_token_after_expression(token);
             has_value = true;
         } else {
             token = read_head_piece(block, &head, token, &name_end);
@@ -336,7 +336,7 @@ static void read_block(Block block, Token *token) {
     }
 }
 
-void read_macros(Program *program, Source *source) {
+void lt_read_macros(Program *program, Source *source) {
     const Block block = {program, source, .is_local = true};
     for (Token *name = source->macros.items + 1, *end; name < source->macros.items + source->macros.count;
          name = end + 1) {
@@ -347,7 +347,7 @@ void read_macros(Program *program, Source *source) {
     }
 }
 
-void read_outline(Program *program, Source *source) {
+void lt_read_outline(Program *program, Source *source) {
     Token *end = source->code.items + source->code.count - 1;
     read_block((Block){program, source, .end = end}, source->code.items + 1);
 }

@@ -5,9 +5,9 @@
 #include "scan/program.h"
 
 /* Do this for every source first: knowing the macros helps with the rest. */
-void read_macros(Program *program, Source *source);
+void lt_read_macros(Program *program, Source *source);
 
-/* Definitions with a qualifier are left for enter_qualified_definitions. */
-void read_outline(Program *program, Source *source);
+/* Definitions with a qualifier are left for lt_enter_qualified_definitions. */
+void lt_read_outline(Program *program, Source *source);
 
 #endif

@@ -9,13 +9,13 @@
 static void add_keywords(Program *program, unsigned char kind, const char *words) {
     while (*words) {
         const size_t size = strcspn(words, " ");
-        Name *name = program_name(program, words, size);
+        Name *name = lt_program_name(program, words, size);
         if (name) name->kind = kind;
         words += size + (words[size] == ' ');
     }
 }
 
-void program_init(Program *program, const LtAllocator *allocator) {
+void lt_program_init(Program *program, const LtAllocator *allocator) {
     *program = (Program){.allocator = allocator,
                          .arena.allocator = allocator,
                          .names.allocator = allocator,
@@ -47,7 +47,7 @@ void program_init(Program *program, const LtAllocator *allocator) {
     add_keywords(program, KEYWORD_NEW, "and catch delete new not or try");
 }
 
-void program_free(Program *program) {
+void lt_program_free(Program *program) {
     const LtAllocator *allocator = program->allocator;
     for (size_t i = 0; i < program->sources.count; i++) {
         const Source *source = program->sources.items[i];
@@ -69,7 +69,7 @@ void program_free(Program *program) {
     *program = (Program){0};
 }
 
-void *program_allocate(Program *program, size_t count, size_t size) {
+void *lt_program_allocate(Program *program, size_t count, size_t size) {
     void *memory = lt_arena_allocate(&program->arena, count, size);
     program_check(program, memory != NULL);
     return memory;
@@ -83,28 +83,28 @@ static Name *find_name(const Program *program, const char *text, size_t size, ui
     return NULL;
 }
 
-Name *program_find_name(const Program *program, const char *text, size_t size) {
+Name *lt_program_find_name(const Program *program, const char *text, size_t size) {
     return find_name(program, text, size, lt_hash_bytes(0, text, size));
 }
 
-Name *program_name(Program *program, const char *text, size_t size) {
+Name *lt_program_name(Program *program, const char *text, size_t size) {
     const uint64_t hash = lt_hash_bytes(0, text, size);
     Name *name = find_name(program, text, size, hash);
     if (name) return name;
-    name = program_allocate(program, 1, sizeof *name);
+    name = lt_program_allocate(program, 1, sizeof *name);
     if (!name) return NULL;
     *name = (Name){.text = lt_arena_duplicate(&program->arena, text, size), .size = size, .kind = TOKEN_NAME};
     return program_check(program, name->text && lt_table_insert(&program->names, &name->link, hash)) ? name : NULL;
 }
 
-Definition *program_define(Program *program, Definition definition) {
-    Definition *kept = program_allocate(program, 1, sizeof *kept);
+Definition *lt_program_define(Program *program, Definition definition) {
+    Definition *kept = lt_program_allocate(program, 1, sizeof *kept);
     if (!kept || !PROGRAM_PUSH(program, &program->definitions, kept)) return NULL;
     *kept = definition;
     return kept;
 }
 
-void program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) {
+void lt_program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) {
     char text[LT_CAUSE_SIZE];
     va_list arguments;
     va_start(arguments, format);

@@ -168,18 +168,18 @@ static inline bool program_check(Program *program, bool had_memory) {
 }
 
 /* Free it even if it has failed. */
-void program_init(Program *program, const LtAllocator *allocator);
-void program_free(Program *program);
+void lt_program_init(Program *program, const LtAllocator *allocator);
+void lt_program_free(Program *program);
 
 /* These give NULL if memory ran out. */
-void *program_allocate(Program *program, size_t count, size_t size);
-Name *program_name(Program *program, const char *text, size_t size);
-Definition *program_define(Program *program, Definition definition);
+void *lt_program_allocate(Program *program, size_t count, size_t size);
+Name *lt_program_name(Program *program, const char *text, size_t size);
+Definition *lt_program_define(Program *program, Definition definition);
 
 /* NULL if no source has the name. */
-Name *program_find_name(const Program *program, const char *text, size_t size);
+Name *lt_program_find_name(const Program *program, const char *text, size_t size);
 
-void program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) LT_PRINTF(4, 5);
+void lt_program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) LT_PRINTF(4, 5);
 
 /* NULL is fine. */
 static inline bool is_class(const Definition *definition) {

@@ -28,7 +28,7 @@ static bool is_other_scene(const Search *search, const Definition *class_definit
 
 static void meet_class(const Search *search, Definition *class_definition) {
     if (class_definition->known_in_search == search->number || is_other_scene(search, class_definition)) return;
-    for (Definition *const *owner = lineage_of(search->program, class_definition); *owner; owner++) {
+    for (Definition *const *owner = lt_lineage_of(search->program, class_definition); *owner; owner++) {
         if ((*owner)->known_in_search == search->number) continue;
         (*owner)->known_in_search = search->number;
         for (const Definition *member = (*owner)->first_member; member; member = member->next_member) {
@@ -61,7 +61,7 @@ static void follow(const Search *search, Node *node) {
     }
 }
 
-void reach(Program *program, Nodes *nodes) {
+void lt_reach(Program *program, Nodes *nodes) {
     const size_t given = nodes->count;
     const Search search = {program, nodes, ++program->searches, given ? nodes->items[0]->definition->scene : NULL};
     nodes->count = 0;
@@ -73,7 +73,7 @@ void reach(Program *program, Nodes *nodes) {
     }
 }
 
-void add_entry_points(Program *program, Nodes *nodes) {
+void lt_add_entry_points(Program *program, Nodes *nodes) {
     for (size_t i = 0; i < program->definitions.count; i++) {
         const Definition *definition = program->definitions.items[i];
         if (definition->kind == DEFINES_FUNCTION && definition->name && !definition->owner &&

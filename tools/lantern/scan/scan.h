@@ -6,13 +6,13 @@
 
 /* Copies and tokenises a file's text. Its extension tells C from C++, and headers from the rest.
  * NULL if memory ran out. */
-Source *scan_add_source(Program *program, const char *path, LtBytes text);
+Source *lt_scan_add_source(Program *program, const char *path, LtBytes text);
 
 /* Says that `spelling`, such as TEX_HERO or assets::ui::HERO, means the id with this number. */
-void scan_add_id(Program *program, const char *spelling, size_t number);
+void lt_scan_add_id(Program *program, const char *spelling, size_t number);
 
-void scan_link(Program *program);
+void lt_scan_link(Program *program);
 
-bool is_code_file(const char *path);
+bool lt_is_code_file(const char *path);
 
 #endif

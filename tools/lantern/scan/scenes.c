@@ -12,15 +12,15 @@ static Range field_value(const Definition *definition, int field) {
     const Range body = definition->body;
     for (Token *token = body.begin; token < body.end; token++) {
         if (token->kind == '{' && token->scene && token->scene != definition) token += token->partner;
-        if (token->kind == '.' && token_is(token + 1, field == NAME_FIELD ? "name" : "parent") &&
+        if (token->kind == '.' && lt_token_is(token + 1, field == NAME_FIELD ? "name" : "parent") &&
             token[2].kind == '=') {
-            return (Range){token + 3, token_after_expression(token + 3)};
+            return (Range){token + 3, lt_token_after_expression(token + 3)};
         }
     }
     Range value = {NULL, body.begin};
-    for (int i = 0; definition->kind == DEFINES_BLOCK && token_is_any(value.end, "{,") && value.end[1].kind != '.';
+    for (int i = 0; definition->kind == DEFINES_BLOCK && lt_token_is_any(value.end, "{,") && value.end[1].kind != '.';
          i++) {
-        value = (Range){value.end + 1, token_after_expression(value.end + 1)};
+        value = (Range){value.end + 1, lt_token_after_expression(value.end + 1)};
         if (i == field) return value;
     }
     return (Range){0};
@@ -30,7 +30,7 @@ static Range value_of(const Definition *definition) {
     if (definition->kind == DEFINES_MACRO) return definition->body;
     if (definition->kind != DEFINES_VARIABLE) return (Range){0};
     Token *token = definition->body.begin;
-    while (token < definition->body.end && !token_is_any(token, "={")) token = token_after(token);
+    while (token < definition->body.end && !lt_token_is_any(token, "={")) token = token_after(token);
     if (token >= definition->body.end) return (Range){0};
     return token->kind == '{' ? token_inside(token) : (Range){token + 1, definition->body.end};
 }
@@ -40,15 +40,15 @@ static const char *literal_in(Program *program, Context context, Range value, in
     if (value.begin == value.end || hops == MOST_HOPS) return NULL;
     if (value.begin->kind == TOKEN_NAME && value.begin + 1 == value.end) {
         const size_t start = program->found.count;
-        look_up_macro(program, context.unit, value.begin->name);
-        look_up(program, context, value.begin->name);
+        lt_look_up_macro(program, context.unit, value.begin->name);
+        lt_look_up(program, context, value.begin->name);
         const Definition *found = program->found.count > start ? program->found.items[start] : NULL;
         program->found.count = start;
         return found ? literal_in(program, context, value_of(found), hops + 1) : NULL;
     }
     LtBuffer text = {.allocator = program->allocator};
     const char *kept = NULL;
-    if (read_strings(value.begin, &text) == value.end && program_check(program, !text.failed)) {
+    if (lt_read_strings(value.begin, &text) == value.end && program_check(program, !text.failed)) {
         kept = lt_arena_duplicate_string(&program->arena, lt_buffer_string(&text));
         program_check(program, kept != NULL);
     }
@@ -58,7 +58,7 @@ static const char *literal_in(Program *program, Context context, Range value, in
 
 static bool add_scene(Program *program, Definition *definition, Range name_value) {
     const char *name = literal_in(program, (Context){definition->source, definition->owner}, name_value, 0);
-    Scene *scene = name ? program_allocate(program, 1, sizeof *scene) : NULL;
+    Scene *scene = name ? lt_program_allocate(program, 1, sizeof *scene) : NULL;
     if (!scene || !PROGRAM_PUSH(program, &program->scenes, scene)) return false;
     *scene = (Scene){.name = name, .definition = definition};
     definition->scene = scene;
@@ -67,7 +67,7 @@ static bool add_scene(Program *program, Definition *definition, Range name_value
 
 static bool has_scene_type(const Definition *definition) {
     const Range type = definition->type;
-    return type.begin != type.end && token_is(type.end - 1 - (type.end[-1].kind == KEYWORD_CONST), "LtSceneDef");
+    return type.begin != type.end && lt_token_is(type.end - 1 - (type.end[-1].kind == KEYWORD_CONST), "LtSceneDef");
 }
 
 /* `around` is the definition that the braces are part of. */
@@ -76,16 +76,16 @@ static void read_braces(Program *program, Definition *around, Token *open) {
                                .body = {open, token_after(open)}};
     const Range name = field_value(&braces, NAME_FIELD);
     if (literal_in(program, (Context){around->source, around->owner}, name, 0)) {
-        Definition *kept = program_define(program, braces);
+        Definition *kept = lt_program_define(program, braces);
         if (kept && add_scene(program, kept, name)) open->scene = kept;
         return;
     }
     /* C++17 has no designators, so there a lambda or function may fill in the fields one by one. */
     if (around->scene || (has_scene_type(around) && add_scene(program, around, field_value(around, NAME_FIELD))))
         return;
-    program_warn(program, around->source, open,
-                 "the scan cannot tell this scene's name, so it gets no preload list of its own; "
-                 "write its definition out, with .name = \"a literal\"");
+    lt_program_warn(program, around->source, open,
+                    "the scan cannot tell this scene's name, so it gets no preload list of its own; "
+                    "write its definition out, with .name = \"a literal\"");
 }
 
 static void read_initializer(Program *program, Definition *around, Token *open, bool is_array, int depth) {
@@ -95,8 +95,8 @@ static void read_initializer(Program *program, Definition *around, Token *open, 
     }
     const Range inside = token_inside(open);
     for (Token *token = inside.begin; token < inside.end && depth < MOST_HOPS; token = token_after(token)) {
-        if (token->kind != '{' || !token_is_any(token - 1, "{,=")) continue;
-        read_initializer(program, around, token, token_is_any(token + 1, "{["), depth + 1);
+        if (token->kind != '{' || !lt_token_is_any(token - 1, "{,=")) continue;
+        read_initializer(program, around, token, lt_token_is_any(token + 1, "{["), depth + 1);
     }
 }
 
@@ -114,7 +114,7 @@ static void read_after_type(Program *program, Definition *around, Token *token) 
         }
         for (; token->kind == '['; token = token_after(token)) is_array = true;
         const bool is_cast = token->kind == ')' && token[-1].kind != KEYWORD_CONST &&
-                             (token[-1].kind != TOKEN_NAME || token_is(token - 1, "LtSceneDef")) &&
+                             (token[-1].kind != TOKEN_NAME || lt_token_is(token - 1, "LtSceneDef")) &&
                              token[token->partner - 1].kind != TOKEN_NAME;
         token += is_cast || token->kind == '=';
         if (token->kind != '{' || token->scene) return;
@@ -145,22 +145,22 @@ static void find_initializers(Program *program, Definition *definition, const Na
 }
 
 static Definition *member_named(Program *program, Definition *class_definition, const char *text) {
-    const Name *name = program_find_name(program, text, strlen(text));
+    const Name *name = lt_program_find_name(program, text, strlen(text));
     const size_t start = program->found.count;
-    if (name) look_up_in(program, class_definition->source, class_definition, name);
+    if (name) lt_look_up_in(program, class_definition->source, class_definition, name);
     Definition *member = program->found.count > start ? program->found.items[start] : NULL;
     program->found.count = start;
     return member;
 }
 
 static bool derives_from_scene(Program *program, Definition *class_definition) {
-    for (Definition *const *each = lineage_of(program, class_definition); *each; each++) {
+    for (Definition *const *each = lt_lineage_of(program, class_definition); *each; each++) {
         for (Token *token = (*each)->type.begin; token < (*each)->type.end; token++) {
-            if (!token_is(token, "Scene")) continue;
+            if (!lt_token_is(token, "Scene")) continue;
             const bool is_qualified = token[-1].kind == TOKEN_SCOPE;
             const Context context = {(*each)->source, (*each)->owner};
-            const Definition *own = is_qualified ? NULL : type_named_in(program, context, (Range){token, token + 1});
-            if (is_qualified ? token_is(token - 2, "lt") : !own) return true;
+            const Definition *own = is_qualified ? NULL : lt_type_named_in(program, context, (Range){token, token + 1});
+            if (is_qualified ? lt_token_is(token - 2, "lt") : !own) return true;
         }
     }
     return false;
@@ -170,13 +170,13 @@ static bool derives_from_scene(Program *program, Definition *class_definition) {
 static void read_scene_class(Program *program, Definition *class_definition) {
     const Definition *name = member_named(program, class_definition, "name");
     if (!name || !name->is_static || add_scene(program, class_definition, value_of(name))) return;
-    program_warn(program, name->source, name->at,
-                 "the scan cannot tell this scene's name, so it gets no preload list of its own; "
-                 "write static constexpr const char *name = \"a literal\"");
+    lt_program_warn(program, name->source, name->at,
+                    "the scan cannot tell this scene's name, so it gets no preload list of its own; "
+                    "write static constexpr const char *name = \"a literal\"");
 }
 
-void find_scenes(Program *program) {
-    const Name *type_name = program_find_name(program, "LtSceneDef", strlen("LtSceneDef"));
+void lt_find_scenes(Program *program) {
+    const Name *type_name = lt_program_find_name(program, "LtSceneDef", strlen("LtSceneDef"));
     const size_t count = program->definitions.count;
     for (size_t i = 0; i < count && !program->failed; i++) {
         Definition *definition = program->definitions.items[i];
@@ -206,11 +206,11 @@ static const Scene *parent_of(Program *program, Definition *definition) {
     if (definition->kind != DEFINES_CLASS)
         return scene_named_in(definition->node, field_value(definition, PARENT_FIELD), 0);
     Definition *alias = member_named(program, definition, "Parent");
-    const Definition *parent = alias ? type_of(program, alias) : NULL;
+    const Definition *parent = alias ? lt_type_of(program, alias) : NULL;
     return parent ? parent->scene : NULL;
 }
 
-void find_parents(Program *program) {
+void lt_find_parents(Program *program) {
     for (size_t i = 0; i < program->scenes.count && !program->failed; i++) {
         Scene *scene = program->scenes.items[i];
         const Scene *parent = parent_of(program, scene->definition);

@@ -4,10 +4,10 @@
 
 #include "scan/program.h"
 
-/* Before find_mentions, which must know where a scene starts. */
-void find_scenes(Program *program);
+/* Before lt_find_mentions, which must know where a scene starts. */
+void lt_find_scenes(Program *program);
 
-/* After find_mentions. No scene ends up its own ancestor. */
-void find_parents(Program *program);
+/* After lt_find_mentions. No scene ends up its own ancestor. */
+void lt_find_parents(Program *program);
 
 #endif

@@ -39,12 +39,12 @@ static void add_path(Finder *finder, const char *path);
 static bool visit_once(Finder *finder, uint64_t identity, Visit **visit) {
     *visit = LT_OWNER(lt_table_find(&finder->visits, identity, NULL), Visit, link);
     if (*visit) return false;
-    *visit = program_allocate(finder->program, 1, sizeof **visit);
+    *visit = lt_program_allocate(finder->program, 1, sizeof **visit);
     return *visit && program_check(finder->program, lt_table_insert(&finder->visits, &(*visit)->link, identity));
 }
 
 static void report(Finder *finder, const char *path, const LtError *error) {
-    if (program_check(finder->program, error->status != LT_OUT_OF_MEMORY)) finder->status = print_fault(path, error);
+    if (program_check(finder->program, error->status != LT_OUT_OF_MEMORY)) finder->status = lt_print_fault(path, error);
 }
 
 typedef struct TextFile {
@@ -70,7 +70,7 @@ static void free_text_file(TextFile *file) {
 }
 
 static void refuse_language(Finder *finder, const char *path) {
-    const Language *language = other_language_of(path);
+    const Language *language = lt_other_language_of(path);
     LtError error;
     lt_fail(&error, LT_UNSUPPORTED,
             "the scan reads only C and C++, and this is %s; leave it out of --sources, and " ADVICE,
@@ -88,10 +88,11 @@ static void note_stranger(Finder *finder, const char *path) {
 static void report_strangers(Finder *finder) {
     if (finder->strangers.count > 0 && !finder->has_code) refuse_language(finder, finder->strangers.items[0]);
     for (size_t i = 0; finder->has_code && i < finder->strangers.count; i++) {
-        const Language *language = other_language_of(finder->strangers.items[i]);
+        const Language *language = lt_other_language_of(finder->strangers.items[i]);
         if (!language || language->is_script) continue;
-        print_safely(stderr, "%s: warning: the scan reads only C and C++, so it misses what %s code uses; " ADVICE "\n",
-                     finder->strangers.items[i], language->name);
+        lt_print_safely(stderr,
+                        "%s: warning: the scan reads only C and C++, so it misses what %s code uses; " ADVICE "\n",
+                        finder->strangers.items[i], language->name);
         return;
     }
 }
@@ -100,21 +101,21 @@ static Source *add_file(Finder *finder, const char *path, LtFileInfo info) {
     Visit *visit;
     if (!visit_once(finder, info.identity, &visit)) return visit ? visit->source : NULL;
     if (info.size > LARGEST_SOURCE) {
-        print_safely(stderr, "%s: warning: this is over %d MiB, so it is not scanned\n", path, LARGEST_SOURCE >> 20);
+        lt_print_safely(stderr, "%s: warning: this is over %d MiB, so it is not scanned\n", path, LARGEST_SOURCE >> 20);
         return NULL;
     }
     TextFile file;
     if (read_text_file(finder, path, &file) &&
         !lt_text_starts_with((const char *)file.text.data, finder->skipped_mark)) {
-        visit->source = scan_add_source(finder->program, path, file.text);
-        if (is_code_file(path)) finder->has_code = true;
+        visit->source = lt_scan_add_source(finder->program, path, file.text);
+        if (lt_is_code_file(path)) finder->has_code = true;
     }
     free_text_file(&file);
     return visit->source;
 }
 
 static bool is_any_code(const char *path) {
-    return is_code_file(path) || other_language_of(path);
+    return lt_is_code_file(path) || lt_other_language_of(path);
 }
 
 typedef struct Listing {
@@ -155,8 +156,8 @@ static void add_path(Finder *finder, const char *path) {
     if (info.kind == LT_FILE_FOLDER) {
         add_folder(finder, path, info);
     } else if (info.kind == LT_FILE_REGULAR) {
-        if (!is_code_file(path)) note_stranger(finder, path);
-        if (!other_language_of(path)) add_file(finder, path, info);
+        if (!lt_is_code_file(path)) note_stranger(finder, path);
+        if (!lt_other_language_of(path)) add_file(finder, path, info);
     } else {
         LtError error;
         lt_fail(&error, LT_NOT_FOUND, "there is no such source file or folder");
@@ -183,7 +184,7 @@ static void add_listed(Finder *finder, const char *word) {
     } else if (kind == LT_FILE_FOLDER || (kind == LT_FILE_REGULAR && is_any_code(word))) {
         add_path(finder, path);
     }
-    if (is_code_file(word)) finder->has_code = true;
+    if (lt_is_code_file(word)) finder->has_code = true;
 }
 
 static void add_list(Finder *finder, const char *path) {
@@ -249,7 +250,7 @@ static void follow_includes(Finder *finder, Source *source) {
     }
 }
 
-ExitStatus add_sources(Program *program, Words words, const char *skipped_mark) {
+ExitStatus lt_add_sources(Program *program, Words words, const char *skipped_mark) {
     Finder finder = {.program = program, .skipped_mark = skipped_mark, .visits.allocator = program->allocator};
     for (size_t i = 0; i < words.count && !program->failed; i++) {
         const char *word = words.items[i];
@@ -257,7 +258,7 @@ ExitStatus add_sources(Program *program, Words words, const char *skipped_mark) 
             add_list(&finder, word + 1);
         } else if (lt_text_starts_with(word, "-I")) {
             add_include_folder(&finder, word + 2);
-        } else if (other_language_of(word) && lt_file_info(word).kind == LT_FILE_REGULAR) {
+        } else if (lt_other_language_of(word) && lt_file_info(word).kind == LT_FILE_REGULAR) {
             refuse_language(&finder, word);
         } else {
             add_path(&finder, word);

@@ -9,6 +9,6 @@
  * -IFOLDER to look for headers in, or @LIST, a file with one word on each line. Files that start with `skipped_mark`,
  * and Lantern's own headers, are left out. Code in another language is a fault if a word names it, or if there is no
  * C or C++. Prints what goes wrong, but for running out of memory. */
-ExitStatus add_sources(Program *program, Words words, const char *skipped_mark);
+ExitStatus lt_add_sources(Program *program, Words words, const char *skipped_mark);
 
 #endif

@@ -70,15 +70,15 @@ static inline bool range_has(Range range, const Token *token) {
 }
 
 /* The token after the `>` that closes `open`, or `open` itself if that does not start template arguments. */
-Token *token_after_angles(Token *open);
+Token *lt_token_after_angles(Token *open);
 
 /* Where the expression that starts here ends: at a comma, a semicolon or a closing bracket. */
-Token *token_after_expression(Token *token);
+Token *lt_token_after_expression(Token *token);
 
 /* Whether the token is this name or keyword. */
-bool token_is(const Token *token, const char *word);
+bool lt_token_is(const Token *token, const char *word);
 
 /* Whether it is one of these characters. */
-bool token_is_any(const Token *token, const char *characters);
+bool lt_token_is_any(const Token *token, const char *characters);
 
 #endif
