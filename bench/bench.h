@@ -35,8 +35,8 @@ typedef struct Benchmark {
 /* clang-format off */
 #define EACH_BENCHMARK(X) \
     X(png) X(scene) X(sprites) X(sounds) X(fonts) X(lookup) X(zip) X(mount) \
-    X(growth) X(ignored_case) X(tools) X(multipack) X(mods) X(missing) X(accents) X(rules) \
-    X(queue) X(watch) X(idle_watch) X(scan) X(rule_cost) X(seek) \
+    X(growth) X(ignored_case) X(tools) X(multipack) X(own_types) X(mods) X(missing) X(accents) X(rules) \
+    X(queue) X(watch) X(idle_watch) X(scan) X(rule_cost) X(seek) X(patch) \
     X(freeing) X(glob) X(large_model) X(large_font) X(config_edit)
 /* clang-format on */
 
@@ -96,6 +96,9 @@ void save_text(const char *path, const char *content);
 
 /* The folders `3000`, `10000`, `30000` and `100000`, with as many small PNGs. */
 void make_many_files(void);
+
+/* The folder `scene`, with the benchmark scene. It is in textures.c. */
+void copy_scene(void);
 
 void open_window(void);
 

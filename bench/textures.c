@@ -9,7 +9,7 @@
 
 enum { SCENE_FILES = 177, DEFAULT_BUDGET_MS = 2 };
 
-static void copy_scene(void) {
+void copy_scene(void) {
     shell("rm -rf scene && mkdir scene && cd supertux/images && find background/antarctic background/forest "
           "background/ghostforest background/nightsky tiles/forest worldmap/forest creatures/ghosttree creatures/yeti "
           "-name '*.png' -exec cp --parents -t \"$OLDPWD/scene\" {} +");

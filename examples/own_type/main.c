@@ -1,98 +1,114 @@
-/* A game's own asset type: a map, which names the texture of its tiles. Also sprites in a save file. */
-#include <lantern/lantern.h>
+/* Garden: a game whose content is all in its data. Cross each level from left to right. README.md has the tour. */
+#include "assets.h"
+#include "types/types.h"
 
-#include <stdio.h>
+#include <math.h>
 
-enum { COLUMNS = 15, ROWS = 7, TILE = 32 };
+enum { WATER = 2, TOP = 46 };
 
-typedef struct Map {
-    LtTextureId tiles_id;
-    Texture2D tiles;
-    char cells[ROWS * COLUMNS];
-} Map;
+typedef struct Play {
+    int number; /* of the level, in the campaign */
+    const LtAsset *level;
+    int x, y;
+    float seconds;
+} Play;
 
-/* On a worker. A map is the path of its texture, and then a digit for each cell. */
-static LtStatus decode_map(LtLoad *load) {
-    Map *map = lt_load_value(load);
-    LtBytes file;
-    const LtStatus status = lt_load_read_text(load, NULL, &file);
-    if (status != LT_OK) return status;
+extern const LtSceneDef play_scene;
 
-    char path[256];
-    int at = 0, count = 0;
-    sscanf((const char *)file.data, "%255[^\r\n]%n", path, &at);
-    for (const unsigned char *c = file.data + at; *c && count < ROWS * COLUMNS; c++) {
-        if (*c >= '0' && *c <= '9') map->cells[count++] = (char)(*c - '0');
+static const LtAsset *level_id(LtScene *scene, int number) {
+    const Campaign *campaign = lt_asset_value(scene->assets, &campaign_type, CAMPAIGN_MAIN);
+    const int count = campaign->level_count > 0 ? campaign->level_count : 1;
+    return lt_asset_id(lt_game_store(scene->game), level_type.name, campaign->levels[number % count]);
+}
+
+static void load(LtScene *scene) {
+    Play *play = scene->state;
+    *play = (Play){.number = scene->args ? *(const int *)scene->args : 0, .y = ROWS / 2};
+    lt_asset_wait(scene->assets, CAMPAIGN_MAIN);
+    play->level = level_id(scene, play->number);
+    lt_acquire(scene->assets, play->level);
+}
+
+static void enter(LtScene *scene) {
+    const Play *play = scene->state;
+    lt_prefetch(lt_game_store(scene->game), level_id(scene, play->number + 1));
+}
+
+/* Each enemy goes up and down its column. */
+static float row_of(Placed placed, float seconds) {
+    return fabsf(fmodf(seconds * placed.enemy->speed + (float)placed.column, 2 * (ROWS - 1)) - (ROWS - 1));
+}
+
+static void walk(Play *play, const Level *level) {
+    const int x = play->x + IsKeyPressed(KEY_RIGHT) - IsKeyPressed(KEY_LEFT);
+    const int y = play->y + IsKeyPressed(KEY_DOWN) - IsKeyPressed(KEY_UP);
+    if (x >= 0 && x < COLUMNS && y >= 0 && y < ROWS && level->cells[y][x] != WATER) {
+        play->x = x;
+        play->y = y;
     }
-    if (at == 0 || count < ROWS * COLUMNS)
-        return lt_load_fail(load, LT_BAD_DATA, "expected a path, then 15 x 7 digits");
-    lt_load_need(load, &lt_texture_type, path);
-    lt_load_set_bytes(load, sizeof *map);
-    return LT_OK;
-}
-
-/* On the main thread, once the texture has loaded. The map holds it, and is reloaded when it changes. */
-static LtStatus finish_map(LtLoad *load) {
-    Map *map = lt_load_value(load);
-    map->tiles = *(const Texture2D *)lt_load_dependency(load, 0);
-    map->tiles_id = (LtTextureId)lt_load_dependency_id(load, 0);
-    return LT_OK;
-}
-
-static const LtType map_type = {.name = "map", .value_size = sizeof(Map), .decode = decode_map, .finish = finish_map};
-
-typedef struct Sprite {
-    LtTextureId texture;
-    Rectangle source;
-} Sprite;
-
-/* A save file stores the asset's name, which gives the same id in any later run or build. */
-static bool save_sprite(const char *path, Sprite sprite) {
-    const Rectangle r = sprite.source;
-    return SaveFileText(path,
-                        TextFormat("%g %g %g %g %s\n", r.x, r.y, r.width, r.height, lt_asset_name(sprite.texture)));
-}
-
-static Sprite restore_sprite(const char *path, LtScope *scope) {
-    Sprite sprite = {0};
-    Rectangle *r = &sprite.source;
-    char name[256], *text = LoadFileText(path);
-    if (text && sscanf(text, "%f %f %f %f %255[^\r\n]", &r->x, &r->y, &r->width, &r->height, name) == 5) {
-        sprite.texture = lt_texture_id(lt_scope_store(scope), name);
-        lt_acquire(scope, sprite.texture);
+    for (int i = 0; i < level->enemy_count; i++) {
+        const Placed placed = level->enemies[i];
+        if (placed.column != play->x || fabsf(row_of(placed, play->seconds) - (float)play->y) > 0.7F) continue;
+        play->x = 0;
+        play->y = ROWS / 2;
     }
-    UnloadFileText(text);
-    return sprite;
+}
+
+static void update(LtScene *scene) {
+    Play *play = scene->state;
+    LtStore *store = lt_game_store(scene->game);
+    const Level *level = lt_asset_value(scene->assets, &level_type, play->level);
+    /* The scene holds the level, so it may use the music that the level needs. */
+    if (level->music) lt_music_play(scene->assets, level->music, &(LtPlayOptions){.fade = 1});
+    if (IsKeyPressed(KEY_SPACE) && lt_unmount(store, "wasps") == LT_NOT_FOUND) lt_mount(store, "wasps", NULL);
+
+    play->seconds += GetFrameTime();
+    if (lt_scene_is_changing(scene)) return;
+    walk(play, level);
+    if (play->x < COLUMNS - 1) return;
+    const int next = play->number + 1;
+    lt_scene_switch(scene, &play_scene, &(LtSwitch){.fade = 0.4F, .args = &next, .args_size = sizeof next});
+}
+
+static Vector2 place_of(float x, float y) {
+    return (Vector2){x * TILE, TOP + y * TILE};
+}
+
+static void draw(LtScene *scene) {
+    const Play *play = scene->state;
+    const Level *level = lt_asset_value(scene->assets, &level_type, play->level);
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            const Rectangle tile = {(float)(level->cells[y][x] * TILE), 0, TILE, TILE};
+            DrawTextureRec(level->tiles, tile, place_of((float)x, (float)y), WHITE);
+        }
+    }
+    DrawTextureV(lt_texture(scene->assets, TEX_HERO), place_of((float)play->x, (float)play->y), WHITE);
+    for (int i = 0; i < level->enemy_count; i++) {
+        const Placed placed = level->enemies[i];
+        DrawTextureV(placed.enemy->picture, place_of((float)placed.column, row_of(placed, play->seconds)), WHITE);
+    }
+    DrawText(level->title, 8, 6, 20, RAYWHITE);
+    DrawText("Arrows: reach the right side.   Space: the mod on or off.", 8, 30, 10, LIGHTGRAY);
+}
+
+const LtSceneDef play_scene = {
+    .name = "play", .state_size = sizeof(Play), .load = load, .enter = enter, .update = update, .draw = draw};
+
+static void start(LtGame *game) {
+    lt_store_add_type(lt_game_store(game), &campaign_type);
+    lt_store_add_type(lt_game_store(game), &level_type);
+    lt_store_add_type(lt_game_store(game), &enemy_type);
 }
 
 int main(void) {
-    SetTraceLogLevel(LOG_WARNING);
-    InitWindow(480, 270, "Own type");
-    if (!IsWindowReady()) return 1;
-    SetTargetFPS(60);
-    LtStore *store = lt_store_open("assets", NULL);
-    lt_store_add_type(store, &map_type);
-    LtScope *scope = lt_scope_create(store, NULL, "garden");
-
-    const Map *map = lt_load_asset(scope, &map_type, "garden.map");
-    if (map->tiles_id) save_sprite("sprite.txt", (Sprite){map->tiles_id, {2 * TILE, 0, TILE, TILE}});
-    const Sprite sprite = restore_sprite("sprite.txt", scope);
-
-    while (!WindowShouldClose()) {
-        lt_store_update(store);
-        BeginDrawing();
-        ClearBackground(BLACK);
-        for (int i = 0; i < ROWS * COLUMNS; i++) {
-            const int x = i % COLUMNS * TILE, y = i / COLUMNS * TILE;
-            const Rectangle source = {(float)(map->cells[i] * TILE), 0, TILE, TILE};
-            DrawTextureRec(map->tiles, source, (Vector2){(float)x, (float)y}, WHITE);
-        }
-        if (sprite.texture) DrawTextureRec(lt_texture(scope, sprite.texture), sprite.source, (Vector2){8, 231}, WHITE);
-        DrawText("saved to sprite.txt, and restored", 52, 237, 20, RAYWHITE);
-        EndDrawing();
-    }
-    lt_scope_destroy(scope);
-    lt_store_destroy(store);
-    CloseWindow();
-    return 0;
+    return lt_run(&(LtGameDesc){.title = "Garden",
+                                .width = COLUMNS * TILE,
+                                .height = TOP + ROWS * TILE,
+                                .window_width = 960,
+                                .window_height = 540,
+                                .catalog = &assets_catalog,
+                                .store.hot_reload = !lt_is_release(NULL),
+                                .start = start,
+                                .first_scene = &play_scene});
 }

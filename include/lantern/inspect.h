@@ -45,12 +45,14 @@ LT_API const LtScope *lt_store_next_scope(const LtStore *store, const LtScope *s
  * their dependencies, each counted once. */
 LT_API size_t lt_scope_asset_count(const LtScope *scope, size_t *bytes);
 
+/* The ways in which a load takes something in. */
 typedef enum LtInputKind {
     LT_INPUT_FILE,    /* a file that the load read or looked for, its own too */
     LT_INPUT_LISTING, /* a pattern that it gave to lt_load_list */
     LT_INPUT_ASSET    /* a dependency, as the load named it */
 } LtInputKind;
 
+/* One thing that a load asked for. */
 typedef struct LtInput {
     LtInputKind kind;
     const char *name;

@@ -43,7 +43,7 @@ LT_API LtStatus lt_scope_status(const LtScope *scope, float *progress);
 LT_API LtStatus lt_scope_wait(LtScope *scope);
 
 /* Returns LT_OK if the asset is loaded, LT_PENDING if it is loading, or the status with which it failed.
- * Returns LT_NOT_HELD if neither the scope nor any of its parents holds it, or holds an asset that depends on it. */
+ * Returns LT_NOT_HELD if neither the scope nor any of its parents holds it. */
 LT_API LtStatus lt_asset_status(const LtScope *scope, const LtAsset *id);
 #define lt_asset_status(scope, id) lt_asset_status(scope, LT_ASSET(id))
 

@@ -24,7 +24,7 @@ LtHold *lt_hold_find(const LtScope *scope, const LtSlot *slot) {
     return NULL;
 }
 
-static bool is_held_in_chain(const LtScope *scope, const LtSlot *slot) {
+bool lt_scope_chain_holds(const LtScope *scope, const LtSlot *slot) {
     while (scope && !lt_hold_find(scope, slot)) scope = scope->parent;
     return scope != NULL;
 }
@@ -34,7 +34,7 @@ static bool is_needed_by_held(const LtScope *scope, const LtSlot *slot, uint64_t
         LtSlot *dependent = hold->load && hold->active ? hold->load->slot : NULL;
         if (!dependent || dependent->visit == visit) continue;
         dependent->visit = visit;
-        if (!is_held_in_chain(scope, dependent) && !is_needed_by_held(scope, dependent, visit)) continue;
+        if (!lt_scope_chain_holds(scope, dependent) && !is_needed_by_held(scope, dependent, visit)) continue;
         dependent->has_lent = true;
         return true;
     }
@@ -42,7 +42,7 @@ static bool is_needed_by_held(const LtScope *scope, const LtSlot *slot, uint64_t
 }
 
 bool lt_scope_may_use(const LtScope *scope, const LtSlot *slot) {
-    return is_held_in_chain(scope, slot) || is_needed_by_held(scope, slot, ++scope->store->visits);
+    return lt_scope_chain_holds(scope, slot) || is_needed_by_held(scope, slot, ++scope->store->visits);
 }
 
 static LtStatus prepare(LtLoad *load) {

@@ -7,7 +7,10 @@
 /* NULL if the scope itself does not hold the slot. */
 LtHold *lt_hold_find(const LtScope *scope, const LtSlot *slot);
 
-/* Whether the scope or a parent holds the slot, or holds an asset that depends on it. */
+/* Whether the scope or a parent holds the slot. */
+bool lt_scope_chain_holds(const LtScope *scope, const LtSlot *slot);
+
+/* Whether one of them holds the slot, or an asset that depends on it. */
 bool lt_scope_may_use(const LtScope *scope, const LtSlot *slot);
 
 /* These start the slot's load if it needs one. NULL if memory ran out. */

@@ -45,9 +45,10 @@ static const LtLoad *settled_load(const LtSlot *slot) {
 void lt_reload_check(LtStore *store, LtSlot *slot) {
     const LtLoad *load = settled_load(slot);
     if (!load) return;
-    if (lt_load_options_changed(load) || lt_load_listings_changed(load)) {
+    const bool has_changed_files = lt_load_files_changed(load, true);
+    if (lt_load_listings_changed(load) || (!has_changed_files && lt_load_options_changed(load))) {
         lt_reload_outdate(store, slot);
-    } else if (lt_load_files_changed(load, true)) {
+    } else if (has_changed_files) {
         /* A value whose file is simply gone stays, but only for as long as it is held. */
         slot->outdated = true;
         if (slot->warm || lt_load_files_changed(load, false)) lt_reload_request(store, slot);

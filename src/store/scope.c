@@ -165,7 +165,7 @@ LtStatus lt_scope_wait(LtScope *scope) {
 
 static LtSlot *held_slot(const LtScope *scope, const LtAsset *id) {
     LtSlot *slot = lt_slot_find(scope->store, id);
-    return slot && lt_scope_may_use(scope, slot) ? slot : NULL;
+    return slot && lt_scope_chain_holds(scope, slot) ? slot : NULL;
 }
 
 LtStatus(lt_asset_status)(const LtScope *scope, const LtAsset *id) {

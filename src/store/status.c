@@ -31,13 +31,15 @@ void lt_holds_add_pending(LtHoldSet *holds) {
     if (holds->pending++ == 0) holds->progress = holds->done = 0;
 }
 
+/* How much of an asset's progress its dependencies make. The rest is its own `finish`. */
+#define SHARE_OF_DEPENDENCIES 0.95
+
 static void count_as_done(LtHold *hold, double done);
 
 /* Holders are told in steps, so that an asset with many dependencies and many holders does not cost their product. */
 static void share_progress(LtLoad *load) {
     enum { STEPS = 64 };
-    const double count = (double)load->holds.list.count;
-    const double progress = load->holds.progress * count / (count + 1);
+    const double progress = load->holds.progress * SHARE_OF_DEPENDENCIES;
     if (load != load->slot->attempt || progress < load->shared_progress + 1.0 / STEPS) return;
     load->shared_progress = progress;
     LT_EACH (LtHold, hold, &load->slot->holds, slot_link) {

@@ -58,26 +58,26 @@ LtStatus lt_manifest_read(const LtSource *source, LtManifest *manifest, LtError 
 }
 
 /* The tool stores the manifest as the first entry, uncompressed and with no extra field. */
-LtManifest lt_manifest_peek(const char *path, const LtAllocator *allocator) {
+bool lt_manifest_peek(const char *path, const LtAllocator *allocator, LtManifest *manifest) {
     enum { OFFSET_OF_SIZE = 22 };
     unsigned char start[512];
     LtFile file;
     LtError error;
-    LtManifest manifest = {0};
-    if (lt_file_open(path, &file, &error) != LT_OK) return manifest;
+    *manifest = (LtManifest){0};
+    if (lt_file_open(path, &file, &error) != LT_OK) return true;
     LtCursor cursor = lt_cursor((LtBytes){start, (size_t)LT_MIN(file.info.size, (uint64_t)sizeof start)});
     const bool is_read = lt_file_read(&file, 0, start, cursor.bytes.size, &error) == LT_OK;
     lt_file_close(&file);
-    if (!is_read) return manifest;
+    if (!is_read) return true;
 
     lt_cursor_seek(&cursor, OFFSET_OF_SIZE);
     const size_t size = lt_cursor_le32(&cursor);
     lt_cursor_seek(&cursor, LT_ZIP_LOCAL_HEADER_SIZE);
-    const bool is_whole =
-        lt_cursor_accept(&cursor, LT_MANIFEST_FILE, strlen(LT_MANIFEST_FILE)) && size <= lt_cursor_left(&cursor);
-    const bool is_sound =
-        is_whole && parse((LtBytes){start + cursor.position, size}, allocator, &manifest, &error) == LT_OK;
-    return is_sound ? manifest : (LtManifest){0};
+    if (!lt_cursor_accept(&cursor, LT_MANIFEST_FILE, strlen(LT_MANIFEST_FILE)) || size > lt_cursor_left(&cursor))
+        return true;
+    const LtStatus status = parse(lt_cursor_take(&cursor, size), allocator, manifest, &error);
+    if (status != LT_OK) *manifest = (LtManifest){0};
+    return status != LT_OUT_OF_MEMORY;
 }
 
 void lt_manifest_write(const LtManifest *manifest, LtBuffer *text) {

@@ -18,8 +18,9 @@ typedef struct LtManifest {
 /* Refuses one that is damaged, or from a newer format. */
 LtStatus lt_manifest_read(const LtSource *source, LtManifest *manifest, LtError *error);
 
-/* Reads it from the start of a file, without opening that as a zip. Zero unless `lantern pack` wrote the file. */
-LtManifest lt_manifest_peek(const char *path, const LtAllocator *allocator);
+/* Reads it from the start of a file, without opening that as a zip. It is zero unless `lantern pack` wrote the
+ * file. False only if memory ran out. */
+bool lt_manifest_peek(const char *path, const LtAllocator *allocator, LtManifest *manifest);
 
 void lt_manifest_write(const LtManifest *manifest, LtBuffer *text);
 

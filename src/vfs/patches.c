@@ -18,7 +18,8 @@ static LtStatus add_if_pack(const char *name, void *context) {
     if (lt_word_index_caseless(LT_PATCH_EXTENSIONS, lt_path_extension(name)) < 0 || lt_path_is_junk(name)) return LT_OK;
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%.*s%s", search->folder_length, search->own_path, name);
-    LtPackFile file = {.manifest = lt_manifest_peek(path, arena->allocator)};
+    LtPackFile file = {0};
+    if (!lt_manifest_peek(path, arena->allocator, &file.manifest)) return LT_OUT_OF_MEMORY;
     if (file.manifest.version == 0 || lt_text_equal(path, search->own_path)) return LT_OK;
     file.path = lt_arena_duplicate_string(arena, path);
     if (!file.path) return LT_OUT_OF_MEMORY;

@@ -11,8 +11,8 @@ if(NOT WIN32)
 endif()
 
 if(NOT TARGET wick)
-    set_target_properties(test_examples_wick test_examples_short PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(examples/wick examples/short PROPERTIES DISABLED ON)
+    set_target_properties(test_examples_wick test_examples_short test_examples_garden PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(examples/wick examples/short examples/garden PROPERTIES DISABLED ON)
     return()
 endif()
 
@@ -21,6 +21,19 @@ target_link_libraries(test_examples_wick PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick
 target_include_directories(test_examples_wick PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
 target_compile_definitions(test_examples_wick PRIVATE WICK="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:wick>'")
 add_dependencies(test_examples_wick wick)
+
+# Garden is compiled again, so that the test can take the place of lt_run and play it frame by frame.
+add_library(watched_garden OBJECT ${PROJECT_SOURCE_DIR}/examples/own_type/main.c)
+target_compile_definitions(watched_garden PRIVATE main=garden_main lt_run=take_game)
+set_target_properties(watched_garden PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(watched_garden PRIVATE $<TARGET_PROPERTY:garden,INCLUDE_DIRECTORIES>)
+target_link_libraries(watched_garden PUBLIC garden_types)
+add_dependencies(watched_garden garden)
+target_link_libraries(test_examples_garden PRIVATE watched_garden "$<FILTER:$<TARGET_OBJECTS:garden>,INCLUDE,/assets\\.c\\.o(bj)?$>")
+target_include_directories(test_examples_garden PRIVATE ${PROJECT_SOURCE_DIR}/examples/own_type)
+target_compile_definitions(test_examples_garden PRIVATE
+    GARDEN_TOOL="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:garden_tool>'")
+add_dependencies(test_examples_garden garden garden_tool)
 
 # Each short example is compiled again, so that the test can call its `main`, see its frames and close its window.
 function(watch_example folder)
@@ -34,7 +47,6 @@ endfunction()
 set(raylib_hooks EndDrawing=watch_frame WindowShouldClose=has_seen_enough)
 watch_example(plain_loop ${raylib_hooks})
 watch_example(mod ${raylib_hooks})
-watch_example(own_type ${raylib_hooks})
 if(TARGET core_under_sdl)
     find_package(SDL2 CONFIG REQUIRED)
     watch_example(sdl SDL_RenderPresent=watch_sdl_frame)

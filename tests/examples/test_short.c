@@ -8,7 +8,6 @@
 
 int plain_loop_main(void);
 int mod_main(void);
-int own_type_main(void);
 int sdl_main(void);
 
 /* A pixel that an example should come to draw. Once it has, the key is pressed. */
@@ -80,18 +79,6 @@ TEST(mod_replaces_only_its_own_file_and_comes_off_again) {
     watch(mod_main, "mod", sights, LT_COUNT(sights));
 }
 
-TEST(own_type_draws_its_map_and_a_sprite_from_a_save_file) {
-    const char *save = BUILD_DIR "/examples/own_type/sprite.txt", *tiles = "own_type/assets/tiles.png";
-    remove(save);
-    const Sight sights[] = {
-        sight_of(tiles, 0, 0, 16, 16),        /* grass in the corner */
-        sight_of(tiles, 64 - 32, 32, 48, 16), /* the path, in the third cell of the second row */
-        sight_of(tiles, 8 - 64, 231, 80, 16), /* the sprite */
-    };
-    watch(own_type_main, "own_type", sights, LT_COUNT(sights));
-    assert_contains(read_text(save), "64 0 32 32 tiles.png");
-}
-
 #if HAS_SDL
 void watch_sdl_frame(SDL_Renderer *renderer) {
     Color color = BLANK;
@@ -122,7 +109,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_loop_draws_a_blocking_load_and_a_background_one),
         cmocka_unit_test(mod_replaces_only_its_own_file_and_comes_off_again),
-        cmocka_unit_test(own_type_draws_its_map_and_a_sprite_from_a_save_file),
         cmocka_unit_test(core_draws_under_sdl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

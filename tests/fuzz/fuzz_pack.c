@@ -4,6 +4,7 @@
 
 #include "cook/old_pack.h"
 #include "types/pixels/parse/cooked_pixels.h"
+#include "vfs/manifest.h"
 
 static const LtLimits limits = {.file_bytes = LT_MIB, .image_pixels = 1 << 16};
 
@@ -32,6 +33,7 @@ void fuzz_one(LtBytes input) {
     FILE *stream = lt_stream_open(pack_path(), "wb");
     require(stream && fwrite(input.data, 1, input.size, stream) == input.size && fclose(stream) == 0);
     read_as_a_game();
+    lt_manifest_peek(pack_path(), NULL, &(LtManifest){0});
     OldPack old;
     lt_old_pack_open(&old, pack_path(), &limits);
     lt_old_pack_has_recipe(&old, 1);
@@ -47,17 +49,22 @@ static void add_entry(ZipWriter *zip, const char *path, LtBytes bytes) {
     lt_buffer_free(&entry.bytes);
 }
 
-void fuzz_seeds(void (*add)(LtBytes seed)) {
+static LtBytes make_pack(const char *manifest) {
     const Image image = busy_image(5, 3, true);
     LtNewFile file;
     LtError error;
     require(lt_new_file_open(&file, pack_path(), &error) == LT_OK);
     ZipWriter zip = {.file = &file};
-    add_entry(&zip, LT_MANIFEST_FILE, bytes_of("version = 1\n"));
+    add_entry(&zip, LT_MANIFEST_FILE, bytes_of(manifest));
     add_entry(&zip, LT_RECIPES_FILE, bytes_of("1234567823456789"));
     add_entry(&zip, "a.png", encode_image(image, LT_FORMAT_COOKED_PIXELS));
     require(lt_zip_writer_finish(&zip, &error) == LT_OK && lt_new_file_commit(&file, &error) == LT_OK);
-    add(read_file(pack_path()));
     lt_buffer_free(&zip.directory);
     UnloadImage(image);
+    return read_file(pack_path());
+}
+
+void fuzz_seeds(void (*add)(LtBytes seed)) {
+    add(make_pack("version = 1\n"));
+    add(make_pack("version = 2\nsince = \"0123456789abcdef\"\ngives = \"fedcba9876543211\"\n"));
 }

@@ -352,6 +352,29 @@ TEST(pausing_or_stopping_during_a_cross_fade_silences_both_tracks) {
     }
 }
 
+TEST(a_group_pauses_and_stops_its_own_voices_and_no_others) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(1, 8000)));
+    const LtPlayOptions ambient = {.loop = true, .group = "ambience"};
+    const LtVoice wind = lt_sound_play(scope, sound, &ambient), rain = lt_sound_play(scope, sound, &ambient);
+    const LtVoice menu = lt_sound_play(scope, sound, &(LtPlayOptions){.loop = true, .group = "menu"});
+    const LtVoice plain = lt_sound_play(scope, sound, &(LtPlayOptions){.loop = true});
+    lt_voice_pause(rain);
+    lt_sound_group_pause(store, "ambience");
+    lt_voice_resume(wind);
+    assert_true(!lt_voice_is_playing(wind) && lt_voice_is_playing(menu) && lt_voice_is_playing(plain));
+    lt_sound_group_resume(store, "ambience");
+    assert_true(lt_voice_is_playing(wind) && !lt_voice_is_playing(rain));
+
+    lt_sound_group_stop(store, "ambience", 0.05F);
+    update_until(store, !lt_voice_is_playing(wind));
+    lt_voice_resume(rain);
+    assert_true(!lt_voice_is_playing(rain) && lt_voice_is_playing(menu) && lt_voice_is_playing(plain));
+    assert_true(lt_voice_is_playing(lt_sound_play(scope, sound, &ambient)));
+    assert_int_equal(reports.count, 0);
+    lt_sound_group_pause(store, NULL);
+    assert_contains(reports.last, "lt_sound_group_pause: the group is NULL");
+}
+
 TEST(two_ids_of_one_asset_are_one_track_and_share_one_hold) {
     const LtMusicId by_name = held_music(put("a.wav", tone_wav(1, 8000)));
     const LtSoundId sound = held_sound("a.wav");
@@ -642,6 +665,33 @@ TEST(volumes_multiply_and_pitch_and_pan_apply) {
     assert_near(loudness(heard_so_far(true), 0), 1, 0.01);
 }
 
+TEST(a_group_has_its_own_volume_which_multiplies_the_others) {
+    const LtSoundId sound = held_sound(put("a.wav", tone_wav(0.3, 44100)));
+    char name[] = "speech";
+    assert_near(lt_sound_group_volume(store, name), 1, 0);
+    lt_sound_group_set_volume(store, name, 0.5F);
+    name[0] = 'x';
+    lt_audio_set_volume(store, LT_VOLUME_SOUND, 0.8F);
+    heard_so_far(true);
+    assert_near(loudness(listen_to_the_end(lt_sound_play(scope, sound, &(LtPlayOptions){.group = "speech"})), 0), 0.4,
+                0.01);
+    assert_near(loudness(listen_to_the_end(lt_sound_play(scope, sound, &(LtPlayOptions){.group = "menu"})), 0), 0.8,
+                0.01);
+    const LtPlayOptions spoken_music = {.once = true, .group = "speech"};
+    assert_near(loudness(listen_to_the_end(lt_music_play(scope, held_music("a.wav"), &spoken_music)), 0), 0.5, 0.01);
+
+    /* A voice that starts in a paused group loses nothing, and takes the volume that is set meanwhile. */
+    lt_sound_group_pause(store, "speech");
+    const LtVoice waiting = lt_sound_play(scope, sound, &(LtPlayOptions){.group = "speech"});
+    lt_sound_group_set_volume(store, "speech", 0.25F);
+    pause_ms(50);
+    assert_int_equal(heard_so_far(true).frames, 0);
+    lt_sound_group_resume(store, "speech");
+    const Heard late = listen_to_the_end(waiting);
+    assert_near(loudness(late, 0), 0.2, 0.01);
+    assert_tone(late, 0.3, TONE_HZ);
+}
+
 static void mute(void *samples, unsigned frames) {
     memset(samples, 0, (size_t)frames * 2 * sizeof(float));
 }
@@ -804,6 +854,7 @@ int main(void) {
         STORE(the_oldest_sound_makes_way_and_music_and_loops_stay),
         STORE(a_cross_fade_with_every_voice_busy_stops_a_sound_and_not_the_music),
         STORE(pausing_or_stopping_during_a_cross_fade_silences_both_tracks),
+        STORE(a_group_pauses_and_stops_its_own_voices_and_no_others),
         STORE(two_ids_of_one_asset_are_one_track_and_share_one_hold),
         STORE(a_voice_outlives_the_store_that_its_id_came_from),
         STORE(the_wave_getter_gives_the_placeholder_and_then_the_samples),
@@ -823,6 +874,7 @@ int main(void) {
         STORE(the_centre_of_surround_sound_is_heard_on_both_sides),
         STORE(with_no_thread_the_update_feeds_the_music),
         STORE(volumes_multiply_and_pitch_and_pan_apply),
+        STORE(a_group_has_its_own_volume_which_multiplies_the_others),
         STORE(a_processor_that_is_left_attached_reaches_no_later_player),
         STORE(a_sound_played_twice_is_two_voices_over_one_buffer),
         STORE(each_scope_has_its_own_players),

@@ -1,6 +1,6 @@
 # The tests that build projects of their own, and the checks of the public API.
 
-set(builds bare dll fetch finding from_git layouts new_type packages release shared)
+set(builds bare dll fetch finding from_git layouts new_type own_tool packages release shared)
 list(TRANSFORM builds PREPEND project/)
 set_tests_properties(${builds} PROPERTIES LABELS builds TIMEOUT 900)
 

@@ -315,8 +315,31 @@ TEST(callback_that_runs_or_destroys_its_own_stack_gets_a_message) {
     assert_contains(reports.all, "lt_scene_stack_destroy: called from a callback");
 }
 
+TEST(overlay_uses_what_the_scenes_below_it_hold) {
+    start_at(&a);
+    node(store, "level", "need own_a");
+    lt_asset_wait(top()->assets, node_id(store, "level"));
+    lt_scene_push(top(), &b, NULL);
+    run_until_top_is(&b);
+    lt_scene_push(top(), &world, NULL);
+    run_until_top_is(&world);
+    get_node(top()->assets, node_id(store, "level"));
+    get_node(top()->assets, node_id(store, "own_a"));
+    assert_int_equal(reports.count, 0);
+
+    /* As a parent it lives on, and then has nothing below it. */
+    lt_scene_switch(top(), &level, NULL);
+    run_until_top_is(&level);
+    get_node(top()->assets, node_id(store, "own_b"));
+    assert_int_equal(reports.count, 1);
+    assert_int_equal(reports.of_kind[LT_REPORT_MISS], 1);
+    reports = (Reports){0};
+    close_stage();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(overlay_uses_what_the_scenes_below_it_hold),
         cmocka_unit_test(switch_takes_effect_between_frames_with_callbacks_in_order),
         cmocka_unit_test(old_scene_goes_on_while_the_new_one_loads),
         cmocka_unit_test(shared_asset_survives_scene_switch),

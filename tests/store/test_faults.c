@@ -7,8 +7,8 @@ static const char *make_assets(void) {
     const char *folder = scratch_folder();
     write_text(folder, "lantern.toml", "[[asset]]\nmatch = 'top.node'\ntype = 'node'\nsuffix = '!'\n");
     write_text(folder, "top.node", "need part.node\nwant other/leaf.node\nread wide.txt");
-    write_text(folder, "part.node", "steps 1\nuploads 1");
-    write_text(folder, "other/leaf.node", "");
+    write_text(folder, "part.node", "steps 1\nuploads 1\nlist other/*\nlayers wide.txt");
+    write_text(folder, "other/leaf.node", "list none/*");
     write_file(folder, "wide.txt", "\xFF\xFEh\0i\0", 6);
     return folder;
 }
@@ -26,7 +26,9 @@ static bool play(LtStore *store) {
     lt_acquire_glob(scope, "**");
     right = lt_scope_wait(scope) == LT_OK && lt_scope_asset_count(scope, NULL) == 4 && right;
     right = strcmp(lt_load_data(scope, "wide.txt").text, "hi") == 0 && right;
-    right = lt_mount_memory(store, "mod", &(LtMemoryFile){"part.node", "text mod", 8}, 1, NULL) == LT_OK && right;
+    right = lt_mount_memory(store, "mod", &(LtMemoryFile){"part.node", "layers wide.txt\ntext mod", 24}, 1, NULL) ==
+                LT_OK &&
+            right;
     settle(store);
     settle(store);
     top = lt_load_asset(scope, &node_type, "top.node");

@@ -15,7 +15,7 @@ static bool gate_is_open;
 static LtThreadId main_thread;
 
 typedef struct Work {
-    bool has_read, gated, is_waiting;
+    bool has_read, gated, is_waiting, follows;
     int steps, uploads;
     size_t dependencies;
 } Work;
@@ -44,12 +44,41 @@ void open_gate(void) {
     lt_mutex_unlock(&mutex);
 }
 
+static void append_word(Node *value, const char *word) {
+    const size_t used = strlen(value->text);
+    snprintf(value->text + used, sizeof value->text - used, "%s%s", used > 0 ? " " : "", word);
+}
+
+static LtStatus list(LtLoad *load, const char *pattern) {
+    const char *const *paths = NULL;
+    size_t path_count = 0;
+    LT_TRY(lt_load_list(load, pattern, &paths, &path_count));
+    for (size_t i = 0; i < path_count; i++) append_word(lt_load_value(load), paths[i]);
+    return LT_OK;
+}
+
+static LtStatus read_layers(LtLoad *load, const char *path) {
+    const LtBytes *layers = NULL;
+    size_t layer_count = 0;
+    LT_TRY(lt_load_read_layers(load, path, &layers, &layer_count));
+    for (size_t i = 0; i < layer_count; i++) {
+        LtBytes text = layers[i];
+        LT_TRY(lt_load_to_text(load, &text));
+        if (lt_text_equal((const char *)text.data, "bad")) {
+            lt_load_blame(load, text);
+            return lt_load_fail(load, LT_BAD_DATA, "a layer is bad");
+        }
+        append_word(lt_load_value(load), (const char *)text.data);
+    }
+    return LT_OK;
+}
+
 static LtStatus obey(LtLoad *load, const char *word, const char *argument) {
     Work *work = lt_load_work(load);
     Node *value = lt_load_value(load);
     int number = (int)strtol(argument, NULL, 10);
     LtBytes other;
-    switch (lt_word_index("need want read bytes text steps uploads gate", word)) {
+    switch (lt_word_index("need want read bytes text steps uploads gate list layers follow", word)) {
     case 0: work->dependencies = lt_load_need(load, &node_type, argument) + 1; break;
     case 1: work->dependencies = lt_load_want(load, &node_type, argument) + 1; break;
     case 2:
@@ -64,6 +93,9 @@ static LtStatus obey(LtLoad *load, const char *word, const char *argument) {
         work->gated = true;
         count(&counts.at_gate);
         break;
+    case 8: return list(load, argument);
+    case 9: return read_layers(load, argument);
+    case 10: work->follows = true; break;
     default: return lt_load_fail(load, LT_BAD_DATA, "the script says %s", word);
     }
     return LT_OK;
@@ -112,6 +144,11 @@ static LtStatus finish(LtLoad *load) {
     Node *value = lt_load_value(load);
     for (size_t i = 0; i < LT_MIN(work->dependencies, 4); i++) {
         if (!value->dependencies[i]) value->dependencies[i] = lt_load_dependency(load, i);
+    }
+    if (work->follows && value->dependencies[0]) {
+        work->follows = false;
+        work->dependencies = lt_load_need(load, &node_type, value->dependencies[0]->text) + 1;
+        return LT_PENDING;
     }
     if (work->uploads-- > 0) {
         count_on_main(&counts.uploads);

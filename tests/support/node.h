@@ -2,6 +2,8 @@
  *   need NAME, want NAME   a dependency            read PATH   another file
  *   bytes N                its memory              text WORD   its value
  *   steps N, uploads N     calls that are pending  fail        a decoding fault
+ *   list PATTERN           the paths as its value  layers PATH each mount's text as its value; "bad" is a fault
+ *   follow                 in `finish`, also needs the asset that its first dependency's value names
  *   gate                   decodes until the gate is opened or the load is cancelled */
 #ifndef TESTING_NODE_H
 #define TESTING_NODE_H

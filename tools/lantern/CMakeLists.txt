@@ -1,7 +1,9 @@
 # The commands are a library, so that a game can have a tool that runs its own types. Those that load assets need raylib.
 lantern_sources(sources . scan gen)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+set(library lantern_core)
 if(LANTERN_WITH_RAYLIB)
+    set(library lantern)
     lantern_sources(loading_sources cook ../../src/types/*/tool)
     list(APPEND sources ${loading_sources})
 else()
@@ -11,7 +13,7 @@ endif()
 add_library(lantern_commands STATIC ${sources})
 lantern_compile_source(lantern_commands)
 target_include_directories(lantern_commands PRIVATE .)
-target_link_libraries(lantern_commands PUBLIC $<IF:$<BOOL:${LANTERN_WITH_RAYLIB}>,lantern,lantern_core>)
+target_link_libraries(lantern_commands PUBLIC ${library})
 
 # A game's types and the commands must share one copy of Lantern, so a shared library holds them too.
 if(lantern_is_shared)

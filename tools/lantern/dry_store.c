@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "dry_findings.h"
 #include "gen/faults.h"
-#include "vfs/lookup.h"
 #include "vfs/patches.h"
 #include "vfs/shipping.h"
 
@@ -33,10 +32,6 @@ const LtAsset *lt_dry_store_id(const DryStore *dry, const char *type, const char
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)strcspn(name, "?"), name);
     return lt_asset_id(dry->store, lt_type_row_of_fallback(&lt_built_in_rows)->name, path);
-}
-
-bool lt_dry_store_owns(const DryStore *dry, const char *path) {
-    return dry->mount->is_root || lt_mount_has(dry->mount, path);
 }
 
 /* ---- Opening ---- */

@@ -5,6 +5,7 @@
 #include "command.h"
 #include "gen/graph.h"
 #include "types/tool.h"
+#include "vfs/lookup.h"
 
 #include <lantern/core.h>
 
@@ -65,6 +66,8 @@ bool lt_dry_store_can_run(const DryStore *dry, const char *type);
 const LtAsset *lt_dry_store_id(const DryStore *dry, const char *type, const char *name);
 
 /* Whether the file is in `root`, and not only in the game beneath it. */
-bool lt_dry_store_owns(const DryStore *dry, const char *path);
+static inline bool lt_dry_store_owns(const DryStore *dry, const char *path) {
+    return dry->mount->is_root || lt_mount_has(dry->mount, path);
+}
 
 #endif

@@ -27,11 +27,13 @@ const char *__tsan_default_suppressions(void) {
         "race:stbi__g_failure_reason\n"
         /* raylib's stb_vorbis fills one global table, with the same numbers, for each file that it opens. */
         "race:crc_table\n"
-        /* raylib destroys its audio mutex before it stops the thread that locks it. */
+        /* raylib destroys its audio mutex before it stops the thread that locks it, which then mixes unlocked. */
         "race:CloseAudioDevice\n"
+        "race:OnSendAudioDataToDevice\n"
         /* Its calls that stop or free a player lock that mutex even after the device has been closed. */
         "mutex:ma_mutex_lock\n"
         "mutex:ma_mutex_unlock\n"
+        "mutex:lt_track_return_sound\n" /* where the unlocking is a tail call, and so has no frame of raylib's */
         "mutex:OnSendAudioDataToDevice\n"
         "mutex:ma_device__handle_data_callback\n"
         /* Mesa's software renderer destroys a fence while one of its threads may still be unlocking it. */

@@ -6,7 +6,6 @@
 #include "cook/jobs.h"
 #include "dry_loading.h"
 #include "types/loading.h"
-#include "vfs/lookup.h"
 #include "vfs/manifest.h"
 #include "vfs/shipping.h"
 
@@ -320,7 +319,8 @@ static bool merge_extras(Plan *plan) {
 LtStatus lt_plan_open_old(Plan *plan, LtError *error) {
     lt_old_pack_open(&plan->old, plan->since ? plan->since : plan->out, &plan->dry.vfs.limits);
     if (!plan->since) return LT_OK;
-    const LtManifest manifest = lt_manifest_peek(plan->since, NULL);
+    LtManifest manifest;
+    if (!lt_manifest_peek(plan->since, NULL, &manifest)) return lt_fail_memory(error);
     if (lt_file_info(plan->since).kind == LT_FILE_MISSING) return lt_fail(error, LT_NOT_FOUND, "not found");
     if (manifest.since) {
         return lt_fail(error, LT_BAD_DATA,
