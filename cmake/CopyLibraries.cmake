@@ -36,7 +36,7 @@ function(find_linux_libraries out)
     set(names lantern lantern_core "SDL[23][-0-9]*")
     foreach(name IN LISTS rows)
         lantern_read_row(${name})
-        list(APPEND names ${name} ${row_NAMES})
+        list(APPEND names ${name} ${row_NAMES} ${row_PARTS})
     endforeach()
     list(JOIN names "|" names)
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${GAME}" RESOLVED_DEPENDENCIES_VAR libraries

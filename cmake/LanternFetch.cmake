@@ -20,7 +20,8 @@ endfunction()
 macro(lantern_read_row name)
     get_property(row GLOBAL PROPERTY lantern_row_${name})
     cmake_parse_arguments(row "" "VERSION;URL;SHA256;DEBIAN;DEBIAN_SHA256;LICENSE;PACKAGE;OLDEST;HEADER;SYMBOL"
-        "CREDIT;HEADER_FOLDERS;EMBEDDED;TARGETS;NAMES;SOURCES;INCLUDES;DEFINITIONS;PUBLIC_DEFINITIONS;NEEDS" ${row})
+        "CREDIT;HEADER_FOLDERS;EMBEDDED;TARGETS;NAMES;PARTS;SOURCES;INCLUDES;DEFINITIONS;PUBLIC_DEFINITIONS;NEEDS"
+        ${row})
 endmacro()
 
 # Turns a path into a pattern for file(GLOB) that matches only that path, as a folder `game [jam]` needs.

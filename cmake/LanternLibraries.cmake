@@ -9,6 +9,7 @@
 #   PACKAGE, TARGETS       its CMake package, and the names that the package may give it
 #   HEADER, NAMES, SYMBOL  without a package: a header, the library's file names, and a function that it has
 #   HEADER_FOLDERS         the folders within include/ that may hold that header
+#   PARTS                  the names of its other shared libraries, which a release must hold too
 #   OLDEST                 the first version of the package that will do
 # How to build the source:
 #   SOURCES, INCLUDES      patterns and folders within it; a folder may also be Lantern's own, by its whole path
@@ -96,7 +97,7 @@ lantern_library(libvorbis VERSION 1.3.7
     DEBIAN libv/libvorbis/libvorbis_1.3.7.orig.tar.gz
     LICENSE COPYING
     PACKAGE Vorbis TARGETS Vorbis::vorbisfile
-    HEADER vorbis/vorbisfile.h NAMES vorbisfile SYMBOL ov_open_callbacks
+    HEADER vorbis/vorbisfile.h NAMES vorbisfile PARTS vorbis SYMBOL ov_open_callbacks
     SOURCES ${lantern_vorbis_sources} INCLUDES include NEEDS libogg)
 unset(lantern_vorbis_sources)
 

@@ -30,9 +30,9 @@ TEST(archive_builds_a_game_and_its_release_with_find_package) {
     assert_true(file_exists(format("%s/sent/assets.pack", game)));
     assert_game_runs(game, "sent/game");
     const char *borrowed = run("ldd '%s/sent/game' | grep -v '%s/sent/'", game, game).out;
-    assert_lacks(borrowed, "libdeflate");
-    assert_lacks(borrowed, "liblz4");
-    assert_lacks(borrowed, "libutf8proc");
+    static const char *const libraries[] = {"libdeflate",  "liblz4", "libutf8proc",
+                                            "libfreetype", "libogg", "libvorbis"};
+    for (size_t i = 0; i < LT_COUNT(libraries); i++) assert_lacks(borrowed, libraries[i]);
 
     const char *notices = read_text(format("%s/sent/NOTICES.txt", game));
     static const char *const holders[] = {
