@@ -51,15 +51,15 @@ const Benchmark own_types_benchmark = {
 
 static void edit_scene(void) {
     copy_scene();
-    shell("rm -rf edited && cp -R scene edited && '%s' pack scene --out unedited.pack", TOOL);
+    shell("rm -rf patched && cp -R scene patched && '%s' pack scene --out unedited.pack", TOOL);
 }
 
 static Figures make_patch(const char *pattern) {
-    const char *sprite = find_files("edited", pattern).paths[0];
+    const char *sprite = find_files("patched", pattern).paths[0];
     Image image = LoadImage(text("scene/%s", sprite));
     ImageDrawCircle(&image, image.width / 2, image.height / 2, 8, RED);
-    save_png(text("edited/%s", sprite), image);
-    shell("'%s' pack edited --since unedited.pack --out edited.patch", TOOL);
+    save_png(text("patched/%s", sprite), image);
+    shell("'%s' pack patched --since unedited.pack --out edited.patch", TOOL);
 
     LtFile patch;
     LtZipIndex index = {0};
