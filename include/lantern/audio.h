@@ -95,15 +95,13 @@ typedef enum LtVolume { LT_VOLUME_MASTER, LT_VOLUME_MUSIC, LT_VOLUME_SOUND } LtV
 LT_API void lt_audio_set_volume(LtStore *store, LtVolume which, float volume);
 LT_API float lt_audio_volume(LtStore *store, LtVolume which);
 
-/* ---- Sound groups: the voices that were played with one `group`. A group exists from the first time it is named. ---
- */
-
-/* It starts at 1, and scales the group's voices, playing and future, together with the volumes above. */
+/* A sound group is the voices that were played with one `group`. It exists from the first time that it is named.
+ * Its volume starts at 1, and scales the group's voices, playing and future, together with the volumes above. */
 LT_API void lt_sound_group_set_volume(LtStore *store, const char *group, float volume);
 LT_API float lt_sound_group_volume(LtStore *store, const char *group);
 
-/* While a group is paused, its voices wait, new ones too. A voice that lt_voice_pause has paused stays so afterwards.
- */
+/* While a group is paused, its voices wait, and so do new ones. A voice that lt_voice_pause has paused stays paused
+ * after the group resumes. */
 LT_API void lt_sound_group_pause(LtStore *store, const char *group);
 LT_API void lt_sound_group_resume(LtStore *store, const char *group);
 

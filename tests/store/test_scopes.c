@@ -188,6 +188,19 @@ TEST(glob_takes_types_from_the_files_and_leaves_out_junk_ignored_and_lazy) {
     close_node_store(store);
 }
 
+TEST(lazy_asset_is_prefetched_with_its_dependencies_when_it_is_named) {
+    LtStore *store = store_with_config("[[asset]]\nmatch = 'level*'\nlazy = true\n");
+    node(store, "tiles", "");
+    const LtAsset *level = node(store, "level", "need tiles");
+    lt_prefetch(store, level);
+    settle(store);
+    LtScope *scope = lt_scope_create(store, NULL, "level");
+    lt_acquire(scope, level);
+    assert_int_equal(lt_asset_status(scope, level), LT_OK);
+    assert_int_equal(lt_store_stats(store).loads, 2);
+    close_node_store(store);
+}
+
 TEST(group_is_acquired_and_released_as_its_members) {
     LtStore *store = node_store(NULL);
     LtScope *scope = lt_scope_create(store, NULL, "level");
@@ -389,6 +402,7 @@ int main(void) {
         cmocka_unit_test(options_in_the_config_are_defaults_and_stay_out_of_the_name),
         cmocka_unit_test(faulty_config_is_reported_with_its_place_and_the_files_still_load),
         cmocka_unit_test(glob_takes_types_from_the_files_and_leaves_out_junk_ignored_and_lazy),
+        cmocka_unit_test(lazy_asset_is_prefetched_with_its_dependencies_when_it_is_named),
         cmocka_unit_test(group_is_acquired_and_released_as_its_members),
         cmocka_unit_test(data_keeps_its_bytes_and_gives_its_text_as_utf8),
         cmocka_unit_test(git_lfs_pointer_is_refused_as_data_and_as_a_games_own_type),
