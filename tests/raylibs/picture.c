@@ -140,7 +140,8 @@ static void press(const char *down, const char *up, const int *count) {
 static void expect_click_to_land(void) {
     const Area square = seen[FROM_TEXTURE];
     const Rectangle place = place_of(FROM_TEXTURE);
-    /* A compositor that is still fading in takes the pointer for itself. */
+    /* Weston follows the X pointer by differences, and may start out of step. A sweep into a corner lines them up. */
+    must(run("xdotool mousemove 1919 1079 mousemove 0 0"));
     for (const double end = GetTime() + PATIENCE_SECONDS; GetTime() < end;) {
         must(run("xdotool mousemove %d %d", square.x + square.width / 2 + 1, square.y + square.height / 2));
         must(run("xdotool mousemove %d %d", square.x + square.width / 2, square.y + square.height / 2));
