@@ -53,12 +53,9 @@ void lt_voice_move(LtVoiceState *voice, double position) {
 void lt_voice_start(LtVoiceState *voice, double position) {
     voice->player.music.looping = voice->loops;
     voice->advanced_ms = lt_clock_ms();
-    /* raylib cannot start a player paused, so the device might take a few samples before the pause. */
+    voice->has_begun = false;
     lt_voice_apply(voice);
-    if (voice->paused) SetAudioStreamVolume(stream_of(voice), 0);
-    PlaySound(voice->player.sound);
     lt_voice_move(voice, position);
-    apply_volume(voice);
 }
 
 void lt_voice_set_loops(LtVoiceState *voice, bool loops) {
@@ -93,9 +90,11 @@ void lt_voice_set_paused(LtVoiceState *voice, bool paused_itself) {
     voice->paused = paused_itself || (voice->group && voice->group->is_paused);
     if (voice->paused) {
         PauseAudioStream(stream_of(voice));
-    } else {
-        ResumeAudioStream(stream_of(voice));
+        return;
     }
+    if (!voice->has_begun) PlaySound(voice->player.sound);
+    voice->has_begun = true;
+    ResumeAudioStream(stream_of(voice));
 }
 
 static void advance_position(LtVoiceState *voice, double seconds) {

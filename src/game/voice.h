@@ -29,6 +29,7 @@ typedef struct LtVoiceState {
     const LtSoundGroup *group; /* or NULL */
     bool is_music, loops, ended;
     bool paused_itself, paused; /* the second is so by its group too */
+    bool has_begun;             /* raylib cannot start a sound paused, so that starts when it first is not */
     float volume, pitch, pan;
     float bus_volume;
     float presence;   /* how far it has faded in, from 0 to 1 */

@@ -135,6 +135,7 @@ static double device_rate(void) {
 
 /* 1 for the tone at full volume. raylib gives each side 11/16 of a centred sound. */
 static double loudness(Heard sound, int side) {
+    assert_true(sound.frames > 0);
     return sqrt(2 * sound.energy[side] / (double)sound.frames) / 0.5 / 0.6875;
 }
 
