@@ -30,7 +30,8 @@ check_macos() {
     toolchain=$PWD/tests/portability/zig.cmake
     for target in all bundled_release; do
         quietly cross_build "$toolchain" tests/portability "$out/macos" $target "-DLANTERN_TOOL=$host_tool" \
-            -DLANTERN_WERROR=ON -DCMAKE_BUILD_TYPE=None
+            "-DLANTERN_TOOL_garden_tool=${host_tool%/*}/examples/own_type/garden_tool" -DLANTERN_WERROR=ON \
+            -DCMAKE_BUILD_TYPE=None
     done
 
     contents=$out/macos/release/bundled/bundled.app/Contents

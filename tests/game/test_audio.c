@@ -141,6 +141,7 @@ static double loudness(Heard sound, int side) {
 
 static Heard listen_to_the_end(LtVoice voice) {
     update_until(store, !lt_voice_is_playing(voice));
+    lt_store_update(store); /* stops the player, whose resampler may still hold a few frames */
     return heard_so_far(true);
 }
 
