@@ -324,10 +324,15 @@ static size_t values_after_switching(const Model *m, Side *side, int mod, int ti
     return stats.loads - stats.unloads - stats.warm_assets;
 }
 
+/* An asset whose file is broken on one side of the switch takes up its dependency's new value only on the other. So a
+ * change may need one switch for each link of a chain. */
 static void check_that_switching_takes_no_more(Model *m, Side *side) {
     const int mod = pick(m, MODS);
-    const size_t values = values_after_switching(m, side, mod, 2);
-    if (!side->watches) assert_in_range(values_after_switching(m, side, mod, 2), 0, values);
+    size_t values = values_after_switching(m, side, mod, 2);
+    if (side->watches) return;
+    if (side->has_met_broken_mod) values = values_after_switching(m, side, mod, ASSETS);
+    const size_t later = values_after_switching(m, side, mod, 2);
+    if (later > values) fail_msg("with seed %d, %zu values grew to %zu", m->seed, values, later);
 }
 
 static void take_a_step(Model *m, Side *side) {
