@@ -59,12 +59,12 @@ static inline uint8_t lt_cursor_u8(LtCursor *cursor) {
 
 static inline uint16_t lt_cursor_le16(LtCursor *cursor) {
     const LtBytes b = lt_cursor_take(cursor, 2);
-    return (uint16_t)(b.size ? b.data[0] | b.data[1] << 8 : 0);
+    return (uint16_t)(b.data ? b.data[0] | b.data[1] << 8 : 0);
 }
 
 static inline uint32_t lt_cursor_le32(LtCursor *cursor) {
     const LtBytes b = lt_cursor_take(cursor, 4);
-    return b.size ? b.data[0] | (uint32_t)b.data[1] << 8 | (uint32_t)b.data[2] << 16 | (uint32_t)b.data[3] << 24 : 0;
+    return b.data ? b.data[0] | (uint32_t)b.data[1] << 8 | (uint32_t)b.data[2] << 16 | (uint32_t)b.data[3] << 24 : 0;
 }
 
 static inline uint64_t lt_cursor_le64(LtCursor *cursor) {
@@ -74,12 +74,12 @@ static inline uint64_t lt_cursor_le64(LtCursor *cursor) {
 
 static inline uint16_t lt_cursor_be16(LtCursor *cursor) {
     const LtBytes b = lt_cursor_take(cursor, 2);
-    return (uint16_t)(b.size ? b.data[0] << 8 | b.data[1] : 0);
+    return (uint16_t)(b.data ? b.data[0] << 8 | b.data[1] : 0);
 }
 
 static inline uint32_t lt_cursor_be32(LtCursor *cursor) {
     const LtBytes b = lt_cursor_take(cursor, 4);
-    return b.size ? (uint32_t)b.data[0] << 24 | (uint32_t)b.data[1] << 16 | (uint32_t)b.data[2] << 8 | b.data[3] : 0;
+    return b.data ? (uint32_t)b.data[0] << 24 | (uint32_t)b.data[1] << 16 | (uint32_t)b.data[2] << 8 | b.data[3] : 0;
 }
 
 #endif

@@ -156,9 +156,9 @@ static LtStatus list(const LtSource *source, const char *folder, LtListing listi
 
 /* A pack is sorted but for its first few entries, so one of its folders can be listed without a look at the others. */
 static size_t find_first_sorted(const ZipSource *zip) {
-    size_t first = zip->index.list.count;
-    if (zip->recipes) first--;
-    while (zip->recipes && first > 0 && strcmp(path_at(zip, first - 1), path_at(zip, first)) < 0) first--;
+    if (!zip->recipes || zip->index.list.count == 0) return zip->index.list.count;
+    size_t first = zip->index.list.count - 1;
+    while (first > 0 && strcmp(path_at(zip, first - 1), path_at(zip, first)) < 0) first--;
     return first;
 }
 
