@@ -21,6 +21,6 @@ export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
 # shellcheck disable=SC2016
 "$here/with-display.sh" sh -c '
     wine wineboot >/dev/null 2>&1
-    ctest --test-dir build-windows --output-on-failure "$@" && status=0 || status=$?
+    ctest --test-dir build-windows --output-on-failure --timeout 300 "$@" && status=0 || status=$?
     wineserver --wait
     exit $status' sh "$@"

@@ -49,7 +49,7 @@ TEST(a_scopes_memory_has_each_dependency_once) {
 
 TEST(progress_rises_with_the_dependencies_of_dependencies) {
     enum { PARTS = 40 };
-    open_store((LtStoreDesc){0});
+    open_store((LtStoreDesc){.frame_budget_ms = 1e-9}); /* one step in each update, on any machine */
     const char *script = "";
     for (int i = 0; i < PARTS; i++) {
         node(store, format("part%d", i), format("uploads %d", i));
@@ -64,7 +64,6 @@ TEST(progress_rises_with_the_dependencies_of_dependencies) {
         rises += progress > before;
         before = progress;
         if (rises == 5) lt_acquire(scope, node_id(store, "part12"));
-        pause_ms(1);
     }
     assert_true(rises >= 10 && before > 0.75F);
     close_store();

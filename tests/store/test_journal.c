@@ -125,7 +125,8 @@ TEST(a_name_cannot_start_a_line_or_reach_the_terminal) {
     const char *path = format("%s/game.log", scratch_folder());
     LtStore *store = node_store(&(LtStoreDesc){.log_file = path});
     LtScope *scope = lt_scope_create(store, NULL, "level");
-    lt_asset_wait(scope, node(store, "a\nb", ""));
+    assert_int_equal(lt_mount_memory(store, "memory", &(LtMemoryFile){"a\nb", "", 0}, 1, NULL), LT_OK);
+    lt_asset_wait(scope, node_id(store, "a\nb"));
     lt_asset_wait(scope, node_id(store, "c\x1B[2J"));
     assert_contains(reports.last, "node 'c\\x1B[2J'");
     close_node_store(store);
