@@ -81,6 +81,7 @@ function(lantern_finish_tool libraries_out tool game)
     # The web build is spared building the tool again.
     if(TARGET web)
         set_property(TARGET web APPEND PROPERTY LANTERN_TOOLS "-DLANTERN_TOOL_${tool}=$<TARGET_FILE:${tool}>")
+        add_dependencies(web ${tool})
     endif()
     set(${libraries_out} ${libraries} PARENT_SCOPE)
 endfunction()

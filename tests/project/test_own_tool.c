@@ -42,6 +42,12 @@ static const char *make_game(const char *assets_owner) {
     return game;
 }
 
+TEST(the_web_target_builds_the_tool_first) {
+    const char *game = make_game("game");
+    succeed("cd '%s' && cmake -B build -G Ninja " THIS_BUILD, game);
+    assert_contains(succeed("cd '%s' && ninja -C build -t commands web", game), " -o game_tool ");
+}
+
 TEST(its_release_has_what_the_types_read_also_in_a_cross_build) {
     /* To CMake, a build that names its system is a cross build, whose programs cannot be run. */
     static const char *const ways[] = {"", "-G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=$(uname -m)"};
@@ -65,6 +71,7 @@ TEST(a_tool_that_would_need_its_own_ids_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_web_target_builds_the_tool_first),
         cmocka_unit_test(its_release_has_what_the_types_read_also_in_a_cross_build),
         cmocka_unit_test(a_tool_that_would_need_its_own_ids_is_refused),
     };
