@@ -8,6 +8,11 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+#ifndef __GLIBC__ /* musl has only the plain names */
+#define fstatfs64 fstatfs
+#define statfs64 statfs
+#endif
+
 static _Atomic bool is_on_nfs;
 
 /* Takes the C library's place. */
