@@ -3,20 +3,17 @@
 
 #include "base/thread.h"
 
-#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved */
 int clock_gettime(clockid_t clock, struct timespec *now) {
-    enum { HOUR = 3600 };
-    struct timeval wall;
-    gettimeofday(&wall, NULL);
-    *now = (struct timespec){.tv_sec = clock == CLOCK_REALTIME ? wall.tv_sec + HOUR : 0};
+    const time_t year_2100 = 4102444800;
+    *now = (struct timespec){.tv_sec = clock == CLOCK_REALTIME ? year_2100 : 0};
     return 0;
 }
 
-/* A wait for the wall clock would take an hour, and the alarm would end the program. */
+/* A wait for the wall clock would take years, and the alarm would end the program. */
 TEST(a_timed_wait_ends_though_the_wall_clock_is_set_back) {
     LtMutex mutex = LT_MUTEX_INITIALIZER;
     LtCondition condition;

@@ -148,10 +148,11 @@ TEST(a_full_disk_is_reported_once_and_leaves_the_trace_whole) {
     skip_on_windows();
     const char *folder = scratch_folder();
     for (int blocks = 2; blocks <= 5; blocks++) {
-        const char *said = must(run("cd '%s' && trap '' XFSZ && ulimit -f %d && LANTERN_LOG=log LANTERN_TRACE=trace "
-                                    "'%s' fill the-disk",
-                                    folder, blocks, program))
-                               .err;
+        const char *said =
+            must(run("cd '%s' && trap '' XFSZ && ulimit -f %d && LANTERN_LOG=log LANTERN_TRACE=trace " EMULATOR
+                     "'%s' fill the-disk",
+                     folder, blocks, program))
+                .err;
         assert_string_equal(said, "lantern: the trace cannot be written, so it ends early: File too large\n"
                                   "lantern: the log cannot be written, so it lacks lines: File too large\n");
         const char *end = strstr(read_text(format("%s/trace", folder)), "}\n]}\n");
