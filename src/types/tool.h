@@ -33,6 +33,9 @@ typedef struct LtTypeTool {
     /* For an asset whose load would only repeat another's: gives that one's path, so that many assets are checked in
      * linear time. May be NULL. */
     bool (*find_twin)(LtVfs *vfs, const char *path, char twin[LT_NAME_SIZE]);
+    /* For `gen`: fills `advice` and returns true if a file that no rule gives a type should have another one than this.
+     * It runs in each build, so it must be quick. May be NULL. */
+    bool (*advise)(LtVfs *vfs, const char *path, LtError *advice);
     bool uses_other_files; /* so a mod may break one that it does not replace */
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */

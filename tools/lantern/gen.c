@@ -1,6 +1,7 @@
 /* `lantern gen`: writes the ids, and what each scene preloads. */
 #include "base/file.h"
 #include "base/text.h"
+#include "dry_store.h"
 #include "gen/dead_patterns.h"
 #include "gen/emit.h"
 #include "gen/faults.h"
@@ -28,12 +29,31 @@ static const char *own_name(const char *folder, char path[2 * LT_SYSTEM_PATH_SIZ
     return NULL;
 }
 
+/* The types' own code needs raylib. */
+static void print_advice(Project *project, const char *root) {
+#if LT_HAS_RAYLIB
+    for (size_t i = 0; i < project->inventory.list.count; i++) {
+        const LtInventoryItem *item = &project->inventory.list.items[i];
+        const LtTypeTool *tool = lt_dry_store_tool(item->type);
+        if (!tool || !tool->advise || item->is_private || lt_vfs_settings(&project->vfs, item->file).type) continue;
+        LtError advice;
+        if (tool->advise(&project->vfs, item->file, &advice)) {
+            lt_print_safely(stderr, "%s/%s: warning: %s\n", root, item->file, advice.cause);
+        }
+    }
+#else
+    (void)project;
+    (void)root;
+#endif
+}
+
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
     if (options.namespaces && !lt_ids_add_aliases(&project->ids)) return lt_print_out_of_memory();
     const CollisionOptions against = {.with_raylib = !options.core, .with_aliases = options.namespaces};
     const ExitStatus patterns = lt_check_patterns(&project->ids, root, false);
     if (lt_check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
     if (lt_print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
+    print_advice(project, root);
 
     Output output = {.allocator = project->ids.allocator};
     const bool emitted = lt_emit_files(&project->ids, &project->catalog, options, &output);
