@@ -279,6 +279,13 @@ TEST(globals_that_lose_nothing_are_not_warned_of) {
         "LtTextureId skin; void menu(void) { LtTextureId skin; skin = TEX_B; }\n",
         ("LtTextureId skin; void menu(void) { skin = TEX_B; } void load(LtScene *s) { lt_acquire(s->assets, skin); }\n"
          "const LtSceneDef again = {.name = \"level\", .load = load};\n"),
+        ("LtTextureId skin[4]; void menu(void) {}\n"
+         "void load(LtScene *s) { lt_acquire(s->assets, skin[i] = lt_texture_id(store, name(i))); }\n"
+         "const LtSceneDef again = {.name = \"level\", .load = load};\n"),
+        ("LtTextureId skin; void menu(void) {}\n"
+         "void load(LtScene *s) { LtTextureId id = lt_texture_id(store, n); lt_asset_wait(s->assets, id); skin = id; "
+         "}\n"
+         "const LtSceneDef again = {.name = \"level\", .load = load};\n"),
     };
     for (size_t i = 0; i < LT_COUNT(harmless); i++) {
         assert_lacks(scan_one("a.c", format("%s" DRAWS_SKIN, harmless[i])), "a.c:");

@@ -237,7 +237,12 @@ static bool goes_through(Range access, const Name *field) {
 
 typedef void HolderVisitor(Finder *finder, Holder *holder, const CatalogScene *scene);
 
-static void visit_holders_read(Finder *finder, const Nodes *nodes, const CatalogScene *scene, HolderVisitor *visit) {
+static void mark_acquired(Finder *finder, Holder *holder, const CatalogScene *scene) {
+    (void)finder;
+    holder->acquired_by = scene;
+}
+
+static void visit_holders_used(Finder *finder, const Nodes *nodes, const CatalogScene *scene, HolderVisitor *visit) {
     for (size_t i = 0; i < nodes->count; i++) {
         const Node *node = nodes->items[i];
         const Scene *its_scene = node->definition->scene;
@@ -247,16 +252,12 @@ static void visit_holders_read(Finder *finder, const Nodes *nodes, const Catalog
             if (!variable || !variable->holders) continue;
             const Name *last_field;
             const Range access = {node->mentions[j].at + 1, after_access(node->mentions[j].at + 1, &last_field)};
-            for (Holder *holder = variable->holders; holder && access.end->kind != '='; holder = holder->next) {
+            if (access.end->kind == '=' && !(visit == mark_acquired && node->acquires)) continue;
+            for (Holder *holder = variable->holders; holder; holder = holder->next) {
                 if (!holder->field || goes_through(access, holder->field)) visit(finder, holder, scene);
             }
         }
     }
-}
-
-static void mark_acquired(Finder *finder, Holder *holder, const CatalogScene *scene) {
-    (void)finder;
-    holder->acquired_by = scene;
 }
 
 static void check_once(Finder *finder, Holder *holder, const CatalogScene *scene) {
@@ -272,14 +273,14 @@ static void add_acquirers(Finder *finder, const CatalogScene *scene) {
     }
 }
 
-/* A function that calls lt_acquire is trusted to acquire whatever it reads. */
+/* A function that calls lt_acquire is trusted to acquire whatever it reads or sets. */
 static void check_scene(Finder *finder, const CatalogScene *scene) {
     finder->nodes.count = 0;
     add_acquirers(finder, scene);
     for (const CatalogScene *above = scene->parent; above; above = above->parent) add_acquirers(finder, above);
     lt_reach(finder->program, &finder->nodes);
-    visit_holders_read(finder, &finder->nodes, scene, mark_acquired);
-    visit_holders_read(finder, &scene->reached, scene, check_once);
+    visit_holders_used(finder, &finder->nodes, scene, mark_acquired);
+    visit_holders_used(finder, &scene->reached, scene, check_once);
 }
 
 void lt_warn_of_globals(Catalog *catalog) {
