@@ -49,7 +49,8 @@ endif()
 
 include(cmake/LanternCompile.cmake)
 
-lantern_sources(core_sources src/base src/formats src/vfs src/store src/scene src/types/data src/types/*/parse)
+lantern_sources(core_sources src/base src/formats src/vfs src/store src/scene src/save src/types/data
+    src/types/*/parse)
 lantern_sources(type_sources src/types src/types/*)
 set(rows ${type_sources})
 list(FILTER rows INCLUDE REGEX "/(list|row)\\.c$")

@@ -49,7 +49,7 @@ check_msvc() {
         sed -E 's/^-(isystem |I)/-imsvc/' | grep -v '^-imsvc/usr/' | sort -u)
     wine=/usr/include/wine/wine
     # shellcheck disable=SC2086
-    git ls-files 'src/*.c' 'tools/lantern/*.c' 'examples/wick/*.c' | grep -v -e '_posix\.c$' -e /template/ |
+    git ls-files 'src/*.c' 'tools/lantern/*.c' 'examples/wick/*.c' | grep -v -e '_posix\.c$' -e '_web\.c$' -e /template/ |
         xargs -n 16 -P "$jobs" clang --driver-mode=cl --target=x86_64-pc-windows-msvc /Zs /std:c11 /W4 /WX \
             -Wno-enum-float-conversion -Wno-missing-field-initializers -DLT_HAS_RAYLIB=1 -DLT_BUILDING_SHARED \
             -D_CRT_SECURE_NO_WARNINGS -Iinclude -Isrc -Itools/lantern -Iexamples/wick $includes \

@@ -5,6 +5,7 @@
 #include "data.h"
 #include "inspect.h"
 #include "mount.h"
+#include "save.h"
 #include "scene.h"
 #include "scope.h"
 #include "store.h"

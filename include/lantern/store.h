@@ -49,6 +49,9 @@ typedef struct LtStoreDesc {
     /* For tests and servers. Every asset decodes and has its true size, but the store uses no window, GL or audio
      * device. Its assets must not be drawn, and its voices only keep time. */
     bool headless;
+    /* Where <lantern/save.h> keeps saves, within the user's data folder: "Moth" or "My Studio/Moth". It has no default.
+     * Never change it, or players lose their saves. The text must outlive the store. */
+    const char *save_folder;
 } LtStoreDesc;
 
 typedef struct LtStats {
@@ -90,8 +93,9 @@ LT_API LtStats lt_store_stats(const LtStore *store);
  * store. Any thread. */
 LT_API const LtStoreDesc *lt_store_desc(const LtStore *store);
 
-/* Reports each scope that is still alive, with what it holds; then cancels what is loading and frees everything.
- * Call it before CloseAudioDevice and CloseWindow; the other order is reported. NULL is fine. Main thread. */
+/* Reports each scope that is still alive, with what it holds; then cancels what is loading, finishes writing
+ * saves, and frees everything. Call it before CloseAudioDevice and CloseWindow; the other order is reported. NULL is
+ * fine. Main thread. */
 LT_API void lt_store_destroy(LtStore *store);
 
 /* Lets a game or a type send its own report through the store's callback and log. `asset` may be NULL. Main thread. */

@@ -34,6 +34,7 @@ typedef struct LtType {
      * value, or an earlier one that is still alive. Return true to use it again: the load then ends as LT_CANCELLED.
      * Without this callback the answer is true, unless the type has `prepare` or calls lt_load_previous. */
     bool (*revive)(LtLoad *load, void *value);
+    void *user; /* for the callbacks: see lt_load_user */
 } LtType;
 
 /* Adds a type, which must outlive the store. Returns LT_MISUSE if another type has the same name. Main thread. */
@@ -63,6 +64,7 @@ LT_API void *lt_load_work(LtLoad *load);              /* zeroed at first; gone a
 LT_API const LtAsset *lt_load_id(const LtLoad *load); /* NULL for the placeholder */
 LT_API const char *lt_load_path(const LtLoad *load);  /* the name without its options */
 LT_API LtStore *lt_load_store(const LtLoad *load);    /* `decode` may pass it only to lt_store_desc */
+LT_API void *lt_load_user(const LtLoad *load);        /* the type's `user`, which all its loads share */
 LT_API LtStatus lt_load_status(const LtLoad *load);   /* in `discard`: how the load ended */
 
 /* Records why the load failed, and returns `status`. Say what is wrong and how to fix it. The report adds the

@@ -1,4 +1,4 @@
-/* For a tool that writes several files which belong together. */
+/* For writing files in steps that belong together. */
 #ifndef LT_BASE_EXCLUSIVE_H
 #define LT_BASE_EXCLUSIVE_H
 

@@ -90,16 +90,24 @@ LtStatus lt_folder_list(const char *path, LtFolderVisitor *visit, void *context,
 /* Makes one folder. One that exists is fine. */
 LtStatus lt_folder_create(const char *path, LtError *error);
 
+/* The same for a folder that other users may not look into. */
+LtStatus lt_folder_create_private(const char *path, LtError *error);
+
+/* Flushes a folder's names all the way to the disk. If this fails, errno has the cause. */
+bool lt_folder_sync(const char *path);
+
 /* fopen. */
 FILE *lt_stream_open(const char *path, const char *mode);
 
 /* Flushes a stream all the way to the disk. */
 bool lt_stream_sync(FILE *stream);
 
-/* Puts one file in another's place, in one step. */
+/* Both put one file in another's place, in one step, or set errno. Windows cannot do that while a program has the old
+ * file open. There, the first takes two steps instead, and the second waits a few seconds for the file to be closed. */
 bool lt_file_replace(const char *from, const char *to);
+bool lt_file_rename(const char *from, const char *to);
 
-/* Removes a file, or an empty folder. */
+/* Removes a file or an empty folder, or sets errno. */
 bool lt_file_remove(const char *path);
 
 bool lt_path_is_absolute(const char *path);
@@ -107,6 +115,9 @@ bool lt_path_is_absolute(const char *path);
 /* These give absolute paths with `/`, or false. */
 bool lt_working_folder(char path[LT_SYSTEM_PATH_SIZE]);
 bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]);
+
+/* Where this user's programs keep their data. It may not exist yet. */
+LtStatus lt_user_data_folder(char path[LT_SYSTEM_PATH_SIZE], LtError *error);
 
 /* False if the variable is unset or empty. On Windows getenv would not give UTF-8. */
 bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]);

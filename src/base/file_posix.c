@@ -119,11 +119,37 @@ bool lt_file_is_surely_exact(const char *path, size_t start) {
     return access(other, F_OK) != 0;
 }
 
-LtStatus lt_folder_create(const char *path, LtError *error) {
-    if (mkdir(path, 0777) == 0) return LT_OK;
+static LtStatus create_folder(const char *path, mode_t permissions, LtError *error) {
+    if (mkdir(path, permissions) == 0) return LT_OK;
     const int cause = errno;
     if (lt_file_info(path).kind == LT_FILE_FOLDER) return LT_OK;
     return lt_fail(error, LT_IO_ERROR, "the folder cannot be created: %s", strerror(cause));
+}
+
+LtStatus lt_folder_create(const char *path, LtError *error) {
+    return create_folder(path, 0777, error);
+}
+
+LtStatus lt_folder_create_private(const char *path, LtError *error) {
+    return create_folder(path, 0700, error);
+}
+
+static bool sync_handle(int handle) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync stops at the drive's own cache. Not every disk has this. */
+    if (fcntl(handle, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(handle) == 0 || errno == EINVAL;
+}
+
+bool lt_folder_sync(const char *path) {
+    const int handle = open(path, O_RDONLY | O_CLOEXEC);
+    if (handle < 0) return false;
+    const bool is_synced = sync_handle(handle);
+    const int cause = errno;
+    close(handle);
+    errno = cause;
+    return is_synced;
 }
 
 FILE *lt_stream_open(const char *path, const char *mode) {
@@ -131,10 +157,14 @@ FILE *lt_stream_open(const char *path, const char *mode) {
 }
 
 bool lt_stream_sync(FILE *stream) {
-    return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
+    return fflush(stream) == 0 && sync_handle(fileno(stream));
 }
 
 bool lt_file_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+bool lt_file_rename(const char *from, const char *to) {
     return rename(from, to) == 0;
 }
 
@@ -160,6 +190,20 @@ bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]) {
     if (length > 0) path[length] = '\0';
     return length > 0;
 #endif
+}
+
+LtStatus lt_user_data_folder(char path[LT_SYSTEM_PATH_SIZE], LtError *error) {
+#ifdef __APPLE__
+    const char *within_home = "Library/Application Support";
+#else
+    const char *within_home = ".local/share";
+    /* The XDG specification says to ignore a relative path. */
+    if (lt_path_from_environment("XDG_DATA_HOME", path) && lt_path_is_absolute(path)) return LT_OK;
+#endif
+    const char *home = getenv("HOME");
+    const bool has_home = home && lt_path_is_absolute(home);
+    if (has_home && snprintf(path, LT_SYSTEM_PATH_SIZE, "%s/%s", home, within_home) < LT_SYSTEM_PATH_SIZE) return LT_OK;
+    return lt_fail(error, LT_IO_ERROR, "there is no folder for the user's data; set HOME to a folder's whole path");
 }
 
 bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]) {

@@ -262,6 +262,17 @@ LtStatus lt_folder_create(const char *path, LtError *error) {
     return fail_with_code(error, code, "the folder cannot be created");
 }
 
+/* A folder inherits the permissions of the user's profile. */
+LtStatus lt_folder_create_private(const char *path, LtError *error) {
+    return lt_folder_create(path, error);
+}
+
+/* Windows has no such call. Files are renamed with MOVEFILE_WRITE_THROUGH instead. */
+bool lt_folder_sync(const char *path) {
+    (void)path;
+    return true;
+}
+
 FILE *lt_stream_open(const char *path, const char *mode) {
     WidePath wide;
     const wchar_t *name = widen(path, &wide);
@@ -294,10 +305,26 @@ bool lt_file_replace(const char *from, const char *to) {
     return false;
 }
 
+bool lt_file_rename(const char *from, const char *to) {
+    enum { PAUSE_MS = 10, MOST_TRIES = 300 };
+    WidePath from_path, to_path;
+    const wchar_t *source = widen(from, &from_path), *target = widen(to, &to_path);
+    /* Virus scanners open each new file for a moment. */
+    for (int tries = 1; !MoveFileExW(source, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH); tries++) {
+        const DWORD code = GetLastError();
+        errno = means_not_found(code) ? ENOENT : code == ERROR_DISK_FULL ? ENOSPC : EACCES;
+        if ((code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION) || tries == MOST_TRIES) return false;
+        Sleep(PAUSE_MS);
+    }
+    return true;
+}
+
 bool lt_file_remove(const char *path) {
     WidePath wide;
     const wchar_t *name = widen(path, &wide);
-    return DeleteFileW(name) || RemoveDirectoryW(name);
+    if (DeleteFileW(name)) return true;
+    errno = means_not_found(GetLastError()) ? ENOENT : EACCES;
+    return RemoveDirectoryW(name);
 }
 
 bool lt_path_is_absolute(const char *path) {
@@ -320,6 +347,11 @@ bool lt_working_folder(char path[LT_SYSTEM_PATH_SIZE]) {
 bool lt_executable_path(char path[LT_SYSTEM_PATH_SIZE]) {
     WidePath wide;
     return take_path(&wide, GetModuleFileNameW(NULL, wide.text, LT_COUNT(wide.text)), path);
+}
+
+LtStatus lt_user_data_folder(char path[LT_SYSTEM_PATH_SIZE], LtError *error) {
+    if (lt_path_from_environment("APPDATA", path) && lt_path_is_absolute(path)) return LT_OK;
+    return lt_fail(error, LT_IO_ERROR, "there is no folder for the user's data; set APPDATA to a folder's whole path");
 }
 
 bool lt_path_from_environment(const char *variable, char path[LT_SYSTEM_PATH_SIZE]) {

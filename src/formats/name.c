@@ -87,6 +87,24 @@ const char *lt_path_extension(const char *path) {
     return dot ? dot + 1 : path + strlen(path);
 }
 
+const char *lt_why_windows_forbids(const char *part) {
+    /* Windows counts the raised 1, 2 and 3 of Latin-1 as digits. */
+    static const char *const devices =
+        "con prn aux nul conin$ conout$ com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 "
+        "lpt7 "
+        "lpt8 lpt9 com\xC2\xB9 com\xC2\xB2 com\xC2\xB3 lpt\xC2\xB9 lpt\xC2\xB2 lpt\xC2\xB3";
+    if (strpbrk(part, "<>:\"|?*\\")) return "it has one of < > : \" | ? * \\";
+    for (const char *c = part; *c; c++) {
+        if ((unsigned char)*c < ' ') return "it has a control character";
+    }
+    if (lt_text_ends_with(part, ".") || lt_text_ends_with(part, " ")) return "it ends with a dot or a space";
+    size_t length = strcspn(part, ".");
+    while (length > 0 && part[length - 1] == ' ') length--;
+    char stem[sizeof "longer than any device"];
+    snprintf(stem, sizeof stem, "%.*s", (int)LT_MIN(length, sizeof stem), part);
+    return lt_word_index_caseless(devices, stem) >= 0 ? "it is the name of a device, whatever its extension" : NULL;
+}
+
 bool lt_extension_is_junk(const char *extension) {
     return lt_word_index_caseless("bak orig rej swp swo tmp old blend1 blend2 crdownload", extension) >= 0;
 }

@@ -33,6 +33,9 @@ const char *lt_path_extension(const char *path);
 bool lt_path_is_junk(const char *path);
 bool lt_extension_is_junk(const char *extension);
 
+/* Why Windows allows no file or folder of this name, such as "it has a control character". NULL if it does. */
+const char *lt_why_windows_forbids(const char *part);
+
 typedef struct LtOption {
     const char *key, *value;
 } LtOption;

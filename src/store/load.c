@@ -47,6 +47,10 @@ const char *lt_load_path(const LtLoad *load) {
     return load->path;
 }
 
+void *lt_load_user(const LtLoad *load) {
+    return load->type->user;
+}
+
 LtStore *lt_load_store(const LtLoad *load) {
     return load->store;
 }

@@ -19,12 +19,13 @@ static const Layer layers[] = {
     {"vfs", "base formats", false},
     {"store", "base formats vfs", false},
     {"scene", "base formats vfs store", false},
+    {"save", "base formats vfs store", false},
     {"types", "base formats vfs", true},
-    {"game", "base formats vfs store scene types", true},
+    {"game", "base formats vfs store scene save types", true},
 };
 
 static const char *const core_headers =
-    "base.h core.h data.h fetch.h id.h inspect.h mount.h scene.h scope.h shortcut.h store.h tool.h type.h";
+    "base.h core.h data.h fetch.h id.h inspect.h mount.h save.h scene.h scope.h shortcut.h store.h tool.h type.h";
 
 typedef void LineCheck(const char *path, const char *line);
 

@@ -102,21 +102,11 @@ bool lt_find_case_clashes(Audit *audit, Findings *findings) {
 }
 
 static const char *why_windows_forbids(LtBytes part) {
-    static const char *const devices = "con prn aux nul conin$ conout$ com1 com2 com3 com4 com5 com6 com7 com8 com9 "
-                                       "lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
     char name[LT_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)part.size, (const char *)part.data);
     /* In a path, a question mark and a backslash on the disk are written %3F and %5C. */
-    if (strpbrk(name, "<>:\"|*") || strstr(name, "%3F") || strstr(name, "%5C"))
-        return "it has one of < > : \" | ? * \\";
-    for (const char *c = name; *c; c++) {
-        if ((unsigned char)*c < ' ') return "it has a control character";
-    }
-    if (lt_text_ends_with(name, ".") || lt_text_ends_with(name, " ")) return "it ends with a dot or a space";
-    size_t stem = strcspn(name, ".");
-    while (stem > 0 && name[stem - 1] == ' ') stem--;
-    name[stem] = '\0';
-    return lt_word_index_caseless(devices, name) >= 0 ? "it is the name of a device, whatever its extension" : NULL;
+    if (strstr(name, "%3F") || strstr(name, "%5C")) return lt_why_windows_forbids("?");
+    return lt_why_windows_forbids(name);
 }
 
 bool lt_find_forbidden_names(Audit *audit, Findings *findings) {
