@@ -34,6 +34,9 @@ LT_API Wave lt_wave(LtScope *scope, LtWaveId id);
 LT_API Wave lt_load_wave(LtScope *scope, const char *name);
 #define lt_wave(scope, id) lt_wave(scope, LT_ONLY(LtWaveId, id))
 
+/* In place of LoadWave: a copy that the game may change, and must free with UnloadWave. */
+LT_API Wave lt_load_wave_copy(LtScope *scope, const char *name);
+
 /* ---- Voices: Lantern does the playing. --------------------------------------------------------------------------- */
 
 /* One playing of a sound or of music. Zero is no voice. Copy it freely: once the voice has ended, calls with it do

@@ -11,8 +11,16 @@
 typedef enum LtScaling {
     LT_SCALING_FIT,     /* as large as fits, with bars; drawn at the game's size and scaled smoothly */
     LT_SCALING_INTEGER, /* whole multiples, with sharp pixels */
-    LT_SCALING_NONE     /* no virtual resolution: the game draws straight to the window, whatever its size */
+    LT_SCALING_NONE,    /* no virtual resolution: the game draws straight to the window, whatever its size */
+    LT_SCALING_SHARP /* placed as with FIT, and in the game's coordinates, but drawn at the window's own resolution */
 } LtScaling;
+
+/* The finished frame. To show it as it is: DrawTexturePro(texture, source, destination, (Vector2){0}, 0, WHITE). */
+typedef struct LtPresentation {
+    Texture2D texture;     /* opaque; Lantern's own, and good until the callback returns. Its size may change */
+    Rectangle source;      /* all of it, with a negative height, since a render texture is upside down */
+    Rectangle destination; /* its place in the window, in the coordinates that the callback draws in */
+} LtPresentation;
 
 /* Only `first_scene` is required. */
 typedef struct LtGameDesc {
@@ -42,6 +50,19 @@ typedef struct LtGameDesc {
     void *user;                      /* lt_game_user */
     void (*start)(LtGame *game);     /* before anything loads: the place to add types and mount mods */
     void (*end_frame)(LtGame *game); /* after the frame is drawn to the window, before EndDrawing */
+
+    /* Once, when the assets that `main` reaches have loaded: after the first scene's `load`, and before its `enter`.
+     * The two callbacks below it run only from then on. */
+    void (*ready)(LtGame *game);
+    /* Draws over every scene and over the fade, in the game's coordinates. */
+    void (*draw_over)(LtGame *game);
+    /* Puts the finished frame in the window, which has been cleared to `letterbox`: the place for post-processing. */
+    void (*present)(LtGame *game, const LtPresentation *frame);
+    /* After the last scene has been unloaded, while the store and the window live. It runs even if `ready` has not. */
+    void (*stop)(LtGame *game);
+    /* Keeps the volumes, fullscreen and filtering for the next run, in `store.save_folder`. They are restored after
+     * `start`, so set the defaults there. */
+    bool remember_settings;
 } LtGameDesc;
 
 /* Creates the game, runs it until it ends, and destroys it. Returns the program's exit status. On the web it hands the
@@ -55,7 +76,7 @@ LT_API LtGame *lt_game_create(const LtGameDesc *desc);
 /* Runs one frame. False once the window has been closed or the game has ended. */
 LT_API bool lt_game_frame(LtGame *game);
 
-/* Tears down the scenes, the store, the audio device and the window, in that order. NULL is fine. */
+/* Tears down the scenes, calls `stop`, and tears down the store, the audio device and the window. NULL is fine. */
 LT_API void lt_game_destroy(LtGame *game);
 
 /* Ends the game after this frame. */
@@ -80,8 +101,8 @@ LT_API bool lt_game_is_fullscreen(const LtGame *game);
 /* Opens or closes the inspector, as its key does. */
 LT_API void lt_game_show_inspector(LtGame *game, bool shown);
 
-/* In `draw`, ends the game's own BeginTextureMode and returns to the game's screen. raylib's EndTextureMode would
- * return to the window instead. */
+/* In place of EndTextureMode. In `draw` and `draw_over` it returns to the game's screen, where raylib's call would
+ * return to the window. `scene` may be NULL. */
 LT_API void lt_end_texture_mode(LtScene *scene);
 
 #endif

@@ -90,6 +90,7 @@ public:
 
     virtual void update() {}
     virtual void draw() {}
+    virtual void resumed() {} // LtSceneDef's `resume`
 
     LtScene *scene() const noexcept { return scene_; }
     LtScope *assets() const noexcept { return scene_->assets; }
@@ -115,14 +116,20 @@ public:
     template <class Overlay> void push(const LtSwitch &options = {}) noexcept {
         lt_scene_push(scene_, &scene_def<Overlay>, &options);
     }
-    void pop() noexcept { lt_scene_pop(scene_); }
+    template <class Next> void replace_with(const LtSwitch &options = {}) noexcept {
+        lt_scene_replace(scene_, &scene_def<Next>, &options);
+    }
+    void pop(const LtSwitch &options = {}) noexcept { lt_scene_pop_to(scene_, nullptr, &options); }
+    template <class Below> void pop_to(const LtSwitch &options = {}) noexcept {
+        lt_scene_pop_to(scene_, &scene_def<Below>, &options);
+    }
     void quit() noexcept { lt_scene_quit(scene_); }
 
 private:
     LtScene *scene_;
 };
 
-// Options for a switch or a push, since C++17 has no designated initializers.
+// Options for a change of scene, since C++17 has no designated initializers.
 constexpr LtSwitch fade(float seconds) noexcept {
     LtSwitch options{};
     options.fade = seconds;
@@ -155,6 +162,7 @@ template <class Class> constexpr LtSceneDef describe() noexcept {
     def.update = [](LtScene *scene) noexcept { object_of<Class>(scene).update(); };
     def.draw = [](LtScene *scene) noexcept { object_of<Class>(scene).draw(); };
     def.leave = [](LtScene *scene) noexcept { object_of<Class>(scene).~Scene(); };
+    def.resume = [](LtScene *scene) noexcept { object_of<Class>(scene).resumed(); };
     def.runs_under_children = Class::runs_under_children;
     return def;
 }

@@ -20,6 +20,9 @@ LT_API void lt_begin_mode_2d(Camera2D camera);
 LT_API void lt_end_mode_2d(void);
 LT_API void lt_end_mode_3d(void);
 
+/* raylib counts a scissor rectangle in pixels, which under LT_SCALING_SHARP are not the game's coordinates. */
+LT_API void lt_begin_scissor_mode(int x, int y, int width, int height);
+
 /* raylib closes the audio device under the threads that feed music and load sounds. This waits for them first, with or
  * without an LtGame. */
 LT_API void lt_close_audio_device(void);
@@ -35,7 +38,26 @@ LT_API void lt_close_audio_device(void);
 #define BeginMode2D(...) lt_begin_mode_2d(__VA_ARGS__)
 #define EndMode2D(...) lt_end_mode_2d(__VA_ARGS__)
 #define EndMode3D(...) lt_end_mode_3d(__VA_ARGS__)
+#define BeginScissorMode(...) lt_begin_scissor_mode(__VA_ARGS__)
 #define CloseAudioDevice(...) lt_close_audio_device(__VA_ARGS__)
+#endif
+
+/* These count in the game's coordinates, where raylib's count in the window's. For a game that was written for a window
+ * of one size, define LT_SCREEN_IS_GAME before including Lantern, and raylib's calls come here. */
+LT_API int lt_get_screen_width(void);
+LT_API int lt_get_screen_height(void);
+LT_API Vector2 lt_get_touch_position(int index);
+LT_API void lt_set_mouse_position(int x, int y);
+
+#ifdef LT_SCREEN_IS_GAME
+#define GetScreenWidth() lt_get_screen_width()
+#define GetScreenHeight() lt_get_screen_height()
+#define GetTouchPosition(...) lt_get_touch_position(__VA_ARGS__)
+#define GetTouchX() ((int)lt_get_touch_position(0).x)
+#define GetTouchY() ((int)lt_get_touch_position(0).y)
+#define SetMousePosition(...) lt_set_mouse_position(__VA_ARGS__)
+#define GetWorldToScreen(...) GetWorldToScreenEx(__VA_ARGS__, lt_get_screen_width(), lt_get_screen_height())
+#define GetScreenToWorldRay(...) GetScreenToWorldRayEx(__VA_ARGS__, lt_get_screen_width(), lt_get_screen_height())
 #endif
 
 #endif

@@ -21,6 +21,7 @@ typedef struct LtSceneDef {
     void (*leave)(LtScene *scene);  /* the scene ends. It runs only if `enter` has run */
     void (*unload)(LtScene *scene); /* it always runs, even if the game went to another scene before `enter` */
     bool runs_under_children;       /* as a parent, it gets `update` and `draw` too, before its child */
+    void (*resume)(LtScene *scene); /* it is on top again: after a pop, or a switch from one of its children */
 } LtSceneDef;
 
 /* A living scene. Its fields are valid from `load` on, and are not for the game to change. */
@@ -39,11 +40,12 @@ typedef struct LtSwitch {
     float fade;       /* the seconds that it takes to fade to black and back */
     const void *args; /* copied at once */
     size_t args_size;
-    bool draw_below; /* for a push: the scene below is still drawn, though not updated */
+    bool draw_below; /* for a push or a replace: the scene below is still drawn, though not updated */
 } LtSwitch;
 
-/* Switch, push and pop take effect between frames, once the new scene has loaded. Until then the old scene keeps
- * running. If there are several requests, the last one wins. `options` may be NULL. */
+/* These changes take effect between frames, once the new scene has loaded. Until then the old scene keeps
+ * running. There is one change at a time: the last request wins, and one that is lost by it gets a warning. `options`
+ * may be NULL. */
 
 /* Replaces every scene on the stack with a new one, but keeps the parents that the old and new scenes share. A switch
  * to a parent that is alive returns to that parent, with its state unchanged. */
@@ -52,8 +54,15 @@ LT_API void lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwit
 /* Puts an overlay, such as a pause menu, on top. Only the top scene is updated. */
 LT_API void lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options);
 
+/* Puts a new scene in the place of the top one, and keeps those below. */
+LT_API void lt_scene_replace(LtScene *scene, const LtSceneDef *next, const LtSwitch *options);
+
 /* Removes the top scene. Popping the last one ends the game. */
 LT_API void lt_scene_pop(LtScene *scene);
+
+/* Removes all that lies above the nearest scene of this kind, which must be on the stack. With NULL it removes only the
+ * top scene. Of the options, it takes only `fade`. */
+LT_API void lt_scene_pop_to(LtScene *scene, const LtSceneDef *below, const LtSwitch *options);
 
 /* Ends the game after this frame. */
 LT_API void lt_scene_quit(LtScene *scene);
@@ -64,6 +73,10 @@ LT_API void lt_scene_prefetch(LtScene *scene, const LtSceneDef *later);
 
 /* True from the request for a change of scene until its fade has ended. A scene can use it to ignore input. */
 LT_API bool lt_scene_is_changing(const LtScene *scene);
+
+/* How long ago the top scene entered or resumed. Ignore clicks for the first 0.3 seconds, or the second half of a
+ * double click on the scene before will act on this one. */
+LT_API float lt_scene_seconds_since_change(const LtScene *scene);
 
 /* How much of the coming scene has loaded, from 0 to 1. A loading scene can draw it as a progress bar. */
 LT_API float lt_scene_progress(const LtScene *scene);

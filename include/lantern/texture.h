@@ -43,6 +43,9 @@ LT_API Image lt_image(LtScope *scope, LtImageId id);
 LT_API Image lt_load_image(LtScope *scope, const char *name);
 #define lt_image(scope, id) lt_image(scope, LT_ONLY(LtImageId, id))
 
+/* In place of LoadImage: a copy that the game may change, and must free with UnloadImage. */
+LT_API Image lt_load_image_copy(LtScope *scope, const char *name);
+
 /* Gives a scope a texture that the game made, to be unloaded with the rest; getters find it under the returned id. It
  * keeps its own filter. NULL, after a report, if a scope holds that name already: the texture is then still the
  * game's. */

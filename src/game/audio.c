@@ -1,6 +1,6 @@
 /* The public calls on voices, volumes and groups. */
 #include "game/mixer.h"
-#include "store/report.h"
+#include "store/client.h"
 
 #include <math.h>
 
@@ -35,9 +35,15 @@ static void take_options(LtVoiceState *voice, const LtPlayOptions *options) {
 }
 
 /* Returns the store's own id for the asset, or NULL. The caller's may be one of several, or go with another store.
- * Playing is a use like any getter's: an asset that the scope does not hold is loaded, and reported as a miss. */
+ * Playing is a use like any getter's: an asset that the scope does not hold is loaded, and reported as a miss.
+ * But a voice follows its asset, so it never needs to wait for one that is loading. */
 static const LtAsset *use_asset(LtScope *scope, const LtType *type, const LtAsset *id) {
-    return lt_asset_value(scope, type, id) && id ? lt_asset_id(lt_scope_store(scope), id->type, id->name) : NULL;
+    if (!lt_check_scope(scope, "lt_asset_value")) return NULL;
+    LtStore *store = lt_scope_store(scope);
+    const LtPhase phase = lt_store_set_phase(store, LT_PHASE_FRAME);
+    const bool is_usable = lt_asset_value(scope, type, id) && id;
+    lt_store_set_phase(store, phase);
+    return is_usable ? lt_asset_id(store, id->type, id->name) : NULL;
 }
 
 static LtVoice handle(const LtMixer *mixer, uint64_t serial) {

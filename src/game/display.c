@@ -138,17 +138,25 @@ void lt_display_draw_in_points(void) {
     rlMatrixMode(RL_MODELVIEW);
 }
 
+Vector2 lt_display_pixels_per_point(void) {
+    const Vector2 points = size_in_points(), pixels = size_in_pixels();
+    if (display.raylib_scales) return display.raylib_scale;
+    return points.x < 1 || points.y < 1 || pixels.x < 1 || pixels.y < 1
+               ? (Vector2){1, 1}
+               : (Vector2){pixels.x / points.x, pixels.y / points.y};
+}
+
 /* rlGetActiveFramebuffer always gives 0 on OpenGL ES 2. */
-static bool draws_to_window(void) {
-    if (!display.get_integers) return rlGetActiveFramebuffer() == 0;
+unsigned lt_display_target(void) {
+    if (!display.get_integers) return rlGetActiveFramebuffer();
     int framebuffer = 0;
     display.get_integers(FRAMEBUFFER_BINDING, &framebuffer);
-    return framebuffer == 0;
+    return (unsigned)framebuffer;
 }
 
 void lt_begin_mode_2d(Camera2D camera) {
     BeginMode2D(camera);
-    if (!display.raylib_scales || !draws_to_window()) return;
+    if (!display.raylib_scales || lt_display_target() != 0) return;
     const Matrix view = GetCameraMatrix2D(camera);
     const float columns[] = {view.m0, view.m1, view.m2,  view.m3,  view.m4,  view.m5,  view.m6,  view.m7,
                              view.m8, view.m9, view.m10, view.m11, view.m12, view.m13, view.m14, view.m15};
@@ -158,7 +166,7 @@ void lt_begin_mode_2d(Camera2D camera) {
 }
 
 static void keep_render_texture_unscaled(void) {
-    if (display.raylib_scales && !draws_to_window()) rlLoadIdentity();
+    if (display.raylib_scales && lt_display_target() != 0) rlLoadIdentity();
 }
 
 void lt_end_mode_2d(void) {

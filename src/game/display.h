@@ -25,4 +25,10 @@ void lt_display_begin_drawing(void);
 /* Call it after EndTextureMode, which may go back to pixels. */
 void lt_display_draw_in_points(void);
 
+/* How many pixels one unit of drawing to the window covers. Call it while drawing. */
+Vector2 lt_display_pixels_per_point(void);
+
+/* The id of the render texture that is being drawn to, or 0 for the window. */
+unsigned lt_display_target(void);
+
 #endif

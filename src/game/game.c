@@ -6,7 +6,10 @@
 #include "game/inspector/inspector.h"
 #include "game/loading_scene.h"
 #include "game/pacing.h"
+#include "game/picture.h"
+#include "game/settings.h"
 #include "game/state.h"
+#include "scene/stack.h"
 #include "store/client.h"
 
 #include <rlgl.h>
@@ -54,26 +57,43 @@ static bool open_window(LtGame *game) {
     lt_display_start(game->owns_window);
     lt_pacing_start();
     if (!lt_is_web()) SetTargetFPS(LT_MAX(desc->target_fps, 0));
-    game->viewport = (LtViewport){.width = desc->width, .height = desc->height};
-    game->fullscreen = desc->fullscreen;
+    game->viewport =
+        (LtViewport){.width = desc->width, .height = desc->height, .always_has_screen = desc->present != NULL};
+    lt_viewport_open(&game->viewport);
     return true;
 }
 
-/* Between frames, when nothing is being drawn and the mouse is raylib's own. */
-static void fit_window(LtGame *game) {
-    lt_viewport_set_scaling(&game->viewport, game->desc.scaling);
+/* These two run between frames, when nothing is being drawn and the mouse is raylib's own. */
+static void change_window_mode(LtGame *game) {
     if (game->wants_other_mode && game->fullscreen != lt_display_is_fullscreen()) lt_display_toggle_fullscreen();
     game->wants_other_mode = false;
+}
+
+static void fit_window(LtGame *game) {
     lt_display_follow_window();
-    lt_viewport_fit(&game->viewport);
+    lt_viewport_fit(&game->viewport, game->desc.scaling);
 }
 
 static void warn_if_unscaled(LtGame *game) {
     if (!game->viewport.cannot_have_screen || game->has_warned_of_scaling) return;
     game->has_warned_of_scaling = true;
     lt_store_report(game->store, LT_REPORT_WARNING, NULL,
-                    "OpenGL 1.1 has no render textures, so the game is drawn as with LT_SCALING_NONE; ask for that, or "
-                    "configure raylib with -DOPENGL_VERSION=3.3");
+                    "OpenGL 1.1 has no render textures, so the game is drawn as with LT_SCALING_NONE, and without "
+                    "`present`; ask for that, or configure raylib with -DOPENGL_VERSION=3.3");
+}
+
+static void call_once(LtGame *game, void (*callback)(LtGame *), LtPhase phase) {
+    if (!callback) return;
+    const LtPhase before = lt_store_set_phase(game->store, phase);
+    callback(game);
+    lt_store_set_phase(game->store, before);
+}
+
+static void restore_settings(LtGame *game) {
+    lt_game_restore_settings(game);
+    lt_viewport_release_mouse(&game->viewport);
+    change_window_mode(game);
+    fit_window(game);
 }
 
 static bool open_store(LtGame *game) {
@@ -83,7 +103,9 @@ static bool open_store(LtGame *game) {
     if (!game->assets) return false;
     if (!IsAudioDeviceReady()) lt_store_log(game->store, "no audio device: playing in silence");
     if (desc->inspector_key > 0) lt_inspector_of(game->store);
-    if (desc->start) desc->start(game);
+    game->has_started = true;
+    call_once(game, desc->start, LT_PHASE_START);
+    if (desc->remember_settings) restore_settings(game);
 
     const LtCatalog *catalog = desc->store.catalog;
     for (size_t i = 0; catalog && i < catalog->game_asset_count; i++) lt_acquire(game->assets, catalog->game_assets[i]);
@@ -96,6 +118,7 @@ static bool open_store(LtGame *game) {
                                                           .no_prefetch = desc->no_prefetch,
                                                           .game = game,
                                                       });
+    if (game->scenes) lt_scene_stack_hold(game->scenes, desc->ready != NULL);
     return game->scenes != NULL;
 }
 
@@ -112,9 +135,14 @@ LtGame *lt_game_create(const LtGameDesc *desc) {
         lt_report_without_store(&desc->store, LT_OUT_OF_MEMORY, "lt_game_create: out of memory");
         return NULL;
     }
-    *game = (LtGame){.desc = with_defaults(desc), .wants_other_mode = desc->fullscreen, .is_busy = true};
+    *game = (LtGame){.desc = with_defaults(desc),
+                     .wants_other_mode = desc->fullscreen,
+                     .fullscreen = desc->fullscreen,
+                     .is_busy = true};
     const bool has_window = open_window(game);
     if (has_window) {
+        /* The player may have chosen a window. */
+        if (!desc->remember_settings) change_window_mode(game);
         fit_window(game);
         if (!IsAudioDeviceReady()) {
             InitAudioDevice();
@@ -126,15 +154,6 @@ LtGame *lt_game_create(const LtGameDesc *desc) {
     if (is_open) return game;
     lt_game_destroy(game);
     return NULL;
-}
-
-static void draw(LtGame *game) {
-    lt_viewport_begin(&game->viewport);
-    ClearBackground(game->desc.background);
-    lt_scene_stack_draw(game->scenes);
-    const float darkness = lt_scene_stack_fade(game->scenes);
-    if (darkness > 0) DrawRectangleV((Vector2){0}, lt_game_size(game), Fade(BLACK, darkness));
-    lt_viewport_end(&game->viewport, game->desc.letterbox);
 }
 
 /* Marks the game as busy, unless it or its store is already. A game that failed to open may have no store. */
@@ -149,18 +168,26 @@ static bool occupy(LtGame *game, const char *function) {
     return true;
 }
 
+static void become_ready(LtGame *game) {
+    if (game->is_ready || (!lt_game_scene(game) && lt_scope_status(game->assets, NULL) == LT_PENDING)) return;
+    game->is_ready = true;
+    call_once(game, game->desc.ready, LT_PHASE_SET_UP);
+    lt_scene_stack_hold(game->scenes, false);
+}
+
 static void play_frame(LtGame *game) {
     if (game->desc.inspector_key > 0 && IsKeyPressed(game->desc.inspector_key))
         game->shows_inspector = !game->shows_inspector;
     lt_store_update(game->store);
-    if (!lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS))) game->has_ended = true;
+    lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS));
+    become_ready(game);
 
     lt_display_begin_drawing();
-    draw(game);
+    lt_game_draw_picture(game);
     if (game->shows_inspector) {
         lt_viewport_release_mouse(&game->viewport);
         lt_inspector_draw(game->store, game->scenes);
-        lt_viewport_fit(&game->viewport);
+        lt_viewport_map_mouse(&game->viewport);
     }
     if (game->desc.end_frame) {
         rlDrawRenderBatchActive();
@@ -168,8 +195,11 @@ static void play_frame(LtGame *game) {
     }
     lt_viewport_release_mouse(&game->viewport);
     lt_pacing_end_frame(game->store);
+    change_window_mode(game);
     fit_window(game);
     warn_if_unscaled(game);
+    if (game->desc.remember_settings) lt_game_save_settings(game, false);
+    if (lt_scene_stack_has_ended(game->scenes)) game->has_ended = true;
 }
 
 bool lt_game_frame(LtGame *game) {
@@ -185,11 +215,14 @@ void lt_game_destroy(LtGame *game) {
     if (!game || !occupy(game, __func__)) return;
     lt_scene_stack_destroy(game->scenes);
     game->scenes = NULL;
+    if (game->has_started) {
+        call_once(game, game->desc.stop, LT_PHASE_SET_UP);
+        if (game->desc.remember_settings) lt_game_save_settings(game, true);
+    }
     lt_scope_destroy(game->assets);
     lt_store_destroy(game->store);
     if (game->owns_audio) CloseAudioDevice();
-    lt_viewport_release_mouse(&game->viewport);
-    lt_viewport_set_scaling(&game->viewport, LT_SCALING_NONE);
+    lt_viewport_close(&game->viewport);
     lt_pacing_stop();
     lt_display_stop();
     if (game->owns_window) CloseWindow();

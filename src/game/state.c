@@ -28,10 +28,7 @@ void *lt_game_user(const LtGame *game) {
 }
 
 Vector2 lt_game_size(const LtGame *game) {
-    if (check_game(game, __func__) && game->viewport.screen.id != 0) {
-        return (Vector2){(float)game->viewport.width, (float)game->viewport.height};
-    }
-    return (Vector2){(float)GetScreenWidth(), (float)GetScreenHeight()};
+    return lt_viewport_size(check_game(game, __func__) ? &game->viewport : NULL);
 }
 
 Rectangle lt_game_viewport(const LtGame *game) {
@@ -54,11 +51,4 @@ bool lt_game_is_fullscreen(const LtGame *game) {
 
 void lt_game_show_inspector(LtGame *game, bool shown) {
     if (check_game(game, __func__)) game->shows_inspector = shown;
-}
-
-void lt_end_texture_mode(LtScene *scene) {
-    EndTextureMode();
-    if (!lt_check_argument(NULL, scene, __func__, "scene") || !scene->game) return;
-    lt_display_draw_in_points();
-    lt_viewport_begin(&scene->game->viewport);
 }

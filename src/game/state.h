@@ -11,10 +11,13 @@ struct LtGame {
     LtStore *store;
     LtScope *assets;
     LtSceneStack *scenes;
+    uint64_t saved_settings; /* a hash of them */
+    double next_settings_save_ms;
     bool wants_other_mode, fullscreen; /* from the next frame on */
     bool shows_inspector;
     bool has_warned_of_scaling;
-    bool is_busy; /* in a call that runs callbacks */
+    bool has_started, is_ready; /* the times for those callbacks have come */
+    bool is_busy;               /* in a call that runs callbacks */
     bool has_ended;
 };
 

@@ -3,58 +3,8 @@
 #include "base/assert.h"
 #include "base/memory.h"
 #include "scene/catalog.h"
+#include "scene/request.h"
 #include "store/client.h"
-
-#include <stdio.h>
-#include <string.h>
-
-enum { DEEPEST_PARENT = 64, LOG_LINE_SIZE = 192 };
-
-static const char *name_of(const LtSceneDef *def) {
-    return def->name ? def->name : "unnamed";
-}
-
-static void drop(LtChange *change) {
-    LtInstance *scene = change->scene;
-    *change = (LtChange){0};
-    lt_instance_release(scene);
-}
-
-static bool check_def(const LtSceneStack *stack, const LtSceneDef *def, const LtSwitch *options) {
-    if (!lt_check_argument(stack->store, def, "a scene change", "scene")) return false;
-    if (options && options->args && options->args_size == 0) {
-        lt_report_misuse(stack->store, "the change to '%s' has .args but no .args_size", name_of(def));
-        return false;
-    }
-    size_t depth = 0;
-    for (const LtSceneDef *above = def; above && depth <= DEEPEST_PARENT; above = above->parent) depth++;
-    if (depth <= DEEPEST_PARENT) return true;
-    lt_report_misuse(stack->store, "the parents of the scene '%s' go round in a loop", name_of(def));
-    return false;
-}
-
-/* The old scene is still updated while the new one comes, and may well ask for it again in every frame. */
-static bool is_incoming(const LtChange *incoming, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
-    if (!incoming->scene || incoming->kind != kind || incoming->scene->scene.def != def) return false;
-    const LtScene *scene = &incoming->scene->scene;
-    const size_t args_size = options && options->args ? options->args_size : 0;
-    return scene->args_size == args_size && (args_size == 0 || memcmp(scene->args, options->args, args_size) == 0);
-}
-
-void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options) {
-    if (kind != LT_CHANGE_POP && !check_def(stack, def, options)) return;
-    LtChange change = {.kind = kind};
-    if (is_incoming(&stack->incoming, kind, def, options)) {
-        change.kind = LT_CHANGE_NONE;
-    } else if (kind != LT_CHANGE_POP) {
-        change.scene = lt_instance_create(stack, def, options);
-        if (!change.scene) return;
-        change.fade_seconds = options && options->fade > 0 ? options->fade : 0;
-        change.draw_below = kind == LT_CHANGE_PUSH && options && options->draw_below;
-    }
-    drop(&stack->requested);
-    stack->requested = change;
-}
 
 /* The topmost living instance of `def`; with `only_parents`, one that has a child there. */
 static LtInstance *find_living(const LtSceneStack *stack, const LtSceneDef *def, bool only_parents) {
@@ -93,6 +43,8 @@ static void begin(LtSceneStack *stack) {
     LtChange *incoming = &stack->incoming;
     *incoming = stack->requested;
     stack->requested = (LtChange){0};
+    /* A later switch is a change of mind, and no mistake. */
+    if (incoming->kind != LT_CHANGE_SWITCH) lt_change_warn_of_loss(stack, &superseded, incoming);
 
     LtInstance *living = NULL;
     if (incoming->kind == LT_CHANGE_SWITCH) {
@@ -104,12 +56,12 @@ static void begin(LtSceneStack *stack) {
         lt_instance_release(incoming->scene);
         incoming->scene = living;
     } else if (incoming->scene && !load_with_parents(stack, incoming->scene, superseded.scene)) {
-        drop(incoming);
+        lt_change_drop(incoming);
         *incoming = superseded;
         return;
     }
     /* Only now, so that what the superseded scene shares with the new one goes on loading. */
-    drop(&superseded);
+    lt_change_drop(&superseded);
 }
 
 static void pop(LtSceneStack *stack) {
@@ -122,13 +74,20 @@ static void pop(LtSceneStack *stack) {
     lt_instance_release(top);
 }
 
-static void write_journal(const LtSceneStack *stack, const LtChange *change) {
-    static const char *const verbs[] = {
-        [LT_CHANGE_SWITCH] = "switch to", [LT_CHANGE_PUSH] = "push", [LT_CHANGE_POP] = "pop"};
-    const LtInstance *about = change->scene ? change->scene : lt_instance_at(stack->scenes.last);
-    char line[LOG_LINE_SIZE];
-    snprintf(line, sizeof line, "%s '%s'", verbs[change->kind], about ? name_of(about->scene.def) : "");
-    lt_store_log_event(stack->store, "scene", line);
+/* A scene that was asked for may have left the stack since, if a `leave` asked for it. */
+static void pop_to(LtSceneStack *stack, const LtSceneDef *def) {
+    const LtInstance *target = lt_change_find_covered(stack, def);
+    while (target && stack->scenes.last != &target->link) pop(stack);
+}
+
+static void remove_old_scenes(LtSceneStack *stack, const LtChange *change) {
+    if (change->kind == LT_CHANGE_SWITCH) {
+        while (stack->scenes.last) pop(stack);
+    } else if (change->kind == LT_CHANGE_POP && change->def) {
+        pop_to(stack, change->def);
+    } else if (change->kind != LT_CHANGE_PUSH) {
+        pop(stack);
+    }
 }
 
 static void prefetch_next(const LtSceneStack *stack) {
@@ -142,18 +101,22 @@ static void commit(LtSceneStack *stack) {
     const LtChange change = stack->incoming;
     LT_ASSERT(change.kind != LT_CHANGE_NONE && (change.kind == LT_CHANGE_POP) == !change.scene);
     stack->incoming = (LtChange){0};
-    stack->waited_seconds = 0;
-    write_journal(stack, &change);
+    stack->waited_seconds = stack->seconds_since_change = 0;
+    lt_store_log_event(stack->store, "scene", lt_change_describe(stack, &change).text);
     if (stack->loading_scene) lt_instance_leave(stack->loading_scene);
 
-    if (change.kind == LT_CHANGE_POP) pop(stack);
-    while (change.kind == LT_CHANGE_SWITCH && stack->scenes.last) pop(stack);
+    remove_old_scenes(stack, &change);
     if (change.scene) {
         const LtInstance *below = lt_instance_at(stack->scenes.last);
         if (below) lt_scope_set_lender(change.scene->scene.assets, below->scene.assets);
         change.scene->draw_below = change.draw_below;
         lt_list_append(&stack->scenes, &change.scene->link);
-        lt_instance_enter(change.scene);
+    }
+    LtInstance *top = lt_instance_at(stack->scenes.last);
+    if (top && top->entered) {
+        lt_instance_resume(top);
+    } else {
+        lt_instance_enter(top);
     }
     if (!stack->desc.no_prefetch) prefetch_next(stack);
 }
@@ -180,7 +143,8 @@ void lt_change_advance(LtSceneStack *stack, float seconds) {
     const LtChange *incoming = &stack->incoming;
     /* A `load` that has asked for another scene has superseded its own. */
     const bool due = incoming->kind != LT_CHANGE_NONE && stack->requested.kind == LT_CHANGE_NONE;
-    const bool ready = due && (!incoming->scene || lt_instance_is_ready(incoming->scene, !stack->scenes.first, NULL));
+    const bool ready = due && !stack->is_held &&
+                       (!incoming->scene || lt_instance_is_ready(incoming->scene, !stack->scenes.first, NULL));
     if (due && !ready) wait_for_assets(stack, seconds);
 
     if (ready && incoming->fade_seconds > 0) {
@@ -195,8 +159,8 @@ void lt_change_advance(LtSceneStack *stack, float seconds) {
 
 void lt_change_clear_stack(LtSceneStack *stack) {
     LT_ASSERT(stack->is_busy);
-    drop(&stack->incoming);
+    lt_change_drop(&stack->incoming);
     while (stack->scenes.last) pop(stack);
     lt_instance_release(stack->loading_scene);
-    drop(&stack->requested);
+    lt_change_drop(&stack->requested);
 }

@@ -1,11 +1,8 @@
-/* Switch, push and pop: the state machine between two frames. */
+/* Carrying out a change of scene: the state machine between two frames. */
 #ifndef LT_SCENE_CHANGE_H
 #define LT_SCENE_CHANGE_H
 
 #include "scene/model.h"
-
-/* Replaces any request made earlier in this frame. */
-void lt_change_request(LtSceneStack *stack, LtChangeKind kind, const LtSceneDef *def, const LtSwitch *options);
 
 /* Takes up the request, and moves the incoming change on. */
 void lt_change_advance(LtSceneStack *stack, float seconds);

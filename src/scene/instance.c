@@ -32,6 +32,13 @@ static void call(LtInstance *instance, void (*callback)(LtScene *)) {
     if (callback) callback(&instance->scene);
 }
 
+static void call_to_set_up(LtInstance *instance, void (*callback)(LtScene *)) {
+    LtStore *store = instance->scene.stack->store;
+    const LtPhase before = lt_store_set_phase(store, LT_PHASE_SET_UP);
+    call(instance, callback);
+    lt_store_set_phase(store, before);
+}
+
 bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     LtScene *scene = &instance->scene;
     LT_ASSERT(!scene->assets && !instance->entered);
@@ -41,7 +48,7 @@ bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     lt_scope_mark_as_scene(scene->assets);
 
     lt_catalog_acquire_scene(scene->assets, scene->def->name);
-    call(instance, scene->def->load);
+    call_to_set_up(instance, scene->def->load);
     return true;
 }
 
@@ -75,7 +82,12 @@ void lt_instance_enter(LtInstance *instance) {
     LT_ASSERT(instance->scene.assets && instance->users > 0);
     lt_instance_enter(lt_instance_of(instance->scene.parent));
     instance->entered = true;
-    call(instance, instance->scene.def->enter);
+    call_to_set_up(instance, instance->scene.def->enter);
+}
+
+void lt_instance_resume(LtInstance *instance) {
+    LT_ASSERT(instance->entered);
+    call_to_set_up(instance, instance->scene.def->resume);
 }
 
 void lt_instance_leave(LtInstance *instance) {

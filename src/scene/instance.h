@@ -21,6 +21,11 @@ static inline LtInstance *lt_instance_of(const LtScene *scene) {
     return (LtInstance *)scene;
 }
 
+/* NULL is fine. */
+static inline const char *lt_scene_def_name(const LtSceneDef *def) {
+    return def && def->name ? def->name : "unnamed";
+}
+
 /* Has one user, and has had no callback yet. NULL, after a report, if memory ran out. `options` may be NULL. */
 LtInstance *lt_instance_create(LtSceneStack *stack, const LtSceneDef *def, const LtSwitch *options);
 
@@ -38,6 +43,8 @@ LtInstance *lt_instance_find_self_or_ancestor(LtInstance *from, const LtSceneDef
 /* Parents enter first. Each does nothing the second time. */
 void lt_instance_enter(LtInstance *instance);
 void lt_instance_leave(LtInstance *instance);
+
+void lt_instance_resume(LtInstance *instance);
 
 /* The last user's release leaves, unloads and frees it, and releases its parent. NULL is fine. */
 void lt_instance_release(LtInstance *instance);

@@ -5,11 +5,18 @@
 
 #include "scene/instance.h"
 
-typedef enum LtChangeKind { LT_CHANGE_NONE, LT_CHANGE_SWITCH, LT_CHANGE_PUSH, LT_CHANGE_POP } LtChangeKind;
+typedef enum LtChangeKind {
+    LT_CHANGE_NONE,
+    LT_CHANGE_SWITCH,
+    LT_CHANGE_PUSH,
+    LT_CHANGE_REPLACE,
+    LT_CHANGE_POP
+} LtChangeKind;
 
 typedef struct LtChange {
     LtChangeKind kind;
-    LtInstance *scene; /* NULL for a pop */
+    const LtSceneDef *def; /* for a pop: the scene to uncover, or NULL to remove one */
+    LtInstance *scene;     /* NULL for a pop */
     float fade_seconds;
     bool draw_below;
 } LtChange;
@@ -20,10 +27,11 @@ struct LtSceneStack {
     LtList scenes; /* the bottom first */
     LtChange requested, incoming;
     LtInstance *loading_scene; /* loaded for good; it has entered while it is shown */
-    float waited_seconds;
+    float waited_seconds, seconds_since_change;
     float darkness, fade_in_seconds;
     uint64_t frame;
     bool is_busy; /* in a call that runs callbacks */
+    bool is_held; /* no change may land */
     bool has_ended;
 };
 

@@ -1,7 +1,10 @@
 /* The public face of the stack: its frame, and what scenes ask of it. */
+#include "scene/stack.h"
+
 #include "base/memory.h"
 #include "scene/catalog.h"
 #include "scene/change.h"
+#include "scene/request.h"
 #include "store/client.h"
 
 #define DEFAULT_LOADING_DELAY_SECONDS 0.5F
@@ -73,6 +76,7 @@ static void update_scene(LtSceneStack *stack, LtInstance *instance, bool as_pare
 }
 
 static void run_frame(LtSceneStack *stack, float seconds) {
+    stack->seconds_since_change += seconds;
     lt_change_advance(stack, seconds);
     if (!stack->scenes.first && !stack->incoming.scene && !stack->requested.scene) stack->has_ended = true;
     if (stack->has_ended) return;
@@ -88,22 +92,36 @@ bool lt_scene_stack_update(LtSceneStack *stack, float seconds) {
     return !stack->has_ended;
 }
 
-static void draw_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent) {
-    if (!instance || instance->drawn_in_frame == stack->frame) return;
-    draw_scene(stack, lt_instance_of(instance->scene.parent), true);
-    const LtSceneDef *def = instance->scene.def;
-    instance->drawn_in_frame = stack->frame;
-    if (def->draw && (!as_parent || def->runs_under_children)) def->draw(&instance->scene);
+void lt_scene_stack_hold(LtSceneStack *stack, bool is_held) {
+    stack->is_held = is_held;
 }
 
-void lt_scene_stack_draw(LtSceneStack *stack) {
-    if (!mark_busy(stack, __func__)) return;
+bool lt_scene_stack_has_ended(const LtSceneStack *stack) {
+    return stack->has_ended;
+}
+
+static void draw_scene(LtSceneStack *stack, LtInstance *instance, bool as_parent, LtAfterDraw *after) {
+    if (!instance || instance->drawn_in_frame == stack->frame) return;
+    draw_scene(stack, lt_instance_of(instance->scene.parent), true, after);
+    const LtSceneDef *def = instance->scene.def;
+    instance->drawn_in_frame = stack->frame;
+    if (!def->draw || (as_parent && !def->runs_under_children)) return;
+    def->draw(&instance->scene);
+    if (after) after(stack->desc.game, lt_scene_def_name(def));
+}
+
+void lt_scene_stack_draw_checked(LtSceneStack *stack, LtAfterDraw *after) {
+    if (!mark_busy(stack, "lt_scene_stack_draw")) return;
     stack->frame++;
     const LtLink *link = stack->scenes.last;
     while (link && link->previous && lt_instance_at(link)->draw_below) link = link->previous;
-    for (; link; link = link->next) draw_scene(stack, lt_instance_at(link), false);
-    draw_scene(stack, shown_loading_scene(stack), false);
+    for (; link; link = link->next) draw_scene(stack, lt_instance_at(link), false, after);
+    draw_scene(stack, shown_loading_scene(stack), false, after);
     stack->is_busy = false;
+}
+
+void lt_scene_stack_draw(LtSceneStack *stack) {
+    lt_scene_stack_draw_checked(stack, NULL);
 }
 
 float lt_scene_stack_fade(const LtSceneStack *stack) {
@@ -128,8 +146,16 @@ void lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *op
     if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_PUSH, overlay, options);
 }
 
+void lt_scene_replace(LtScene *scene, const LtSceneDef *next, const LtSwitch *options) {
+    if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_REPLACE, next, options);
+}
+
 void lt_scene_pop(LtScene *scene) {
     if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_POP, NULL, NULL);
+}
+
+void lt_scene_pop_to(LtScene *scene, const LtSceneDef *below, const LtSwitch *options) {
+    if (check_scene(scene, __func__)) lt_change_request(scene->stack, LT_CHANGE_POP, below, options);
 }
 
 void lt_scene_quit(LtScene *scene) {
@@ -146,6 +172,10 @@ bool lt_scene_is_changing(const LtScene *scene) {
     if (!check_scene(scene, __func__)) return false;
     const LtSceneStack *stack = scene->stack;
     return stack->requested.kind != LT_CHANGE_NONE || stack->incoming.kind != LT_CHANGE_NONE || stack->darkness > 0;
+}
+
+float lt_scene_seconds_since_change(const LtScene *scene) {
+    return check_scene(scene, __func__) ? scene->stack->seconds_since_change : 0;
 }
 
 float lt_scene_progress(const LtScene *scene) {

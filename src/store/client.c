@@ -3,6 +3,12 @@
 #include "store/model.h"
 #include "store/reserve.h"
 
+LtPhase lt_store_set_phase(LtStore *store, LtPhase phase) {
+    const LtPhase before = store->phase;
+    store->phase = phase;
+    return before;
+}
+
 void *lt_store_pool_take(LtStore *store, size_t size) {
     void *block = lt_pool_take(&store->pool, size);
     if (block) lt_reserve_check(store);

@@ -9,6 +9,17 @@
 /* lt_store_create, given the rows of the built-in types. They must outlive the store. */
 LtStore *lt_store_create_with_rows(const LtStoreDesc *desc, const LtTypeTable *rows);
 
+/* What kind of the game's code is running. Code that runs once keeps what a getter gives it, and would keep a
+ * placeholder for good. So outside LT_PHASE_FRAME, a getter waits for an asset that is loading. */
+typedef enum LtPhase {
+    LT_PHASE_FRAME,
+    LT_PHASE_SET_UP, /* such as a scene's `enter` */
+    LT_PHASE_START   /* a game's `start`, which also has its own advice for a miss */
+} LtPhase;
+
+/* Returns the phase before. */
+LtPhase lt_store_set_phase(LtStore *store, LtPhase phase);
+
 /* A zeroed block from the store's reserve, or NULL. Give it back with the size that it was taken with. */
 void *lt_store_pool_take(LtStore *store, size_t size);
 void lt_store_pool_give_back(LtStore *store, void *block, size_t size);

@@ -24,6 +24,13 @@ static bool is_first_miss(LtSlot *slot, const LtScope *scope) {
 }
 
 static void report_miss(const LtScope *scope, const LtAsset *id) {
+    const LtReport about = {LT_REPORT_MISS, LT_NOT_HELD, id->type, id->name, scope->name, NULL, NULL};
+    if (scope->store->phase == LT_PHASE_START) {
+        lt_report_cause(scope->store, about,
+                        "missed: it was used in the game's start, before anything has loaded; move this code to the "
+                        "callback .ready of LtGameDesc");
+        return;
+    }
     const char *variable = scope->is_scene ? "scene->assets" : "scope";
     char expression[LT_CAUSE_SIZE / 2];
     if (id->symbol) {
@@ -32,7 +39,6 @@ static void report_miss(const LtScope *scope, const LtAsset *id) {
         snprintf(expression, sizeof expression, "lt_asset_id(lt_scope_store(%s), \"%s\", \"%s\")", variable, id->type,
                  id->name);
     }
-    const LtReport about = {LT_REPORT_MISS, LT_NOT_HELD, id->type, id->name, scope->name, NULL, NULL};
     lt_report(scope->store, about, "missed: it was used without being acquired; %s: lt_acquire(%s, %s);",
               scope->is_scene ? "add this to the scene's load" : "add this beforehand", variable, expression);
 }
@@ -80,12 +86,14 @@ static const void *look_up(LtScope *scope, const LtType *type, const LtAsset *id
         return lt_type_placeholder(store, type);
     }
     bool is_held = lt_scope_may_use(scope, slot);
-    if (!is_held && !lt_pending_globs_match(scope, id)) {
+    const bool waits = store->phase != LT_PHASE_FRAME && store->callback_depth == 0;
+    if (!is_held && (waits || !lt_pending_globs_match(scope, id))) {
         /* A glob may yet acquire it by another file, as it does a shader. */
         lt_pending_globs_finish(scope, true);
         if (!lt_scope_may_use(scope, slot)) load_on_first_use(scope, id, slot);
         is_held = lt_scope_may_use(scope, slot); /* memory may have run out, or a callback released it */
     }
+    if (is_held && waits && slot->status == LT_PENDING) lt_pump_slot(store, slot);
     if (!is_held || !slot->current) return lt_type_placeholder(store, type);
     /* A value may have been adopted before the store had a type of that name. */
     if (slot->current->type != type) {

@@ -11,6 +11,7 @@
 
 #include "base/pool.h"
 #include "base/table.h"
+#include "store/client.h"
 #include "store/descs.h"
 #include "store/journal.h"
 #include "store/queue.h"
@@ -205,6 +206,7 @@ struct LtStore {
     LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user); /* or NULL */
     void *observer_user;
     double next_config_check_ms;
+    LtPhase phase;
     int callback_depth;
     bool updating;
 };

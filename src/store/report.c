@@ -86,6 +86,16 @@ void lt_report_misuse(const LtStore *store, const char *format, ...) {
     va_end(arguments);
 }
 
+void lt_report_warning_once(LtStore *store, const char *format, ...) {
+    char cause[LT_CAUSE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    if (!lt_journal_is_new_message(&store->journal, cause)) return;
+    lt_report_cause(store, (LtReport){.kind = LT_REPORT_WARNING}, cause);
+}
+
 void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const char *cause) {
     char message[MESSAGE_SIZE];
     const LtReport report = {LT_REPORT_FAILURE, status, "", "", "", cause, message};

@@ -19,6 +19,8 @@ void lt_report(const LtStore *store, LtReport about, const char *format, ...) LT
 void lt_report_list(const LtStore *store, LtReport about, const char *format, va_list arguments) LT_PRINTF(3, 0);
 void lt_report_cause(const LtStore *store, LtReport about, const char *cause);
 void lt_report_misuse(const LtStore *store, const char *format, ...) LT_PRINTF(2, 3);
+void lt_report_warning_once(LtStore *store, const char *format, ...)
+    LT_PRINTF(2, 3); /* for what may recur each frame */
 void lt_report_without_store(const LtStoreDesc *desc, LtStatus status, const char *cause);
 void lt_report_out_of_memory(const LtStore *store, const char *function);
 

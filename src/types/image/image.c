@@ -71,3 +71,8 @@ Image(lt_image)(LtScope *scope, LtImageId id) {
 Image lt_load_image(LtScope *scope, const char *name) {
     return image_of(lt_load_asset(scope, &lt_image_type, name));
 }
+
+Image lt_load_image_copy(LtScope *scope, const char *name) {
+    const Image shared = lt_load_image(scope, name);
+    return shared.data ? ImageCopy(shared) : shared;
+}

@@ -56,3 +56,8 @@ Wave(lt_wave)(LtScope *scope, LtWaveId id) {
 Wave lt_load_wave(LtScope *scope, const char *name) {
     return wave_of(lt_load_asset(scope, &lt_wave_type, name));
 }
+
+Wave lt_load_wave_copy(LtScope *scope, const char *name) {
+    const Wave shared = lt_load_wave(scope, name);
+    return shared.data ? WaveCopy(shared) : shared;
+}
