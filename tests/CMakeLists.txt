@@ -68,7 +68,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder base formats vfs store scene)
+foreach(folder base formats vfs store scene save)
     add_test_folder(${folder})
 endforeach()
 add_library(test_commands INTERFACE)

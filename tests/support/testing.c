@@ -7,7 +7,9 @@
 #include "base/whole_file.h"
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
 #include <process.h>
+#include <windows.h>
 #else
 #include <sys/wait.h>
 #endif
@@ -134,7 +136,9 @@ const char *package_data(const char *package, const char *path) {
 #ifdef _WIN32
 
 void set_variable(const char *name, const char *value) {
-    assert_int_equal(_putenv(format("%s=%s", name, value ? value : "")), 0);
+    wchar_t wide[LT_SYSTEM_PATH_SIZE];
+    require(MultiByteToWideChar(CP_UTF8, 0, format("%s=%s", name, value ? value : ""), -1, wide, LT_COUNT(wide)) > 0);
+    assert_int_equal(_wputenv(wide), 0);
 }
 
 /* Under wine the shell is the host's, which cannot be waited for; so it leaves its status in a file. */
@@ -216,4 +220,17 @@ const char *on_one_line(const char *json) {
     const char *kept = format("%s", lt_buffer_string(&line));
     lt_buffer_free(&line);
     return kept;
+}
+
+const char *new_data_folder(void) {
+    const char *home = format("%s/Zo\xC3\xAB d'\xE5\xB1\xB1 home", scratch_folder());
+#ifdef __APPLE__
+    set_variable("HOME", home);
+#endif
+    set_variable("APPDATA", home);
+    set_variable("XDG_DATA_HOME", home);
+    char path[LT_SYSTEM_PATH_SIZE];
+    LtError error;
+    assert_int_equal(lt_user_data_folder(path, &error), LT_OK);
+    return format("%s", path);
 }

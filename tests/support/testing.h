@@ -73,6 +73,10 @@ const char *package_data(const char *package, const char *path);
 /* Sets an environment variable, or with NULL removes it. */
 void set_variable(const char *name, const char *value);
 
+/* Gives this program and its commands a new data folder, so that no test meets a real player's saves. Its path has
+ * accents and spaces, and it does not exist yet. */
+const char *new_data_folder(void);
+
 /* For a test of what Windows lacks, such as symbolic links or permissions. A whole program that needs POSIX is named
  * test_NAME_posix.c instead. */
 #ifdef _WIN32

@@ -20,3 +20,8 @@ lantern_add_release(gallery ASSETS ${inputs}/gallery/assets ASYNCIFY)
 add_executable(loop loop.c)
 target_link_libraries(loop PRIVATE lantern::lantern)
 lantern_add_release(loop ASSETS ${inputs}/loop/assets)
+
+add_executable(saves saves.c)
+target_link_libraries(saves PRIVATE lantern::core)
+target_link_options(saves PRIVATE -sEXPORTED_RUNTIME_METHODS=ccall)
+lantern_add_release(saves ASSETS ${inputs}/assets)

@@ -36,7 +36,7 @@ async function arrive(game, scene) {
 
 const isWarm = ([red, , blue]) => red > 180 && red > blue + 30;
 
-it('the example can be won, with music', async (test) => {
+it('the example can be won, with music, and remembers it', async (test) => {
   const game = await play(test, release('wick'));
   await arrive(game, 'title');
   await game.colors([], screenshot('wick-title'));
@@ -56,6 +56,13 @@ it('the example can be won, with music', async (test) => {
   assert.deepEqual((await game.colors([start, goal], screenshot('wick-win'))).map(isWarm), [false, true]);
   assert.ok((await game.page.evaluate('loudest')) > 0.01, 'nothing was heard');
   assert.deepEqual(game.errors, []);
+
+  await game.reload();
+  await arrive(game, 'title');
+  await game.click(385, 494);
+  await arrive(game, 'menu');
+  const flames = [[268, 160], [480, 160]];
+  assert.deepEqual((await game.colors(flames, screenshot('wick-remembered'))).map(isWarm), [true, false]);
 });
 
 it('the example follows the size of the window, and so does its mouse', async (test) => {

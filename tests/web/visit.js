@@ -37,7 +37,7 @@ class Visit {
   errors = []; // its errors, WebGL's complaints, and uncaught exceptions
 
   // The visit ends with the test.
-  static async open(test, browser, folder, { routes = {}, beforePage } = {}) {
+  static async open(test, browser, folder, { routes = {}, beforePage, quotaBytes } = {}) {
     const visit = new Visit();
     const server = await serve(folder, routes);
     const page = (visit.page = await browser.newPage({ viewport: { width: 960, height: 540 } }));
@@ -53,8 +53,18 @@ class Visit {
       if (message.type() === 'error' || /INVALID_|RENDER WARNING/.test(text)) visit.errors.push(text);
     });
     if (beforePage) await page.addInitScript(beforePage);
-    await page.goto(`http://127.0.0.1:${server.address().port}/`, { waitUntil: 'commit' });
+    const origin = `http://127.0.0.1:${server.address().port}`;
+    if (quotaBytes) {
+      const tools = await page.context().newCDPSession(page);
+      await tools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: quotaBytes });
+    }
+    await page.goto(origin, { waitUntil: 'commit' });
     return visit;
+  }
+
+  async reload() {
+    this.lines = [];
+    await this.page.reload({ waitUntil: 'commit' });
   }
 
   // Waits until `check` gives something, and returns that.
