@@ -1,5 +1,7 @@
 #include "tour.h"
 
+#include "ui.h"
+
 #include <rlgl.h>
 #include <stdio.h>
 #include <string.h>
@@ -92,6 +94,7 @@ TourStatus tour_advance(Tour *tour, LtGame *game) {
         return TOUR_STUCK;
     }
     if (tour->waited < seconds_between_inputs + step->pose_seconds) return TOUR_PLAYING;
+    if (step->click.x > 0 && !takes_clicks(scene)) return TOUR_PLAYING;
 
     const char *keys = step->keys ? step->keys + tour->keys_pressed : "";
     if (keys[0]) press(tour, keys[0]);
@@ -134,6 +137,9 @@ static void print_report(LtStats stats, double longest_ms) {
 }
 
 int tour_run(LtGameDesc desc, const char *folder) {
+    Player *player = desc.user;
+    player->is_guest = true;
+    desc.remember_settings = false;
     desc.store.strict = true;
     desc.end_frame = save_picture;
     desc.target_fps = 20; /* with no GPU, each frame is costly */

@@ -35,8 +35,12 @@ void draw_buttons(LtScope *assets, const Button *buttons, int count, int focus) 
     for (int i = 0; i < count; i++) draw_button(assets, buttons[i], i == focus);
 }
 
-static bool is_clicked(Rectangle box) {
-    return IsMouseButtonPressed(MOUSE_BUTTON_LEFT) && is_pointed_at(box);
+bool takes_clicks(const LtScene *scene) {
+    return lt_scene_seconds_since_change(scene) > 0.3f;
+}
+
+static bool is_clicked(const LtScene *scene, Rectangle box) {
+    return takes_clicks(scene) && IsMouseButtonPressed(MOUSE_BUTTON_LEFT) && is_pointed_at(box);
 }
 
 /* The nearest button that lies in that direction, or else the same one. */
@@ -62,8 +66,8 @@ int update_buttons(LtScene *scene, const Button *buttons, int count, int *focus)
     bool pressed = IsKeyPressed(KEY_ENTER) || IsKeyPressed(KEY_SPACE);
     *focus = neighbour(buttons, count, *focus, pressed_direction());
     for (int i = 0; i < count; i++) {
-        if (is_clicked(buttons[i].box)) pressed = true;
-        if (is_clicked(buttons[i].box) || (mouse_moved && is_pointed_at(buttons[i].box))) *focus = i;
+        if (is_clicked(scene, buttons[i].box)) pressed = true;
+        if (is_clicked(scene, buttons[i].box) || (mouse_moved && is_pointed_at(buttons[i].box))) *focus = i;
     }
     if (pressed) {
         lt_sound_play(scene->assets, SND_CLICK, NULL);
@@ -74,7 +78,7 @@ int update_buttons(LtScene *scene, const Button *buttons, int count, int *focus)
 }
 
 bool update_button(LtScene *scene, Button button, int key) {
-    const bool pressed = IsKeyPressed(key) || is_clicked(button.box);
+    const bool pressed = IsKeyPressed(key) || is_clicked(scene, button.box);
     if (pressed) lt_sound_play(scene->assets, SND_CLICK, NULL);
     return pressed;
 }

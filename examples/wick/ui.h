@@ -32,6 +32,9 @@ bool update_button(LtScene *scene, Button button, int key);
 /* The arrow key, or the one of W, A, S and D, that was just pressed; or zero. */
 Vector2 pressed_direction(void);
 
+/* False for a moment after a change of scene, since a click then is the second half of a double click. */
+bool takes_clicks(const LtScene *scene);
+
 bool is_pointed_at(Rectangle box);
 Vector2 centre_of(Rectangle box);
 

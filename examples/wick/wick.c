@@ -8,14 +8,23 @@ const LtDataId level_files[LEVEL_COUNT] = {
     DATA_LEVELS_1, DATA_LEVELS_2, DATA_LEVELS_3, DATA_LEVELS_4, DATA_LEVELS_5, DATA_LEVELS_6,
 };
 
+/* lantern.toml makes these lazy, so a scene loads only those that it asks for. */
+const Skin skins[SKIN_COUNT] = {
+    {"Ember", SHEET_SKINS_EMBER, {255, 150, 56, 255}},
+    {"Wisp", SHEET_SKINS_WISP, {72, 196, 255, 255}},
+    {"Bloom", SHEET_SKINS_BLOOM, {255, 110, 190, 255}},
+};
+
 static void start(LtGame *game) {
+    player_load(game);
+    /* These are the defaults. What the player has chosen comes after them. */
     lt_texture_set_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
     lt_audio_set_volume(lt_game_store(game), LT_VOLUME_MUSIC, 0.7f);
 }
 
 LtGameDesc wick_game(void) {
     static Player player;
-    player = (Player){.skin = &ember_skin};
+    player = (Player){0};
     return (LtGameDesc){
         .title = "Wick",
         .width = WIDTH,
@@ -23,17 +32,14 @@ LtGameDesc wick_game(void) {
         .catalog = &assets_catalog,
         .first_scene = &title_scene,
         .first_switch = {.fade = fade_seconds},
-        .store = {.hot_reload = !lt_is_release(assets_catalog.root)},
+        .store = {.hot_reload = !lt_is_release(assets_catalog.root), .save_folder = "Lantern/Wick"},
         .user = &player,
         .start = start,
+        .remember_settings = true,
     };
 }
 
-Player *player_of(const LtScene *scene) {
-    return lt_game_user(scene->game);
-}
-
-/* The build cannot know which skin the player will choose, so this is the one asset that the game asks for itself. */
+/* The build cannot know which skin the player will choose, so the game asks for that one itself. */
 void load_skin(LtScene *scene) {
     lt_acquire(scene->assets, player_of(scene)->skin->sheet);
 }

@@ -6,7 +6,7 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-enum { WIDTH = 960, HEIGHT = 540, LEVEL_COUNT = 6 };
+enum { WIDTH = 960, HEIGHT = 540, LEVEL_COUNT = 6, SKIN_COUNT = 3 };
 
 extern const LtSceneDef title_scene, menu_scene, skins_scene, settings_scene;
 extern const LtSceneDef world_scene, level_scene, win_scene, pause_scene;
@@ -19,18 +19,21 @@ typedef struct Skin {
     Color glow;
 } Skin;
 
-extern const Skin ember_skin;
+extern const Skin skins[SKIN_COUNT];
 
-/* What outlives every scene. */
+/* What outlives every scene, and the game itself. */
 typedef struct Player {
     const Skin *skin;
     bool solved[LEVEL_COUNT];
+    bool is_guest; /* starts anew, and saves nothing */
 } Player;
 
-/* Describes the game, for a new player. */
+/* Describes the game. Its `user` is the Player. */
 LtGameDesc wick_game(void);
 
 Player *player_of(const LtScene *scene);
+void player_load(LtGame *game);
+void player_save(LtGame *game);
 
 /* The `load` of each scene that shows the player's flame. */
 void load_skin(LtScene *scene);

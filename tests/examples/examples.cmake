@@ -53,3 +53,10 @@ if(TARGET core_under_sdl)
     target_link_libraries(watched_sdl PUBLIC SDL2::SDL2)
 endif()
 target_compile_definitions(test_examples_short PRIVATE HAS_SDL=$<TARGET_EXISTS:core_under_sdl>)
+
+# The example of post-processing, with its shader, likewise.
+watch_example(post_processing lt_run=run_watched)
+target_include_directories(watched_post_processing PRIVATE $<TARGET_PROPERTY:post_processing,INCLUDE_DIRECTORIES>)
+add_dependencies(watched_post_processing post_processing)
+target_link_libraries(test_examples_short PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:post_processing>,INCLUDE,/assets\\.c\\.o(bj)?$>")

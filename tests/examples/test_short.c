@@ -9,6 +9,7 @@
 int plain_loop_main(void);
 int mod_main(void);
 int sdl_main(void);
+int post_processing_main(void);
 
 /* A pixel that an example should come to draw. Once it has, the key is pressed. */
 typedef struct Sight {
@@ -32,6 +33,26 @@ static int see(Color color) {
 
 bool has_seen_enough(void) {
     return awaited == end_of_sights || frames > MOST_FRAMES;
+}
+
+static int key_to_press;
+
+static void look_at_game(LtGame *game) {
+    (void)game;
+    key_to_press = see(screen_pixel(awaited->x, awaited->y));
+}
+
+int run_watched(const LtGameDesc *desc) {
+    LtGameDesc watched = *desc;
+    watched.end_frame = look_at_game;
+    watched.store.strict = true;
+    LtGame *game = lt_game_create(&watched);
+    while (!has_seen_enough() && lt_game_frame(game)) {
+        PlayAutomationEvent(
+            (AutomationEvent){.type = key_to_press ? KEY_DOWN_EVENT : KEY_UP_EVENT, .params = {KEY_SPACE}});
+    }
+    lt_game_destroy(game);
+    return 0;
 }
 
 void watch_frame(void) {
@@ -104,12 +125,18 @@ TEST(core_draws_under_sdl) {
 #endif
 }
 
+TEST(post_processing_darkens_the_corner_until_it_is_turned_off) {
+    const Sight sights[] = {{2, 2, BLACK, KEY_SPACE}, {2, 2, {40, 56, 130, 255}, 0}};
+    watch(post_processing_main, "post_processing", sights, LT_COUNT(sights));
+}
+
 int main(void) {
     SetTraceLogLevel(LOG_WARNING);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_loop_draws_a_blocking_load_and_a_background_one),
         cmocka_unit_test(mod_replaces_only_its_own_file_and_comes_off_again),
         cmocka_unit_test(core_draws_under_sdl),
+        cmocka_unit_test(post_processing_darkens_the_corner_until_it_is_turned_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,9 +75,11 @@ static int count_of(const char *text, const char *part) {
 
 TEST(the_tour_started_from_the_root_loads_every_file_once) {
     const char *folder = scratch_folder();
+    const char *data = new_data_folder();
     const Run tour = run("cd / && %s --tour '%s'", WICK, folder);
     assert_lacks(tour.err, "lantern:");
     assert_int_equal(tour.status, 0);
+    assert_false(DirectoryExists(data));
 
     const FilePathList files = LoadDirectoryFilesEx(ASSETS, ".png;.json;.toml;.txt;.ttf;.ogg;.wav", true);
     const unsigned int assets = files.count - 1; /* lantern.toml is none */
@@ -105,6 +107,7 @@ static Reports reports;
 
 static LtGameDesc test_game(void) {
     LtGameDesc desc = wick_game();
+    new_data_folder();
     reports = (Reports){0};
     desc.root = ASSETS;
     desc.target_fps = 10;
@@ -209,6 +212,65 @@ TEST(with_no_assets_it_runs_in_checkers_with_one_message_for_each) {
     assert_int_equal(reports.count, named + 1); /* and one for the folder */
 }
 
+/* The kinds of AutomationEvent. */
+enum { KEY_UP_EVENT = 1, KEY_DOWN_EVENT = 2, BUTTON_UP_EVENT = 5, BUTTON_DOWN_EVENT = 6, POINTER_EVENT = 7 };
+
+static void play_with(LtGame *game, unsigned type, int first, int second) {
+    PlayAutomationEvent((AutomationEvent){.type = type, .params = {first, second}});
+    assert_true(lt_game_frame(game));
+}
+
+static void press(LtGame *game, int key) {
+    play_with(game, KEY_DOWN_EVENT, key, 0);
+    play_with(game, KEY_UP_EVENT, key, 0);
+}
+
+TEST(it_remembers_the_levels_won_the_flame_and_the_settings) {
+    const LtGameDesc desc = test_game();
+    LtGame *game = lt_game_create(&desc);
+    require(game);
+    play_until(game, &title_scene);
+    go(game, &level_scene, 2);
+    go(game, &win_scene, 0);
+    go(game, &settings_scene, 0);
+    press(game, KEY_LEFT);
+    lt_scene_push(lt_game_scene(game), &skins_scene, NULL);
+    play_until(game, &skins_scene);
+    press(game, KEY_RIGHT);
+    press(game, KEY_ENTER);
+    lt_game_destroy(game);
+
+    const Player *player = wick_game().user;
+    assert_null(player->skin);
+    game = lt_game_create(&desc);
+    require(game);
+    assert_ptr_equal(player->skin, &skins[1]);
+    for (int i = 0; i < LEVEL_COUNT; i++) assert_int_equal(player->solved[i], i == 2);
+    assert_float_equal(lt_audio_volume(lt_game_store(game), LT_VOLUME_MASTER), 0.9, 1e-5);
+    lt_game_destroy(game);
+    assert_string_equal(reports.all, "");
+}
+
+/* A flame, and a level of the menu beneath it, lie at one place. */
+TEST(the_second_half_of_a_double_click_does_not_act_on_the_next_scene) {
+    const LtGameDesc desc = test_game();
+    LtGame *game = lt_game_create(&desc);
+    require(game);
+    play_until(game, &title_scene);
+    go(game, &menu_scene, 0);
+    lt_scene_push(lt_game_scene(game), &skins_scene, NULL);
+    play_until(game, &skins_scene);
+    for (int click = 0; click < 3; click++) {
+        while (click != 1 && lt_scene_seconds_since_change(lt_game_scene(game)) < 0.5F) lt_game_frame(game);
+        PlayAutomationEvent((AutomationEvent){.type = POINTER_EVENT, .params = {480, 200}});
+        play_with(game, BUTTON_DOWN_EVENT, MOUSE_BUTTON_LEFT, 0);
+        play_with(game, BUTTON_UP_EVENT, MOUSE_BUTTON_LEFT, 0);
+        assert_true(is_in(game, &menu_scene));
+        assert_int_equal(lt_scene_is_changing(lt_game_scene(game)), click == 2);
+    }
+    lt_game_destroy(game);
+}
+
 int main(void) {
     SetTraceLogLevel(LOG_WARNING);
     const struct CMUnitTest tests[] = {
@@ -219,6 +281,8 @@ int main(void) {
         cmocka_unit_test(between_levels_nothing_is_loaded_with_no_warm_cache),
         cmocka_unit_test(a_switch_to_a_prefetched_scene_happens_on_the_next_frame),
         cmocka_unit_test(with_no_assets_it_runs_in_checkers_with_one_message_for_each),
+        cmocka_unit_test(it_remembers_the_levels_won_the_flame_and_the_settings),
+        cmocka_unit_test(the_second_half_of_a_double_click_does_not_act_on_the_next_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ static void update(LtScene *scene) {
         lt_scene_push(scene, &pause_scene, &(LtSwitch){.draw_below = true});
     }
 
-    const bool clicked = IsMouseButtonPressed(MOUSE_BUTTON_LEFT);
+    const bool clicked = takes_clicks(scene) && IsMouseButtonPressed(MOUSE_BUTTON_LEFT);
     const Vector2 move = clicked ? pointed_direction(&world->puzzle, world->target) : pressed_direction();
     if (Vector2Length(move) > 0) level->next_move = move;
     if (!world_is_hopping(world)) {

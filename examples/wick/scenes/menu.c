@@ -32,6 +32,7 @@ static void enter(LtScene *scene) {
 
 static void update(LtScene *scene) {
     Menu *menu = scene->state;
+    if (lt_scene_is_changing(scene)) return;
     const int pressed = update_buttons(scene, buttons, COUNT(buttons), &menu->focus);
     if (pressed >= 0 && pressed < LEVEL_COUNT) go_to_level(scene, pressed);
     if (pressed == BACK || IsKeyPressed(KEY_ESCAPE)) go_to(scene, &title_scene);

@@ -15,6 +15,7 @@ static const Button buttons[] = {
 
 static void update(LtScene *scene) {
     Pause *pause = scene->state;
+    if (lt_scene_is_changing(scene)) return;
     const int pressed = update_buttons(scene, buttons, COUNT(buttons), &pause->focus);
     if (pressed == RESUME || IsKeyPressed(KEY_ESCAPE)) lt_scene_pop(scene);
     if (pressed == SETTINGS) lt_scene_push(scene, &settings_scene, NULL);

@@ -1,4 +1,4 @@
-/* Volumes, filtering and fullscreen. Each takes effect at once, and Lantern remembers it, so this scene need not. */
+/* Volumes, filtering and fullscreen. Each takes effect at once, and Lantern keeps it for the next run. */
 #include "art.h"
 #include "ui.h"
 
@@ -23,10 +23,11 @@ static bool is_smooth(LtStore *store) {
     return lt_texture_filtering(store).filter != LT_FILTER_POINT;
 }
 
-static void update_slider(LtStore *store, LtVolume which) {
+static void update_slider(LtScene *scene, LtVolume which) {
+    LtStore *store = lt_scope_store(scene->assets);
     float volume = lt_audio_volume(store, which) + 0.1f * pressed_direction().x;
     const Rectangle grip = {slider_x - 16, buttons[which].box.y, slider_width + 32, buttons[which].box.height};
-    if (IsMouseButtonDown(MOUSE_BUTTON_LEFT) && is_pointed_at(grip)) {
+    if (takes_clicks(scene) && IsMouseButtonDown(MOUSE_BUTTON_LEFT) && is_pointed_at(grip)) {
         volume = (GetMousePosition().x - slider_x) / slider_width;
     }
     lt_audio_set_volume(store, which, Clamp(volume, 0, 1));
@@ -39,7 +40,7 @@ static void update(LtScene *scene) {
 
     const int pressed = update_buttons(scene, buttons, COUNT(buttons), &settings->focus);
     const int changed = pressed_direction().x != 0 ? settings->focus : pressed;
-    if (settings->focus < SLIDER_COUNT) update_slider(store, (LtVolume)settings->focus);
+    if (settings->focus < SLIDER_COUNT) update_slider(scene, (LtVolume)settings->focus);
     if (changed == FILTERING)
         lt_texture_set_filtering(store, is_smooth(store) ? LT_FILTER_POINT : LT_FILTER_BILINEAR, 0);
     if (changed == FULLSCREEN) lt_game_set_fullscreen(scene->game, !lt_game_is_fullscreen(scene->game));

@@ -18,6 +18,7 @@ static const Button buttons[] = {
 static void enter(LtScene *scene) {
     const World *world = scene->parent->state;
     player_of(scene)->solved[world->level] = true;
+    player_save(scene->game);
 }
 
 static void update(LtScene *scene) {

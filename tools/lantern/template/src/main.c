@@ -10,6 +10,7 @@ int main(void) {
         .title = "@NAME@",
         .width = WIDTH,
         .height = HEIGHT,
+        .scaling = LT_SCALING_SHARP,
         .background = {18, 24, 68, 255},
         .catalog = &assets_catalog,
         .first_scene = &title_scene,

@@ -27,6 +27,7 @@ static void enter(LtScene *scene) {
 
 static void update(LtScene *scene) {
     Play *play = scene->state;
+    if (lt_scene_seconds_since_change(scene) < 0.3f) return; /* or a double click on the title would move the hero */
     const Vector2 step = Vector2ClampValue(heading(play->hero), 0, 420 * GetFrameTime());
     play->hero = Vector2Clamp(Vector2Add(play->hero, step), Vector2Zero(), (Vector2){WIDTH, HEIGHT});
 
