@@ -1,59 +1,8 @@
-#include "support/node.h"
-#include "support/window/window.h"
+#include "game/playing.h"
 
 #include "base/file.h"
 
 #include <rlgl.h>
-
-enum { WIDTH = 320, HEIGHT = 180 };
-
-static LtGame *game;
-static Image shot;
-static bool wants_shot;
-
-static void keep_shot(LtGame *drawn) {
-    (void)drawn;
-    if (!wants_shot) return;
-    UnloadImage(shot);
-    shot = LoadImageFromScreen();
-}
-
-static void look(void) {
-    wants_shot = true;
-    assert_true(lt_game_frame(game));
-    wants_shot = false;
-}
-
-static Color pixel(int x, int y) {
-    return GetImageColor(shot, x, y);
-}
-
-static void add_node_type(LtGame *starting) {
-    lt_store_add_type(lt_game_store(starting), &node_type);
-}
-
-static void start_game(LtGameDesc desc) {
-    reset_nodes();
-    write_png(root, "red.png", 4, 4, RED);
-    write_text(root, "slow", "gate");
-    desc.root = root;
-    desc.width = desc.width ? desc.width : WIDTH;
-    desc.height = desc.height ? desc.height : HEIGHT;
-    desc.target_fps = -1;
-    desc.store.report = record_report;
-    desc.store.report_user = &reports;
-    desc.start = add_node_type;
-    desc.end_frame = keep_shot;
-    game = lt_game_create(&desc);
-    require(game);
-    while (!lt_game_scene(game)) assert_true(lt_game_frame(game));
-}
-
-static void end_game(void) {
-    lt_game_destroy(game);
-    UnloadImage(shot);
-    shot = (Image){0};
-}
 
 static void load_red(LtScene *scene) {
     lt_acquire_glob(scene->assets, "red.png");
@@ -87,10 +36,6 @@ TEST(fade_passes_through_black_from_one_scene_to_the_next) {
     assert_color(pixel(100, 100), BLUE);
     end_game();
     assert_int_equal(reports.count, 0);
-}
-
-static void point_at(int x, int y) {
-    PlayAutomationEvent((AutomationEvent){.type = 7, .params = {x, y}});
 }
 
 TEST(game_is_letterboxed_and_the_mouse_is_in_its_coordinates) {
@@ -144,6 +89,7 @@ static void draw_with_cameras(LtScene *scene) {
     DrawRectangle(0, 160, 20, 20, (Color){255, 255, 255, 128});
     rlDrawRenderBatchActive();
     UnloadRenderTexture(own);
+    lt_end_texture_mode(scene);
 }
 
 TEST(cameras_render_textures_and_translucency_work_inside_the_virtual_screen) {

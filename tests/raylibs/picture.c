@@ -12,6 +12,7 @@ typedef enum Part { BACKDROP, IN_CAMERA, AFTER_CAMERA, AFTER_3D, FROM_TEXTURE, P
 static const uint32_t colors[PART_COUNT] = {0xC81020, 0x10C820, 0x1020C8, 0xC8C810, 0xC810C8};
 
 static int scale;
+static bool has_scissor;
 static LtGame *game;
 static RenderTexture2D texture;
 static Area seen[PART_COUNT];
@@ -67,7 +68,15 @@ static void draw(LtScene *scene) {
     DrawRectangleRec(place_of(AFTER_CAMERA), color_of(AFTER_CAMERA));
     BeginMode3D((Camera3D){.position = {0, 0, 10}, .up = {0, 1, 0}, .fovy = 45});
     EndMode3D();
-    DrawRectangleRec(place_of(AFTER_3D), color_of(AFTER_3D));
+    const Rectangle cut = place_of(AFTER_3D);
+    if (has_scissor) BeginScissorMode((int)cut.x, (int)cut.y, (int)cut.width, (int)cut.height);
+    DrawRectangleRec(has_scissor ? place_of(BACKDROP) : cut, color_of(AFTER_3D));
+    EndScissorMode();
+}
+
+static void present(LtGame *drawn, const LtPresentation *frame) {
+    (void)drawn;
+    DrawTexturePro(frame->texture, frame->source, frame->destination, (Vector2){0}, 0, WHITE);
 }
 
 static void start_game(LtScaling scaling) {
@@ -78,10 +87,12 @@ static void start_game(LtScaling scaling) {
                                         .root = scratch_folder(),
                                         .first_scene = &scene,
                                         .scaling = scaling,
+                                        .present = scaling == LT_SCALING_SHARP ? present : NULL,
                                         .target_fps = 30,
                                         .raylib_log_level = LOG_ERROR});
     require(game);
     texture = LoadRenderTexture(2 * SIDE, 2 * SIDE);
+    has_scissor = scaling == LT_SCALING_SHARP;
 }
 
 static int end_game(void **state) {
@@ -192,12 +203,18 @@ TEST(the_same_holds_for_a_game_that_draws_straight_to_the_window) {
     check_window(LT_SCALING_NONE);
 }
 
+TEST(the_same_holds_for_a_sharp_game_with_a_scissor_that_presents_its_own_frames) {
+    check_window(LT_SCALING_SHARP);
+}
+
 int run_picture_tests(int screen_scale) {
     scale = screen_scale;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_fitted_game_fills_the_window_and_takes_input_through_resizing_and_fullscreen,
                                   end_game),
         cmocka_unit_test_teardown(the_same_holds_for_a_game_that_draws_straight_to_the_window, end_game),
+        cmocka_unit_test_teardown(the_same_holds_for_a_sharp_game_with_a_scissor_that_presents_its_own_frames,
+                                  end_game),
     };
     return cmocka_run_group_tests_name(format("at a scale of %d", scale), tests, NULL, NULL);
 }

@@ -35,6 +35,11 @@ void on_draw(LtScene *scene) {
     write_down(scene, "draw", ENTERED, ENTERED);
 }
 
+void on_resume(LtScene *scene) {
+    write_down(scene, "resume", ENTERED, ENTERED);
+    assert_ptr_equal(scene, top());
+}
+
 void on_leave(LtScene *scene) {
     write_down(scene, "leave", ENTERED, LOADED);
 }

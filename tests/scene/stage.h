@@ -12,11 +12,12 @@ void on_load(LtScene *scene);
 void on_enter(LtScene *scene);
 void on_update(LtScene *scene);
 void on_draw(LtScene *scene);
+void on_resume(LtScene *scene);
 void on_leave(LtScene *scene);
 void on_unload(LtScene *scene);
 #define RECORDED                                                                                         \
     .state_size = sizeof(int), .load = on_load, .enter = on_enter, .update = on_update, .draw = on_draw, \
-    .leave = on_leave, .unload = on_unload
+    .leave = on_leave, .unload = on_unload, .resume = on_resume
 
 /* Runs a frame of an eighth of a second, and returns its callbacks, as "a.update a.draw". */
 const char *frame(void);

@@ -1,4 +1,4 @@
-/* Random runs of switch, push and pop beside a model: an array of scenes, and the one request that counts. */
+/* Random runs of every change of scene beside a model: an array of scenes, and the one request that counts. */
 #include "scene/stage.h"
 #include "support/random.h"
 #include "support/store_invariants.h"
@@ -15,7 +15,7 @@ static const LtSceneDef defs[] = {
     {.name = "cave", .parent = &region, RECORDED},
 };
 
-typedef enum Kind { NOTHING, SWITCH, PUSH, POP } Kind;
+typedef enum Kind { NOTHING, SWITCH, PUSH, REPLACE, POP, POP_TO } Kind;
 
 typedef struct Entry {
     const LtSceneDef *def;
@@ -28,26 +28,35 @@ typedef struct Model {
     int depth;
     Kind wanted;
     Entry next;
+    bool has_overtaken; /* a request has come before the last one had landed */
 } Model;
 
 static void request(Model *m) {
-    m->wanted = (Kind)(SWITCH + random_below(&m->random, m->depth > 1 ? 3 : 2));
+    m->has_overtaken |= m->wanted != NOTHING;
+    m->wanted = (Kind)(SWITCH + random_below(&m->random, m->depth > 1 ? 5 : 3));
     m->next =
         (Entry){&defs[random_below(&m->random, LT_COUNT(defs))], {(char)('0' + random_below(&m->random, ASSETS))}};
     LtSwitch options = {0.2F * (float)random_below(&m->random, 3), m->next.asset, sizeof m->next.asset,
                         random_below(&m->random, 2)};
     if (m->wanted == SWITCH) lt_scene_switch(top(), m->next.def, &options);
     if (m->wanted == PUSH) lt_scene_push(top(), m->next.def, &options);
-    if (m->wanted == POP) lt_scene_pop(top());
+    if (m->wanted == REPLACE) lt_scene_replace(top(), m->next.def, &options);
+    if (m->wanted == POP) lt_scene_pop_to(top(), NULL, &(LtSwitch){.fade = options.fade});
+    if (m->wanted == POP_TO) {
+        m->next = m->scenes[random_below(&m->random, m->depth - 1)];
+        lt_scene_pop_to(top(), m->next.def, &(LtSwitch){.fade = options.fade});
+    }
 }
 
 /* When a change lands is up to the loads, so the model follows the callbacks in that, and checks what it was. */
 static void run_frame(Model *m) {
     const char *calls = frame();
-    if (m->wanted == POP || (m->wanted != NOTHING && strstr(calls, ".enter"))) {
+    if (strstr(calls, m->wanted >= POP ? ".resume" : ".enter")) {
+        assert_int_not_equal(m->wanted, NOTHING);
         if (m->wanted == SWITCH) m->depth = 0;
-        if (m->wanted == POP) m->depth--;
-        if (m->wanted != POP) m->scenes[m->depth++] = m->next;
+        if (m->wanted >= REPLACE) m->depth--;
+        while (m->wanted == POP_TO && m->scenes[m->depth - 1].def != m->next.def) m->depth--;
+        if (m->wanted < POP) m->scenes[m->depth++] = m->next;
         m->wanted = NOTHING;
     }
     assert_null(lt_scene_stack_at(stack, (size_t)m->depth));
@@ -87,6 +96,10 @@ TEST(stack_agrees_with_the_model) {
             if (action >= 2) run_frame(&m);
             if (action == 9) run_until_settled(&m);
             assert_store_is_valid(store);
+            assert_int_equal(reports.count, m.has_overtaken ? reports.of_kind[LT_REPORT_WARNING] : 0);
+            if (reports.count > 0) assert_contains(reports.last, "is lost");
+            reports = (Reports){0};
+            m.has_overtaken &= m.wanted != NOTHING;
         }
         close_stage();
         assert_int_equal(reports.count, 0);

@@ -140,7 +140,7 @@ TEST(parent_outlives_moves_among_its_children) {
     assert_ptr_equal(top()->parent, parent);
     assert_ptr_equal(lt_scope_parent(top()->assets), parent->assets);
     lt_scene_switch(top(), &world, NULL);
-    assert_string_equal(frame(), "shop.leave shop.unload world.update world.draw");
+    assert_string_equal(frame(), "shop.leave shop.unload world.resume world.update world.draw");
     lt_scene_switch(top(), &shop, NULL);
     assert_string_equal(frame(), "shop.load shop.enter shop.update shop.draw");
     lt_scene_switch(top(), &a, NULL);
@@ -155,7 +155,7 @@ TEST(overlay_pauses_the_scene_below_and_may_show_it) {
     lt_scene_push(top(), &c, NULL);
     assert_string_equal(frame(), "c.load c.enter c.update c.draw");
     lt_scene_pop(top());
-    assert_string_equal(frame(), "c.leave c.unload b.update a.draw b.draw");
+    assert_string_equal(frame(), "c.leave c.unload b.resume b.update a.draw b.draw");
     lt_scene_switch(top(), &c, NULL);
     assert_string_equal(frame(), "c.load b.leave b.unload a.leave a.unload c.enter c.update c.draw");
     lt_scene_pop(top());
@@ -337,6 +337,121 @@ TEST(overlay_uses_what_the_scenes_below_it_hold) {
     close_stage();
 }
 
+static void push_now(const LtSceneDef *def) {
+    lt_scene_push(top(), def, NULL);
+    frame();
+}
+
+TEST(replace_exchanges_only_the_top_scene) {
+    start_at(&a);
+    push_now(&b);
+    lt_scene_replace(top(), &c, &(LtSwitch){.draw_below = true});
+    assert_string_equal(frame(), "c.load b.leave b.unload c.enter c.update a.draw c.draw");
+    lt_scene_pop(top());
+    frame();
+    lt_scene_replace(top(), &b, NULL);
+    assert_string_equal(frame(), "b.load a.leave a.unload b.enter b.update b.draw");
+    assert_int_equal(reports.count, 0);
+    close_stage();
+}
+
+TEST(pop_to_uncovers_a_scene_and_only_that_one_resumes) {
+    start_at(&a);
+    push_now(&b);
+    push_now(&c);
+    lt_scene_pop_to(top(), &a, NULL);
+    assert_string_equal(frame(), "c.leave c.unload b.leave b.unload a.resume a.update a.draw");
+    lt_scene_pop_to(top(), &a, NULL);
+    assert_string_equal(frame(), "a.update a.draw");
+    assert_int_equal(reports.count, 0);
+
+    lt_scene_pop_to(top(), &b, NULL);
+    assert_contains(reports.last, "the scene 'b' is not on the stack");
+    lt_scene_pop_to(top(), NULL, NEEDING("result"));
+    assert_contains(reports.last, "keeps its own .args");
+    assert_string_equal(frame(), "a.update a.draw");
+    close_stage();
+}
+
+TEST(pop_can_fade_and_asking_again_meanwhile_pops_once) {
+    const float expected[] = {0.5F, 1, 0.5F, 0};
+    start_at(&a);
+    push_now(&b);
+    push_now(&c);
+    for (int i = 0; i < 4; i++) {
+        if (top()->def == &c) lt_scene_pop_to(top(), NULL, &(LtSwitch){.fade = 0.5F});
+        frame();
+        assert_true(lt_scene_stack_fade(stack) == expected[i]);
+        assert_ptr_equal(top()->def, i < 1 ? &c : &b);
+        if (i > 0) assert_true(lt_scene_seconds_since_change(top()) == 0.125F * (float)(i - 1));
+    }
+    assert_int_equal(reports.count, 0);
+    close_stage();
+}
+
+TEST(request_that_is_lost_gets_one_warning_with_the_call_to_use) {
+    start_at(&a);
+    for (int round = 0; round < 2; round++) {
+        push_now(&b);
+        lt_scene_pop(top());
+        lt_scene_pop(top());
+        frame();
+        assert_int_equal(reports.count, 1);
+    }
+    assert_contains(reports.last, "to remove several scenes, call lt_scene_pop_to");
+
+    lt_scene_pop(top());
+    lt_scene_push(top(), &c, NULL);
+    frame();
+    assert_contains(reports.last, "to exchange the top scene, call lt_scene_replace");
+
+    lt_scene_switch(top(), &level, &(LtSwitch){.fade = 1});
+    frame();
+    push_now(&b);
+    assert_string_equal(reports.last,
+                        "lantern: the change \"switch to 'level'\" is lost, because \"push 'b'\" was asked "
+                        "for before it had happened; ask only while lt_scene_is_changing is false");
+    assert_int_equal(reports.of_kind[LT_REPORT_WARNING], 3);
+    close_stage();
+}
+
+TEST(requests_that_lose_nothing_get_no_warning) {
+    start_at(&a);
+    lt_scene_push(top(), &b, NULL);
+    lt_scene_push(top(), &b, NULL);
+    frame();
+    lt_scene_pop(top());
+    lt_scene_switch(top(), &c, NEEDING("slow"));
+    frame();
+    lt_scene_switch(top(), &a, NULL);
+    run_until_top_is(&a);
+    assert_int_equal(reports.count, 0);
+    close_stage();
+}
+
+static void keep_text(LtScene *scene, const char *name) {
+    lt_acquire(scene->assets, node(store, name, format("text %s\nuploads 3", name)));
+    assert_string_equal(get_node(scene->assets, node_id(store, name))->text, name);
+}
+
+static void keep_in_load(LtScene *scene) {
+    keep_text(scene, "early");
+}
+
+static void keep_in_enter(LtScene *scene) {
+    keep_text(scene, "late");
+}
+
+TEST(callback_that_runs_once_gets_the_asset_and_not_its_placeholder) {
+    static const LtSceneDef keeper = {.name = "keeper", .load = keep_in_load, .enter = keep_in_enter};
+    start_at(&keeper);
+    lt_acquire(top()->assets, node_id(store, "slow"));
+    get_node(top()->assets, node_id(store, "slow"));
+    assert_int_equal(lt_asset_status(top()->assets, node_id(store, "slow")), LT_PENDING);
+    assert_int_equal(reports.count, 0);
+    close_stage();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlay_uses_what_the_scenes_below_it_hold),
@@ -360,6 +475,12 @@ int main(void) {
         cmocka_unit_test(progress_of_the_first_scene_takes_in_the_games_own_assets),
         cmocka_unit_test(scene_that_a_pop_uncovers_prefetches_again),
         cmocka_unit_test(callback_that_runs_or_destroys_its_own_stack_gets_a_message),
+        cmocka_unit_test(replace_exchanges_only_the_top_scene),
+        cmocka_unit_test(pop_to_uncovers_a_scene_and_only_that_one_resumes),
+        cmocka_unit_test(pop_can_fade_and_asking_again_meanwhile_pops_once),
+        cmocka_unit_test(request_that_is_lost_gets_one_warning_with_the_call_to_use),
+        cmocka_unit_test(requests_that_lose_nothing_get_no_warning),
+        cmocka_unit_test(callback_that_runs_once_gets_the_asset_and_not_its_placeholder),
     };
     return run_with_and_without_workers(tests);
 }

@@ -139,6 +139,21 @@ TEST(wrong_usage_exits_with_two_and_says_how) {
     assert_int_equal(run(TOOL " show --help").status, 0);
 }
 
+TEST(gen_suggests_music_for_a_long_sound_until_a_rule_gives_its_type) {
+    const char *folder = make_assets(), *out = scratch_folder();
+    const LtBytes song = tone_wav(131, 8000), effect = tone_wav(5, 44100);
+    write_file(folder, "audio/theme.wav", song.data, song.size);
+    write_file(folder, "music/theme.wav", song.data, song.size);
+    write_file(folder, "audio/thunder.wav", effect.data, effect.size);
+    const Run gen = must(run(TOOL " gen '%s' --out '%s'", folder, out));
+    assert_contains(gen.err, "audio/theme.wav: warning: this sound is 131 seconds long");
+    assert_contains(gen.err, "type = \"music\"");
+    assert_ptr_equal(strchr(gen.err, '\n'), strrchr(gen.err, '\n'));
+
+    write_text(folder, "lantern.toml", "[[asset]]\nmatch = 'audio/theme.wav'\ntype = 'sound'\n");
+    assert_string_equal(must(run(TOOL " gen '%s' --out '%s'", folder, out)).err, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_passes_good_assets_and_gives_sizes_by_type),
@@ -151,6 +166,7 @@ int main(void) {
         cmocka_unit_test(show_prints_json_and_writes_the_asset_out),
         cmocka_unit_test(show_refuses_what_the_game_would),
         cmocka_unit_test(wrong_usage_exits_with_two_and_says_how),
+        cmocka_unit_test(gen_suggests_music_for_a_long_sound_until_a_rule_gives_its_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,11 +25,26 @@ struct World : lt::Scene {
     std::string secret = "a string too long to be kept inside the object";
 };
 
+struct Room;
+
+struct Options : lt::Scene {
+    static constexpr const char *name = "options";
+    explicit Options(LtScene *scene) : Scene(scene) { events += "+options "; }
+    void update() override;
+};
+
 struct Pause : lt::Scene {
     static constexpr const char *name = "pause";
     explicit Pause(LtScene *scene) : Scene(scene) { events += "+pause "; }
     ~Pause() override { events += "-pause "; }
-    void update() override { pop(); }
+    void update() override {
+        if (std::exchange(has_replaced, true)) {
+            pop();
+        } else {
+            replace_with<Options>();
+        }
+    }
+    static inline bool has_replaced = false;
 };
 
 struct Room : lt::Scene {
@@ -48,16 +63,22 @@ struct Room : lt::Scene {
         if (lt_scene_is_changing(scene())) return;
         if (number == 1) {
             switch_to<Room>(lt::with_args(2));
-        } else if (std::exchange(has_paused, true)) {
+        } else if (pauses++ == 2) {
             quit();
         } else {
             push<Pause>();
         }
     }
 
+    void resumed() override { events += "back "; }
+
     int number;
-    bool has_paused = false;
+    int pauses = 0;
 };
+
+void Options::update() {
+    pop_to<Room>();
+}
 
 LtGameDesc describe_game() {
     LtGameDesc desc{};
@@ -75,7 +96,9 @@ void objects_live_from_enter_to_leave(void **) {
         assert_non_null(game.get());
         while (game.frame()) {}
     }
-    assert_string_equal(events.c_str(), "load +world +room1 load -room1 +room2 +pause -pause -room2 -world ");
+    assert_string_equal(
+        events.c_str(),
+        "load +world +room1 load -room1 +room2 +pause -pause +options back +pause -pause back -room2 -world ");
 }
 
 void owners_move_and_destroy_once(void **) {
