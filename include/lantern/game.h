@@ -63,6 +63,7 @@ typedef struct LtGameDesc {
     /* Keeps the volumes, fullscreen and filtering for the next run, in `store.save_folder`. They are restored after
      * `start`, so set the defaults there. */
     bool remember_settings;
+    Color fade_color; /* what a change of scene fades through. Zero: black */
 } LtGameDesc;
 
 /* Creates the game, runs it until it ends, and destroys it. Returns the program's exit status. On the web it hands the

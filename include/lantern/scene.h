@@ -37,7 +37,7 @@ struct LtScene {
 };
 
 typedef struct LtSwitch {
-    float fade;       /* the seconds that it takes to fade to black and back */
+    float fade;       /* the seconds that it takes to fade out and in again */
     const void *args; /* copied at once */
     size_t args_size;
     bool draw_below; /* for a push or a replace: the scene below is still drawn, though not updated */

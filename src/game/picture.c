@@ -32,7 +32,7 @@ void lt_game_draw_picture(LtGame *game) {
     ClearBackground(desc->background);
     lt_scene_stack_draw_checked(game->scenes, check_scene);
     const float darkness = lt_scene_stack_fade(game->scenes);
-    if (darkness > 0) DrawRectangleV((Vector2){0}, lt_game_size(game), Fade(BLACK, darkness));
+    if (darkness > 0) DrawRectangleV((Vector2){0}, lt_game_size(game), Fade(desc->fade_color, darkness));
     if (game->is_ready && desc->draw_over) {
         desc->draw_over(game);
         return_to_screen(game, "draw_over");

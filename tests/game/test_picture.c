@@ -187,12 +187,13 @@ TEST(present_gets_the_whole_opaque_frame_under_each_scaling) {
     assert_int_equal(reports.count, 0);
 }
 
-TEST(draw_over_is_not_darkened_by_a_fade) {
+TEST(fade_has_the_games_colour_and_lies_beneath_draw_over) {
     static const LtSceneDef scene = {.name = "half", .draw = draw_half_white};
-    create_game((LtGameDesc){.first_scene = &scene, .first_switch.fade = 100, .draw_over = draw_mark});
+    create_game(
+        (LtGameDesc){.first_scene = &scene, .first_switch.fade = 100, .fade_color = SKYBLUE, .draw_over = draw_mark});
     look();
     assert_color(pixel(15, 15), YELLOW);
-    assert_color(pixel(50, 15), BLACK);
+    assert_color(pixel(50, 15), SKYBLUE);
     end_game();
 }
 
@@ -220,7 +221,7 @@ int main(void) {
         cmocka_unit_test(sharp_screen_follows_the_window_and_a_scissor_cuts_where_a_rectangle_ends),
         cmocka_unit_test(with_one_macro_raylibs_calls_count_in_the_games_coordinates),
         cmocka_unit_test(present_gets_the_whole_opaque_frame_under_each_scaling),
-        cmocka_unit_test(draw_over_is_not_darkened_by_a_fade),
+        cmocka_unit_test(fade_has_the_games_colour_and_lies_beneath_draw_over),
         cmocka_unit_test(leftover_end_texture_mode_is_reported_once_and_later_drawing_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

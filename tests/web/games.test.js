@@ -61,7 +61,7 @@ it('the example can be won, with music, and remembers it', async (test) => {
   await arrive(game, 'title');
   await game.click(385, 494);
   await arrive(game, 'menu');
-  const flames = [[268, 160], [480, 160]];
+  const flames = [[268, 142], [480, 142]];
   assert.deepEqual((await game.colors(flames, screenshot('wick-remembered'))).map(isWarm), [true, false]);
 });
 
