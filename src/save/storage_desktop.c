@@ -67,7 +67,10 @@ static void destroy(LtSaveStorage *storage, Change *change) {
 
 /* ---- The writer. The mutex is locked, except around slow calls. -------------------------------------------------- */
 
-static void run_change(LtSaveStorage *storage, Change *change) {
+/* False if none is waiting. */
+static bool run_next_change(LtSaveStorage *storage) {
+    Change *change = first_at(storage, WAITING);
+    if (!change) return false;
     LtSaveFolder *folder = &storage->folder;
     const LtBytes content = change->content;
     move_to(storage, change, RUNNING);
@@ -86,18 +89,14 @@ static void run_change(LtSaveStorage *storage, Change *change) {
     lt_mutex_unlock(&storage->mutex);
     lt_free(folder->allocator, content.data);
     lt_mutex_lock(&storage->mutex);
+    return true;
 }
 
 static void run_writer(void *argument) {
     LtSaveStorage *storage = argument;
     lt_mutex_lock(&storage->mutex);
     while (first_at(storage, WAITING) || !storage->is_closing) {
-        Change *change = first_at(storage, WAITING);
-        if (change) {
-            run_change(storage, change);
-        } else {
-            lt_condition_wait(&storage->changed, &storage->mutex);
-        }
+        if (!run_next_change(storage)) lt_condition_wait(&storage->changed, &storage->mutex);
     }
     lt_mutex_unlock(&storage->mutex);
 }
@@ -164,7 +163,7 @@ LtStatus lt_save_storage_change(LtSaveStorage *storage, const LtSaveName *name, 
     const bool has_writer = storage->writer.running || lt_thread_start(&storage->writer, run_writer, storage);
     lt_mutex_lock(&storage->mutex);
     const bool is_queued = change && enqueue(storage, change);
-    if (is_queued && !has_writer) run_change(storage, change);
+    if (!has_writer) run_next_change(storage);
     lt_condition_broadcast(&storage->changed);
     lt_mutex_unlock(&storage->mutex);
     if (is_queued) return LT_OK;

@@ -11,11 +11,13 @@ static void note(const char *event) {
     if (!strstr(format(" %s", events), format(" %s ", event))) events = format("%s%s ", events, event);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it takes a type */
 #define NOTES(Type, name)                   \
     static void note_##name(Type *unused) { \
         (void)unused;                       \
         note(#name);                        \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 NOTES(LtScene, load)
 NOTES(LtScene, enter)
 NOTES(LtScene, draw)
