@@ -1,5 +1,6 @@
 /* Chooses the decoder for a file. */
 #include "types/pixels/by_raylib.h"
+#include "types/pixels/parse/aseprite_draw.h"
 #include "types/pixels/parse/bmp.h"
 #include "types/pixels/parse/gif.h"
 #include "types/pixels/parse/gpu_image.h"
@@ -116,6 +117,7 @@ static LtStatus decode_natively(LtBytes file, LtPixelsForm form, const LtLimits 
     switch (format) {
     case LT_FORMAT_PNG: return decode_png(file, form, limits, pixels, error);
     case LT_FORMAT_COOKED_PIXELS: return decode_cooked(file, limits, pixels, error);
+    case LT_FORMAT_ASEPRITE: return decode_raster(lt_aseprite_decode, file, limits, pixels, error);
     case LT_FORMAT_BMP: return decode_raster(lt_bmp_decode, file, limits, pixels, error);
     case LT_FORMAT_GIF: return decode_raster(lt_gif_decode, file, limits, pixels, error);
     case LT_FORMAT_PNM: return decode_raster(lt_pnm_decode, file, limits, pixels, error);

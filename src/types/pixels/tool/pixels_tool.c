@@ -40,7 +40,8 @@ static bool is_animated_png(LtBytes file) {
 static bool holds_more_than_a_picture(LtBytes file) {
     const LtFormat format = lt_sniff(file);
     if (format == LT_FORMAT_PNG) return is_animated_png(file);
-    return lt_gpu_image_is(format) || format == LT_FORMAT_HDR || format == LT_FORMAT_GIF || format == LT_FORMAT_PSD;
+    return lt_gpu_image_is(format) || format == LT_FORMAT_HDR || format == LT_FORMAT_GIF || format == LT_FORMAT_PSD ||
+           format == LT_FORMAT_ASEPRITE;
 }
 
 static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error) {
