@@ -1,4 +1,4 @@
-/* Sprite sheets, from frame tables and from Aseprite's and TexturePacker's JSON; an animator; and a draw call.
+/* Sprite sheets, from Aseprite's files, numbered images, frame tables and exported JSON; an animator; and draw calls.
  *
  *     LtSheet hero = lt_sheet(scope, SHEET_HERO);
  *     lt_animator_play(&animator, hero, moving ? "walk" : "idle");
@@ -13,7 +13,7 @@
 #include <raylib.h>
 
 typedef struct LtFrame {
-    const char *name; /* "" in a frame table */
+    const char *name; /* "" in a frame table and in an Aseprite file */
     Rectangle source; /* its pixels in the texture, with the upright size: if `rotated`, they lie in x, y, h, w */
     Vector2 size;     /* before trimming */
     Vector2 offset;   /* of `source` within `size` */
@@ -26,6 +26,7 @@ typedef struct LtFrame {
      * the top left of the upright `source`. Other frames have none. */
     const Vector2 *triangles;
     int triangle_count;
+    Rectangle center; /* of a nine-patch, within `size`: the part that stretches both ways. Zero in other frames */
 } LtFrame;
 
 typedef enum LtDirection {
@@ -59,7 +60,7 @@ typedef struct LtSlice {
 /* There is always a frame. The placeholder has one, a pink and black checker, and no clips. */
 typedef struct LtSheet {
     Texture2D texture;      /* page 0. Zero if a frame table names none: set it in your copy before you draw */
-    const Texture2D *pages; /* more than one only in a multipack; none if `texture` is zero */
+    const Texture2D *pages; /* more than one in a multipack or a very large sheet; none if `texture` is zero */
     const LtFrame *frames;
     const LtClip *clips;
     const LtSlice *slices;
@@ -88,11 +89,17 @@ typedef struct LtFrameStyle {
     Vector2 origin; /* the point that lands on the position, in the frame's pixels from its pivot or its top left */
     bool flip_x;    /* about the pivot, or in place if the frame has none */
     bool flip_y;
+    Vector2 size; /* stretches the frame to this before all else, as a nine-patch if it has one. 0: that side stays */
 } LtFrameStyle;
 
 /* Draws a frame upright and as if it had not been trimmed. A frame past either end wraps around. `style` may be NULL.
  * Main thread. */
 LT_API void lt_sheet_draw(LtSheet sheet, int frame, Vector2 position, const LtFrameStyle *style, Color tint);
+
+/* Draws only the part of a frame that the named slice covers, with the slice's pivot and nine-patch. Draws nothing if
+ * the frame has no such slice. `style` may be NULL. Main thread. */
+LT_API void lt_sheet_draw_slice(LtSheet sheet, const char *slice, int frame, Vector2 position,
+                                const LtFrameStyle *style, Color tint);
 
 /* ---- Animation: any thread --------------------------------------------------------------------------------------- */
 

@@ -40,6 +40,9 @@ typedef struct LtTypeTool {
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */
     LtStatus (*cook)(LtLoad *load, LtCookedList *outputs);
+    /* The version of the pack format that the asset's file needs, so that an older Lantern refuses the whole pack and
+     * does not misread the file. NULL: 1. Any thread. */
+    int (*pack_version)(LtVfs *vfs, const char *path);
 } LtTypeTool;
 
 #define LT_DECLARE_TOOL(name) extern const LtTypeTool lt_##name##_tool;

@@ -2,10 +2,10 @@
 #include <lantern/sheet.h>
 
 #include "base/text.h"
+#include "types/gl/frame_draw.h"
 
 #include <limits.h>
 #include <math.h>
-#include <rlgl.h>
 
 Rectangle lt_grid_cell(LtGrid grid, int cell) {
     const int wrap = grid.by_column ? grid.rows : grid.columns;
@@ -43,81 +43,45 @@ const LtSlice *lt_sheet_find_slice(LtSheet sheet, const char *name, int frame) {
     return latest;
 }
 
-/* Where the trimmed pixels start on one axis, measured from the pivot. */
-static float start_of(float offset, float length, float size, float pivot, bool has_pivot, bool flip) {
-    const float start = offset - pivot * size;
-    if (!flip) return start;
-    return (has_pivot ? 0 : size) - start - length;
+static int wrap_around(LtSheet sheet, int frame) {
+    const int remainder = frame % sheet.frame_count;
+    return remainder < 0 ? remainder + sheet.frame_count : remainder;
 }
 
-/* Where and how one frame is drawn. */
-typedef struct Placing {
-    const LtFrame *frame;
-    Texture2D texture;
-    LtFrameStyle style;
-    Vector2 position, start;
-    float cosine, sine; /* times the scale */
-} Placing;
-
-/* The texel of a point of the upright frame. */
-static Vector2 texel_of(const LtFrame *frame, Vector2 point) {
-    const Rectangle at = frame->source;
-    if (frame->rotated) return (Vector2){at.x + at.height - point.y, at.y + point.x};
-    return (Vector2){at.x + point.x, at.y + point.y};
+static Texture2D texture_of(LtSheet sheet, const LtFrame *frame) {
+    return frame->page == 0 ? sheet.texture : sheet.pages[frame->page];
 }
 
-static void put_vertex(const Placing *placing, Vector2 point) {
-    const LtFrameStyle *style = &placing->style;
-    const Rectangle source = placing->frame->source;
-    const Vector2 texel = texel_of(placing->frame, point);
-    const float x = placing->start.x + (style->flip_x ? source.width - point.x : point.x) - style->origin.x;
-    const float y = placing->start.y + (style->flip_y ? source.height - point.y : point.y) - style->origin.y;
-    rlTexCoord2f(texel.x / (float)placing->texture.width, texel.y / (float)placing->texture.height);
-    rlVertex2f(placing->position.x + x * placing->cosine - y * placing->sine,
-               placing->position.y + x * placing->sine + y * placing->cosine);
-}
-
-/* raylib draws only what goes anticlockwise on the screen, and a flip reverses that. */
-static void put_quad(const Placing *placing, const Vector2 corners[4]) {
-    const Vector2 first_side = {corners[1].x - corners[0].x, corners[1].y - corners[0].y};
-    const Vector2 diagonal = {corners[2].x - corners[0].x, corners[2].y - corners[0].y};
-    const bool is_clockwise = first_side.x * diagonal.y > first_side.y * diagonal.x;
-    const bool is_mirrored = placing->style.flip_x != placing->style.flip_y;
-    for (int i = 0; i < 4; i++) put_vertex(placing, corners[is_clockwise != is_mirrored ? 3 - i : i]);
-}
-
-/* DrawTexturePro cannot turn a region back apart from the sprite's own rotation, so this makes the quads itself. A
- * triangle is a quad with one corner twice, so that all frames of a texture stay in one batch. */
 void lt_sheet_draw(LtSheet sheet, int frame, Vector2 position, const LtFrameStyle *style, Color tint) {
     if (sheet.frame_count <= 0) return;
-    const int remainder = frame % sheet.frame_count;
-    const LtFrame *drawn = &sheet.frames[remainder < 0 ? remainder + sheet.frame_count : remainder];
-    const Texture2D texture = drawn->page == 0 ? sheet.texture : sheet.pages[drawn->page];
-    if (texture.id == 0) return;
+    const LtFrame *drawn = &sheet.frames[wrap_around(sheet, frame)];
+    lt_frame_draw(texture_of(sheet, drawn), drawn, position, style, tint);
+}
 
-    const LtFrameStyle how = style ? *style : (LtFrameStyle){0};
-    const float scale = how.scale != 0 ? how.scale : 1;
-    const Vector2 extent = {drawn->source.width, drawn->source.height};
-    const Placing placing = {
-        .frame = drawn,
-        .texture = texture,
-        .style = how,
-        .position = position,
-        .start = {start_of(drawn->offset.x, extent.x, drawn->size.x, drawn->pivot.x, drawn->has_pivot, how.flip_x),
-                  start_of(drawn->offset.y, extent.y, drawn->size.y, drawn->pivot.y, drawn->has_pivot, how.flip_y)},
-        .cosine = cosf(how.rotation * DEG2RAD) * scale,
-        .sine = sinf(how.rotation * DEG2RAD) * scale,
+/* The slice as a frame of its own, trimmed to the pixels that the whole frame has. */
+static LtFrame cut_out(const LtFrame *whole, const LtSlice *slice) {
+    const Rectangle bounds = slice->bounds, source = whole->source;
+    const float left = fmaxf(bounds.x - whole->offset.x, 0), top = fmaxf(bounds.y - whole->offset.y, 0);
+    const float right = fminf(bounds.x + bounds.width - whole->offset.x, source.width);
+    const float bottom = fminf(bounds.y + bounds.height - whole->offset.y, source.height);
+    const Vector2 corner = lt_frame_texel(whole, (Vector2){left, whole->rotated ? bottom : top});
+    return (LtFrame){
+        .source = {corner.x, corner.y, right - left, bottom - top},
+        .size = {bounds.width, bounds.height},
+        .offset = {whole->offset.x + left - bounds.x, whole->offset.y + top - bounds.y},
+        .pivot = {slice->pivot.x / bounds.width, slice->pivot.y / bounds.height},
+        .rotated = whole->rotated,
+        .has_pivot = slice->pivot.x != 0 || slice->pivot.y != 0,
+        .center = slice->center,
     };
+}
 
-    rlSetTexture(texture.id);
-    rlBegin(RL_QUADS);
-    rlColor4ub(tint.r, tint.g, tint.b, tint.a);
-    rlNormal3f(0, 0, 1);
-    if (drawn->triangle_count == 0) put_quad(&placing, (Vector2[]){{0, 0}, {0, extent.y}, extent, {extent.x, 0}});
-    for (size_t i = 0; i < (size_t)drawn->triangle_count; i++) {
-        const Vector2 *corners = &drawn->triangles[3 * i];
-        put_quad(&placing, (Vector2[]){corners[0], corners[1], corners[2], corners[2]});
-    }
-    rlEnd();
-    rlSetTexture(0);
+void lt_sheet_draw_slice(LtSheet sheet, const char *slice, int frame, Vector2 position, const LtFrameStyle *style,
+                         Color tint) {
+    if (sheet.frame_count <= 0) return;
+    const LtFrame *whole = &sheet.frames[wrap_around(sheet, frame)];
+    const LtSlice *key = lt_sheet_find_slice(sheet, slice, wrap_around(sheet, frame));
+    if (!key || key->bounds.width <= 0 || key->bounds.height <= 0) return;
+    const LtFrame part = cut_out(whole, key);
+    lt_frame_draw(texture_of(sheet, whole), &part, position, style, tint);
 }

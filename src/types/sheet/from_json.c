@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PAGES = 256, MOST_CLIP_FRAMES_PER_FRAME = 64 };
+enum { MOST_PAGES = 256 };
 
 /* One JSON file. Each of its images is a page of the sheet. */
 typedef struct File {
@@ -32,7 +32,6 @@ typedef struct Joiner {
     File *files[MOST_PAGES];
     int file_count;
     NamedFrame *by_name;
-    size_t clip_frames;
 } Joiner;
 
 /* Without a usable meta.image, "hero.json" and "hero.aseprite.json" both stand for "hero.png". */
@@ -124,6 +123,7 @@ static bool copy_frame(LtArena *arena, const LtJsonFrame *from, int first_page, 
         .page = first_page + from->image,
         .rotated = from->rotated,
         .has_pivot = from->has_pivot,
+        .center = rectangle_of(from->center),
     };
     return frame->name != NULL && copy_triangles(arena, from, frame);
 }
@@ -161,12 +161,8 @@ static bool copy_frames_and_slices(Joiner *joiner) {
 }
 
 static LtStatus copy_clip(Joiner *joiner, const LtJsonClip *from, int first_of_file, LtClip *clip) {
-    joiner->clip_frames += (size_t)from->count;
-    if (joiner->clip_frames / MOST_CLIP_FRAMES_PER_FRAME > lt_limits_of(joiner->load)->frames) {
-        return lt_load_fail(joiner->load, LT_TOO_LARGE, "the clips have too many frames in all; raise limits.frames");
-    }
-    int *frames = lt_sheet_start_clip(joiner->value, clip, from->name, from->count);
-    if (!frames) return lt_fail_for_memory(joiner->load);
+    int *frames = NULL;
+    LT_TRY(lt_sheet_start_clip(joiner->load, clip, from->name, from->count, &frames));
     clip->direction = (LtDirection)(LT_DIRECTION_FORWARD + from->direction);
     if (from->repeats > 0) clip->repeats = from->repeats;
     for (int i = 0; i < from->count; i++) {

@@ -2,7 +2,9 @@
 #include "base/unicode.h"
 #include "formats/sniff.h"
 #include "types/list.h"
-#include "types/sheet/parse/sheet_json.h"
+#include "types/pixels/parse/aseprite.h"
+#include "types/sheet/parse/frame_list.h"
+#include "types/sheet/parse/toml_values.h"
 #include "vfs/vfs.h"
 
 #include <stdio.h>
@@ -29,19 +31,6 @@ static bool is_json_sheet(LtBytes bytes, const LtAllocator *allocator) {
            !lt_sheet_json_is_other(bytes, allocator);
 }
 
-/* Whether a line opens the table FrameTable, in any of TOML's ways. */
-static bool has_frame_table(const char *text) {
-    static const char name[] = "FrameTable";
-    for (; *text; text += strcspn(text, "\r\n")) {
-        text += strspn(text, " \t\r\n[\"'");
-        if (!lt_text_starts_with(text, name)) continue;
-        const char *after = text + strlen(name);
-        after += strspn(after, " \t\"'");
-        if (*after == ']' || *after == '.' || *after == '=') return true;
-    }
-    return false;
-}
-
 /* Whether the text starts as an export does, as far as it goes, and stops before its first object is closed. */
 static bool is_cut_export(const char *text) {
     text += strspn(text, spaces);
@@ -62,7 +51,7 @@ static bool has_image_beside(LtVfs *vfs, const char *path) {
 }
 
 /* A file that has lost all that made it a sheet is known by its image, so that it keeps its id and is reported. */
-static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension) {
+static bool is_text_sheet(LtVfs *vfs, const char *path, const char *extension) {
     const bool is_json = lt_text_equal_caseless(extension, "json");
     LtBuffer file = {.allocator = vfs->allocator};
     LtBuffer converted = {.allocator = vfs->allocator};
@@ -76,18 +65,49 @@ static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension
         const char *text = (const char *)bytes.data;
         is_sheet = is_json
                        ? is_json_sheet(bytes, vfs->allocator) || (is_cut_export(text) && has_image_beside(vfs, path))
-                       : has_frame_table(text);
+                       : lt_toml_opens_table(text, "FrameTable") || lt_frame_list_is_in(bytes, vfs->allocator);
     }
     lt_buffer_free(&converted);
     lt_buffer_free(&file);
     return is_sheet;
 }
 
+static bool has_twin(LtVfs *vfs, const char *path, const char *extension) {
+    char twin[LT_NAME_SIZE];
+    snprintf(twin, sizeof twin, "%.*s%s", (int)(lt_path_extension(path) - path), path, extension);
+    return lt_vfs_stamp(vfs, twin) != 0;
+}
+
+/* Adobe's swatches and 3ds Max's scenes end in .ase too. */
+static bool is_other_ase(LtVfs *vfs, const char *path) {
+    char start[sizeof "ASEF"] = "";
+    LtVfsFile file = {0};
+    LtError error;
+    const bool is_read = lt_vfs_open(vfs, path, &file, &error) == LT_OK &&
+                         lt_vfs_read(&file, 0, start, sizeof start - 1, &error) == LT_OK;
+    lt_vfs_close(&file);
+    return is_read && lt_word_index("ASEF *3DS", start) >= 0;
+}
+
+/* An Aseprite file beside its export is only that one's source. */
+static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension) {
+    if (lt_word_index_caseless(LT_ASEPRITE_EXTENSIONS, extension) < 0) return is_text_sheet(vfs, path, extension);
+    return !has_twin(vfs, path, "png") && !has_twin(vfs, path, "json") && !is_other_ase(vfs, path);
+}
+
+static const LtOptionRow options[] = {
+    {.key = "filter", .kind = LT_OPTION_CHOICE, .choices = "point bilinear trilinear"},
+    {.key = "srgb", .kind = LT_OPTION_FLAG},
+    {.key = "premultiply", .kind = LT_OPTION_FLAG},
+    {0},
+};
+
 const LtTypeRow lt_sheet_row = {
     .name = "sheet",
     .phrase = "a sheet",
     .id_prefix = "SHEET",
     .folder = "sheets",
-    .extensions = "json toml",
+    .options = options,
+    .extensions = "json toml " LT_ASEPRITE_EXTENSIONS,
     .probe = looks_like_sheet,
 };

@@ -2,15 +2,15 @@
 #include "formats/json_reader.h"
 #include "types/built_in.h"
 #include "types/loading.h"
-#include "types/pixels/pixels.h"
 #include "types/sheet/from_json.h"
 #include "types/sheet/parse/frame_table.h"
 #include "types/sheet/parse/sheet_json.h"
+#include "types/sheet/parse/toml_values.h"
 #include "types/sheet/value.h"
+#include "types/sheet/work.h"
 
 #include <lantern/texture.h>
 
-#include <stdio.h>
 #include <string.h>
 
 /* A table gives a virtual path. One that leads nowhere is tried beside the table, as in a mod mounted elsewhere. */
@@ -35,11 +35,9 @@ static LtStatus decode_table(LtLoad *load, LtBytes text, LtArena *scratch) {
     if (!lt_sheet_allocate(value)) return lt_fail_for_memory(load);
 
     char name[LT_NAME_SIZE];
-    const char *file_name = lt_path_file_name(lt_load_path(load));
-    const char *dot = strrchr(file_name, '.');
-    snprintf(name, sizeof name, "%.*s", dot ? (int)(dot - file_name) : LT_NAME_SIZE - 1, file_name);
-    int *run = lt_sheet_start_clip(value, value->clips, name, table.count);
-    if (!run) return lt_fail_for_memory(load);
+    lt_sheet_stem(load, name);
+    int *run = NULL;
+    LT_TRY(lt_sheet_start_clip(load, value->clips, name, table.count, &run));
 
     const LtGrid grid = {table.x, table.y, table.w, table.h, table.columns, table.rows, table.spacing, table.by_column};
     for (int i = 0; i < table.count; i++) {
@@ -53,7 +51,7 @@ static LtStatus decode_table(LtLoad *load, LtBytes text, LtArena *scratch) {
     return LT_OK;
 }
 
-/* The textures are assets of their own, and count their own memory. */
+/* Without its textures. */
 static size_t bytes_of(LtSheet sheet) {
     size_t bytes = (size_t)sheet.page_count * sizeof(Texture2D);
     for (int i = 0; i < sheet.frame_count; i++) {
@@ -75,22 +73,52 @@ static bool is_json(const LtLoad *load, LtBytes text) {
            !strstr((const char *)text.data, "FrameTable");
 }
 
+/* A file that is cut too short to be told by its content is known by its name. */
+static bool is_aseprite(const LtLoad *load, LtBytes file) {
+    const LtFormat format = lt_sniff(file);
+    const bool has_name = lt_word_index_caseless(LT_ASEPRITE_EXTENSIONS, lt_path_extension(lt_load_path(load))) >= 0;
+    return format == LT_FORMAT_ASEPRITE || (format == LT_FORMAT_UNKNOWN && has_name);
+}
+
+static bool is_frame_list(LtBytes text) {
+    const char *words = (const char *)text.data;
+    return lt_toml_opens_table(words, "frames") && !lt_toml_opens_table(words, "FrameTable");
+}
+
+static LtStatus decode_file(LtLoad *load, LtArena *scratch) {
+    LtBytes file;
+    LT_TRY(lt_load_read(load, NULL, &file));
+    if (is_aseprite(load, file)) return lt_sheet_decode_aseprite(load, file);
+    LT_TRY(lt_as_source(load, LT_MEDIUM_SHEET, &file));
+    if (lt_sniff_is_blank(file)) return lt_refuse(load, NULL, LT_FORMAT_EMPTY, LT_MEDIUM_SHEET);
+    if (!is_json(load, file) && is_frame_list(file)) return lt_sheet_decode_frame_list(load, file);
+    if (strchr(lt_load_id(load)->name, '?')) {
+        return lt_load_fail(load, LT_BAD_NAME,
+                            "this sheet has no options, since its textures are assets of their own; give those the "
+                            "options in lantern.toml");
+    }
+    return is_json(load, file) ? lt_sheet_decode_json(load, file, scratch) : decode_table(load, file, scratch);
+}
+
 static LtStatus decode(LtLoad *load) {
     LtSheetValue *value = lt_load_value(load);
-    value->arena.allocator = lt_allocator_of(load);
-    LtBytes text;
-    LT_TRY(lt_read_source(load, NULL, LT_MEDIUM_SHEET, &text));
-    if (lt_sniff_is_blank(text)) return lt_refuse(load, NULL, LT_FORMAT_EMPTY, LT_MEDIUM_SHEET);
-    LtArena scratch = {.allocator = lt_allocator_of(load)};
-    const LtStatus status =
-        is_json(load, text) ? lt_sheet_decode_json(load, text, &scratch) : decode_table(load, text, &scratch);
-    lt_arena_free(&scratch);
-    if (status == LT_OK) lt_load_set_bytes(load, bytes_of(value->sheet));
-    return status;
+    LtSheetWork *work = lt_load_work(load);
+    if (!work->make_frames) {
+        value->arena.allocator = work->scratch.allocator = lt_allocator_of(load);
+        LT_TRY(decode_file(load, &work->scratch));
+        lt_sheet_share_nine_patch(value);
+    }
+    if (work->make_frames) {
+        LT_TRY(work->make_frames(load));
+    } else {
+        lt_arena_free(&work->scratch);
+    }
+    return lt_load_set_bytes(load, bytes_of(value->sheet) + lt_own_pages_bytes(&work->pages));
 }
 
 static LtStatus finish(LtLoad *load) {
     LtSheetValue *value = lt_load_value(load);
+    if (value->owns_pages) return lt_own_pages_upload(load, &((LtSheetWork *)lt_load_work(load))->pages);
     if (value->sheet.page_count == 0) return LT_OK;
     for (int i = 0; i < value->sheet.page_count; i++) {
         value->pages[i] = *(const Texture2D *)lt_load_dependency(load, (size_t)i);
@@ -116,10 +144,20 @@ static LtStatus finish(LtLoad *load) {
 static void unload(LtLoad *load) {
     LtSheetValue *value = lt_load_value(load);
     if (!lt_load_id(load)) lt_pixels_unload(lt_load_store(load), value->sheet.texture);
+    for (int i = 0; value->owns_pages && i < value->sheet.page_count; i++) {
+        lt_pixels_unload(lt_load_store(load), value->pages[i]);
+    }
     lt_arena_free(&value->arena);
 }
 
 static void discard(LtLoad *load) {
+    LtSheetWork *work = lt_load_work(load);
+    const LtSheet *sheet = lt_load_value(load);
+    for (int i = 0; work->pixels && i < sheet->frame_count; i++) lt_pixels_free(&work->pixels[i]);
+    lt_load_free(load, work->images);
+    lt_aseprite_free(&work->aseprite);
+    lt_own_pages_free(load, &work->pages);
+    lt_arena_free(&work->scratch);
     if (lt_load_status(load) != LT_OK) unload(load);
 }
 
@@ -139,6 +177,8 @@ static void make_placeholder(LtLoad *load) {
 const LtType lt_sheet_type = {
     .name = "sheet",
     .value_size = sizeof(LtSheetValue),
+    .work_size = sizeof(LtSheetWork),
+    .options = LT_SHEET_OPTIONS,
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,

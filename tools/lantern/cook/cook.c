@@ -86,6 +86,9 @@ static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *e
 static LtStatus write_zip(PackWriter *writer, LtError *error) {
     const Plan *plan = writer->plan;
     LtManifest manifest = {.version = LT_FIRST_PACK_VERSION, .is_cooked = !plan->originals};
+    for (size_t i = 0; i < plan->files.count; i++) {
+        manifest.version = LT_MAX(manifest.version, plan->files.items[i].pack_version);
+    }
     LT_TRY(plan->since ? start_patch(writer, &manifest, error) : start_pack(writer, &manifest, error));
     LT_TRY(
         lt_jobs_run(&(Jobs){"packing", plan->files.count, writer, make_file, write_file}, &writer->failed_file, error));

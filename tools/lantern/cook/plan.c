@@ -158,6 +158,8 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
     if (file->content) file->recipe = recipe_of(plan, file);
+    const LtTypeTool *tool = file->type ? lt_dry_store_tool(file->type) : NULL;
+    if (tool && tool->pack_version) file->pack_version = tool->pack_version(&plan->dry.vfs, file->path);
     file->unchanged = lt_old_pack_has_recipe(&plan->old, file->recipe) && lt_old_pack_has_whole(&plan->old, file->path);
     file->is_checked_by_recipe = lt_old_pack_has_recipe(&plan->old, lt_checked_recipe(file->recipe));
     return LT_OK;

@@ -13,6 +13,7 @@ typedef struct PlannedFile {
     bool is_private;           /* it is about to be dropped from the list */
     bool unchanged;            /* the earlier pack's entry will do */
     bool is_checked_by_recipe; /* its asset had no warning, and read only what the recipe covers */
+    int pack_version;          /* that it needs, or 0 */
     LtConverter *convert;      /* may be NULL */
     unsigned settings;
     LtBuffer baked; /* the whole entry, for one that is no file of the assets */

@@ -1,31 +1,17 @@
 #include "types/sheet/parse/frame_table.h"
 
 #include "base/text.h"
-#include "formats/toml.h"
 #include "types/sheet/parse/sheet_json.h"
+#include "types/sheet/parse/toml_values.h"
 
 #include <math.h>
 #include <string.h>
 
-/* The last whole number that a float holds exactly. */
-enum { LARGEST = 1 << 24 };
-
-static bool is_number(const LtTomlValue *value) {
-    return value->kind == LT_TOML_INTEGER || value->kind == LT_TOML_FLOAT;
-}
-
-static LtStatus fail_value(const LtTomlValue *value, const char *key, const char *wanted, LtError *error) {
-    const bool is_quoted = value->kind == LT_TOML_STRING;
-    return lt_fail_at(error, value->place.line, value->place.column, "'%s' must be %s, not %s%.60s%s", key, wanted,
-                      is_quoted ? "the string \"" : "", value->text_size || is_quoted ? value->text : "a list or table",
-                      is_quoted ? "\"" : "");
-}
-
 static LtStatus read_measure(const LtTomlValue *table, const char *key, float *measure, LtError *error) {
     const LtTomlValue *value = lt_toml_get(table, key);
     if (!value) return LT_OK;
-    if (!is_number(value) || !(value->number >= 0 && value->number <= LARGEST)) {
-        return fail_value(value, key, "a number from 0 to 16777216", error);
+    if (!lt_toml_is_number(value) || !(value->number >= 0 && value->number <= LT_LARGEST_MEASURE)) {
+        return lt_toml_fail_value(value, key, "a number from 0 to 16777216", error);
     }
     *measure = (float)value->number;
     return LT_OK;
@@ -35,7 +21,8 @@ static LtStatus read_count(const LtTomlValue *table, const char *key, int *count
     float measure = 0;
     LT_TRY(read_measure(table, key, &measure, error));
     *count = (int)measure;
-    return floorf(measure) == measure ? LT_OK : fail_value(lt_toml_get(table, key), key, "a whole number", error);
+    return floorf(measure) == measure ? LT_OK
+                                      : lt_toml_fail_value(lt_toml_get(table, key), key, "a whole number", error);
 }
 
 /* Engines keep keys of their own in the table, so only one that looks like a slip is remarked on. */
@@ -68,7 +55,7 @@ static LtStatus read_grid(const LtTomlValue *table, LtFrameTable *out, LtError *
     const LtTomlValue *order = lt_toml_get(table, "order");
     const int choice = order ? lt_word_index_caseless("row column", order->text) : 0;
     out->by_column = choice == 1;
-    return choice < 0 ? fail_value(order, "order", "\"row\" or \"column\"", error) : LT_OK;
+    return choice < 0 ? lt_toml_fail_value(order, "order", "\"row\" or \"column\"", error) : LT_OK;
 }
 
 static LtStatus check_run(const LtFrameTable *run, LtTomlPlace place, size_t most_frames, LtError *error) {
@@ -93,14 +80,15 @@ static LtStatus check_run(const LtFrameTable *run, LtTomlPlace place, size_t mos
 
 static LtStatus read_durations(const LtTomlValue *list, LtArena *arena, LtFrameTable *out, LtError *error) {
     static const char key[] = "frame_durations";
-    if (list && list->kind != LT_TOML_ARRAY) return fail_value(list, key, "a list of seconds", error);
+    if (list && list->kind != LT_TOML_ARRAY) return lt_toml_fail_value(list, key, "a list of seconds", error);
     float *durations = lt_arena_allocate(arena, (size_t)out->count, sizeof *durations);
     if (!durations) return lt_fail_memory(error);
     const LtTomlValue *value = list ? list->first : NULL;
     for (int i = 0; i < out->count; i++) {
         durations[i] = LT_DEFAULT_FRAME_SECONDS;
         if (!value) continue;
-        if (!is_number(value) || value->number > LARGEST) return fail_value(value, key, "a list of seconds", error);
+        if (!lt_toml_is_number(value) || value->number > LT_LARGEST_MEASURE)
+            return lt_toml_fail_value(value, key, "a list of seconds", error);
         if (value->number > 0 && (float)value->number > 0) durations[i] = (float)value->number;
         value = value->next;
     }
@@ -112,8 +100,8 @@ static LtStatus read_table(const LtTomlValue *table, size_t most_frames, LtArena
                            LtError *error) {
     if (!table || table->kind != LT_TOML_TABLE) {
         return lt_fail(error, LT_BAD_DATA,
-                       "there is no [FrameTable]; a sheet is TOML with that table, or JSON from Aseprite or "
-                       "TexturePacker");
+                       "there is no [FrameTable]; a sheet is TOML with that table or [frames], an Aseprite file, or "
+                       "JSON from Aseprite or TexturePacker");
     }
     const LtStatus spelling = check_spelling(table, &out->slip);
     LT_TRY(read_grid(table, out, error));
@@ -124,7 +112,8 @@ static LtStatus read_table(const LtTomlValue *table, size_t most_frames, LtArena
 
     const LtTomlValue *texture = lt_toml_get(table, "texture");
     if (!texture) texture = lt_toml_get(table, "m_OriginAsset");
-    if (texture && texture->kind != LT_TOML_STRING) return fail_value(texture, texture->key, "a path in quotes", error);
+    if (texture && texture->kind != LT_TOML_STRING)
+        return lt_toml_fail_value(texture, texture->key, "a path in quotes", error);
     out->texture = lt_arena_duplicate_string(arena, texture ? texture->text : "");
     return out->texture ? LT_OK : lt_fail_memory(error);
 }

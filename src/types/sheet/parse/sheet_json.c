@@ -21,6 +21,20 @@ static bool read_box(LtNode object, const char *keys, LtBox *box) {
     return box->w >= 0 && box->h >= 0;
 }
 
+/* TexturePacker gives Phaser the centre, and PixiJS the borders around it. Other tools use these keys in their own
+ * ways, so what does not fit is no nine-patch. */
+static LtBox read_center(LtNode node, LtBox untrimmed) {
+    static const char *const sides[] = {"left", "top", "right", "bottom"};
+    LtBox center = {0};
+    if (read_box(lt_node_get(node, "scale9Borders"), "xywh", &center) && center.w > 0) return center;
+    float widths[LT_COUNT(sides)] = {0};
+    for (size_t i = 0; i < LT_COUNT(sides); i++) {
+        const LtNode width = lt_node_get(lt_node_get(node, "borders"), sides[i]);
+        if (width.kind != LT_NODE_NUMBER || !lt_node_to_float(width, &widths[i])) return (LtBox){0};
+    }
+    return (LtBox){widths[0], widths[1], untrimmed.w - widths[0] - widths[2], untrimmed.h - widths[1] - widths[3]};
+}
+
 /* The member that is wrong, or NULL. */
 static const char *read_frame(LtNode node, LtJsonFrame *frame) {
     frame->name = node.key[0] ? node.key : lt_node_get(node, "filename").text;
@@ -29,6 +43,7 @@ static const char *read_frame(LtNode node, LtJsonFrame *frame) {
     frame->untrimmed = (LtBox){0, 0, frame->source.w, frame->source.h};
     if (!read_box(lt_node_get(node, "spriteSourceSize"), "xy", &frame->untrimmed)) return "spriteSourceSize";
     if (!read_box(lt_node_get(node, "sourceSize"), "wh", &frame->untrimmed)) return "sourceSize";
+    frame->center = read_center(node, frame->untrimmed);
 
     LtNode pivot = lt_node_get(node, "pivot");
     if (pivot.kind == LT_NODE_ABSENT) pivot = lt_node_get(node, "anchor");

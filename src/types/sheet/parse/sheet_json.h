@@ -20,6 +20,7 @@ typedef struct LtJsonFrame {
     LtBox source;
     LtBox untrimmed; /* x and y are where `source` sits in it */
     LtBox pivot;     /* x and y */
+    LtBox center;    /* of a nine-patch, within `untrimmed`; or zero */
     float duration;  /* seconds */
     int image;       /* which of the file's images has it */
     bool rotated, has_pivot;
