@@ -18,6 +18,8 @@ typedef struct LtAsset {
     const char *type;   /* "texture" */
     const char *name;   /* "ui/title.ttf?size=96" */
     const char *symbol; /* "FONT_UI_TITLE_96", or NULL if the id was made at run time */
+    /* Gives a store the asset's type, if that is one which a game links only when it names it. Otherwise NULL. */
+    LtStatus (*add_type)(LtStore *store);
 } LtAsset;
 
 /* Declares LtNounAsset and LtNounId, so that the compiler tells one type's ids from another's. */

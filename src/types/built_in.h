@@ -17,7 +17,7 @@ typedef struct LtBuiltIn {
 #define LT_DECLARE_BUILT_IN(name) extern const LtBuiltIn lt_##name##_built_in;
 LT_EACH_BUILT_IN_TYPE(LT_DECLARE_BUILT_IN)
 
-/* NULL for a game's own type. */
+/* NULL for a game's own type, and for one in types/linked.h. */
 const LtBuiltIn *lt_built_in_named(const char *name);
 
 #endif

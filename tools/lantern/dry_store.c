@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "dry_findings.h"
 #include "gen/faults.h"
+#include "types/linked.h"
 #include "vfs/patches.h"
 #include "vfs/shipping.h"
 
@@ -10,8 +11,10 @@
 
 #include <string.h>
 
+LT_EACH_LINKED_TYPE(LT_DECLARE_TOOL)
+
 #define TYPE_TOOL(name) &lt_##name##_tool,
-static const LtTypeTool *const tools[] = {LT_EACH_BUILT_IN_TYPE(TYPE_TOOL)};
+static const LtTypeTool *const tools[] = {LT_EACH_BUILT_IN_TYPE(TYPE_TOOL) LT_EACH_LINKED_TYPE(TYPE_TOOL)};
 
 const LtTypeTool *lt_dry_store_tool(const char *type) {
     for (size_t i = 0; i < LT_COUNT(tools); i++) {
@@ -76,6 +79,7 @@ static bool open_store(DryStore *dry) {
         NULL,
         &(LtStoreDesc){.headless = true, .workers = lt_core_count(), .report = lt_dry_take_report, .report_user = dry});
     if (!dry->store) return false;
+    for (size_t i = 0; i < LT_COUNT(tools); i++) lt_store_add_type(dry->store, tools[i]->type);
     for (size_t i = 0; i < dry->own_types->count; i++) lt_store_add_type(dry->store, dry->own_types->items[i]);
     dry->scope = lt_scope_create(dry->store, NULL, "tool");
     dry->kept = lt_scope_create(dry->store, NULL, "kept");

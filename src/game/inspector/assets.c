@@ -2,7 +2,7 @@
 #include "game/inspector/inspector.h"
 
 #include "base/text.h"
-#include "types/built_in.h"
+#include "types/linked.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -85,8 +85,10 @@ void lt_inspector_gather(LtInspector *inspector) {
     sort(&inspector->troubles);
 }
 
-static Texture2D picture_of(const LtAssetInfo *info) {
-    const LtBuiltIn *built_in = info->value ? lt_built_in_named(info->id->type) : NULL;
+static Texture2D picture_of(LtStore *store, const LtAssetInfo *info) {
+    if (!info->value) return (Texture2D){0};
+    const LtBuiltIn *built_in = lt_built_in_named(info->id->type);
+    if (!built_in) built_in = lt_linked_named(store, info->id->type);
     return built_in && built_in->preview ? *built_in->preview(info->value) : (Texture2D){0};
 }
 
@@ -123,7 +125,7 @@ static void draw_row(const LtInspector *inspector, size_t number, Rectangle row)
     const LtAssetInfo info = lt_store_asset_info(inspector->store, number);
     const Standing standing = standing_of(&info);
     const Columns columns = columns_of(row);
-    const Texture2D picture = picture_of(&info);
+    const Texture2D picture = picture_of(inspector->store, &info);
     if (picture.id != 0) draw_picture(picture, (Rectangle){row.x + 1, row.y + 1, ROW_HEIGHT - 2, ROW_HEIGHT - 2});
 
     char text[HOLDERS_TEXT_SIZE];
@@ -166,7 +168,7 @@ static void scroll(LtInspector *inspector, int page, Rectangle track) {
 
 static void draw_preview(const LtInspector *inspector, size_t number, Rectangle list) {
     const LtAssetInfo info = lt_store_asset_info(inspector->store, number);
-    const Texture2D picture = picture_of(&info);
+    const Texture2D picture = picture_of(inspector->store, &info);
     if (picture.id == 0) return;
     const float y = fminf(inspector->mouse.y, list.y + list.height - PREVIEW_SIDE - LT_LINE_HEIGHT);
     Rectangle box = {list.x + ROW_HEIGHT + 4, y, PREVIEW_SIDE, PREVIEW_SIDE + LT_LINE_HEIGHT};

@@ -190,14 +190,40 @@ static void emit_list_fields(LtBuffer *out, const char *name, size_t number, siz
     }
 }
 
-static void emit_record(LtBuffer *out, const Ids *ids, size_t number) {
+/* A type with a header of its own is linked because its ids refer to it. */
+static bool is_linked_by_id(const Emitter *emitter, const char *type) {
+    const LtTypeRow *built_in = lt_type_row_named(&lt_built_in_rows, type);
+    return built_in && built_in->header && !emitter->options.core;
+}
+
+/* These are functions because the address of a constant in a DLL cannot initialize an id. */
+static void emit_type_adders(LtBuffer *out, const Emitter *emitter) {
+    const Ids *ids = emitter->ids;
+    for (size_t row = 0; row < lt_built_in_rows.count; row++) {
+        const char *type = lt_built_in_rows.rows[row]->name;
+        if (!is_linked_by_id(emitter, type)) continue;
+        size_t at = 0;
+        while (at < ids->asset_count && !lt_text_equal(ids->items[at].type, type)) at++;
+        if (at == ids->asset_count) continue;
+        lt_buffer_printf(out, "static LtStatus assets_add_%s(LtStore *store) {\n", type);
+        lt_buffer_printf(out, "    return lt_store_add_type(store, &lt_%s_type);\n}\n\n", type);
+    }
+}
+
+static void emit_record(LtBuffer *out, const Emitter *emitter, size_t number) {
+    const Ids *ids = emitter->ids;
     const Id *id = &ids->items[number];
     const char *flags = id->group ? "LT_ASSET_GROUP" : id->item->lazy ? "LT_ASSET_LAZY" : "0";
     emit_list(out, ids, "of_group", number, &id->members);
     emit_declarator(out, id);
     lt_buffer_printf(out, " = {{{%zu, %s, UINT64_C(0x%016" PRIx64 "), \"%s\", ", number, flags, id->hash, id->type);
     lt_spell_string(out, id->name);
-    lt_buffer_printf(out, ", \"%s\"}", id->symbol);
+    lt_buffer_printf(out, ", \"%s\", ", id->symbol);
+    if (is_linked_by_id(emitter, id->type)) {
+        lt_buffer_printf(out, "assets_add_%s}", id->type);
+    } else {
+        lt_buffer_append_string(out, "NULL}");
+    }
     if (id->group) {
         lt_buffer_append_string(out, ", ");
         emit_list_fields(out, "of_group", number, id->members.count);
@@ -249,7 +275,8 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     for (; all.count < ids->asset_count; all.count++) all.items[all.count] = all.count;
 
     lt_buffer_append_string(out, "#include \"assets.h\"\n\n");
-    for (size_t i = 0; i < ids->count; i++) emit_record(out, ids, i);
+    emit_type_adders(out, emitter);
+    for (size_t i = 0; i < ids->count; i++) emit_record(out, emitter, i);
     emit_list(out, ids, "all", 0, &all);
     emit_list(out, ids, "of_game", 0, &catalog->game.assets);
     emit_scenes(out, ids, catalog);
