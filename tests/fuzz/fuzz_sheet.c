@@ -2,6 +2,7 @@
 #include "support/testing.h"
 #include "types/sheet_files.h"
 
+#include "types/sheet/parse/frame_list.h"
 #include "types/sheet/parse/frame_table.h"
 #include "types/sheet/parse/sheet_json.h"
 
@@ -21,22 +22,36 @@ static void check_json(const LtJsonSheet *sheet) {
     }
 }
 
+/* The patterns stand in for the paths that they would match. */
+static void check_list(const LtFrameList *list, LtArena *arena) {
+    LtNumberedImage *images = lt_arena_allocate(arena, list->pattern_count, sizeof *images);
+    if (!images || list->pattern_count == 0 || !(list->duration > 0)) abort();
+    for (size_t i = 0; i < list->pattern_count; i++) {
+        if (!lt_numbered_image_read(list->patterns[i].text, "a", "b", arena, &images[i]) || !*images[i].clip) abort();
+    }
+    if (lt_numbered_images_sort(images, list->pattern_count) == 0) abort();
+}
+
 void fuzz_one(LtBytes input) {
     LtArena arena = {0};
     LtError error;
     LtJsonSheet sheet;
     LtFrameTable table;
+    LtFrameList list;
     if (lt_sheet_json_parse(input, MOST_FRAMES, &arena, &sheet, &error) == LT_OK) check_json(&sheet);
     lt_sheet_json_is_other(input, NULL);
     if (lt_frame_table_parse(input, MOST_FRAMES, &arena, &table, &error) == LT_OK) {
         if (table.count < 1 || (table.by_column ? table.rows : table.columns) < 1) abort();
         if (!(table.durations[table.count - 1] > 0)) abort();
     }
+    if (lt_frame_list_parse(input, &arena, &list, &error) == LT_OK) check_list(&list, &arena);
     lt_arena_free(&arena);
 }
 
 void fuzz_seeds(void (*add)(LtBytes seed)) {
     add(bytes_of(frame_table));
+    add(bytes_of(
+        "[frames]\nimages = ['a/b (02).png', 'a/b-1.png', '3']\nduration = 1\ndurations.b = 2\npivot = [0, 1]"));
     add(bytes_of(aseprite_json));
     add(bytes_of(packer_json));
     add(bytes_of(polygon_json));

@@ -53,6 +53,10 @@ LtStatus lt_sheet_decode_aseprite(LtLoad *load, LtBytes file) {
     const LtStatus status = lt_aseprite_parse(file, lt_allocator_of(load), lt_limits_of(load), sprite, &error);
     LT_TRY(lt_pass_on(load, NULL, status, &error));
     for (size_t i = 0; i < sprite->flaws.count; i++) lt_load_warn(load, "%s", sprite->flaws.items[i]);
+    if (sprite->unknown_chunk_offset != 0) {
+        lt_load_warn(load, "chunks of the type 0x%04X, as at byte %zu, are newer than this Lantern and are left out",
+                     sprite->unknown_chunk_type, sprite->unknown_chunk_offset);
+    }
 
     value->sheet = (LtSheet){.frame_count = (int)sprite->frames.count,
                              .clip_count = (int)sprite->tags.count,

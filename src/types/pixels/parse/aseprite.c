@@ -356,7 +356,10 @@ static LtStatus read_chunk(Parser *parser, LtCursor *frame, size_t frame_offset)
     parser->chunk = lt_cursor(lt_cursor_take(frame, (uint64_t)size - CHUNK_HEADER_SIZE));
     if (frame->overrun) return fail_chunk(parser, "does not fit in its frame");
     if (kind == LT_COUNT(chunk_kinds)) {
-        return note_flaw(parser, "the file has a kind of chunk that is newer than this Lantern, which is left out");
+        if (parser->sprite->unknown_chunk_offset != 0) return LT_OK;
+        parser->sprite->unknown_chunk_type = type;
+        parser->sprite->unknown_chunk_offset = parser->chunk_offset;
+        return LT_OK;
     }
     return chunk_kinds[kind].read ? chunk_kinds[kind].read(parser) : LT_OK;
 }

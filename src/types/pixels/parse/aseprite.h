@@ -90,6 +90,8 @@ typedef struct LtAseprite {
     LT_ARRAY(LtAseSliceKey) slice_keys;
     LT_ARRAY(LtAseTileset) tilesets;
     LT_ARRAY(const char *) flaws; /* warnings, each once, that last for ever */
+    unsigned unknown_chunk_type;  /* of the first such chunk, */
+    size_t unknown_chunk_offset;  /* which is 0 if there is none */
     LtArena arena;
 } LtAseprite;
 

@@ -171,6 +171,7 @@ LtStatus lt_aseprite_decode(LtBytes file, LtRaster *raster, LtError *error) {
     LtStatus status = lt_aseprite_parse(file, raster->allocator, raster->limits, &sprite, error);
     if (status == LT_OK) status = lt_raster_start(raster, sprite.width, sprite.height, error);
     if (status == LT_OK) status = lt_aseprite_draw(&sprite, 0, raster->pixels, error);
+    if (sprite.unknown_chunk_offset != 0) raster->flaw = "some chunks are newer than this Lantern, and are left out";
     if (sprite.flaws.count > 0) raster->flaw = sprite.flaws.items[0];
     lt_aseprite_free(&sprite);
     return status;
