@@ -24,6 +24,27 @@ typedef struct LtCooked {
 
 typedef LT_ARRAY(LtCooked) LtCookedList;
 
+typedef struct LtBatchFile {
+    const char *path;
+    LtBuffer bytes; /* the file, which cooking replaces with its entry */
+} LtBatchFile;
+
+/* Work on one of a batch's files or outputs. Any thread. */
+typedef LtStatus LtBatchJob(void *context, size_t number, LtError *error);
+
+/* Assets that are cooked together, such as the sprites of an atlas. The tool frees all its bytes, and its list. */
+typedef struct LtBatch {
+    LtVfs *vfs;
+    LtBatchFile *files; /* sorted by path. There is at least one */
+    size_t count;
+    LtCookedList outputs; /* the entries that the files share; each has a key and bytes */
+    const char *folder;   /* of those in the pack: an output's path is FOLDER/KEY */
+
+    /* These run a job for each, on all cores. The first must be called once: it reads each file just before its job. */
+    LtStatus (*run_for_files)(struct LtBatch *batch, LtBatchJob *job, void *context, LtError *error);
+    LtStatus (*run_for_outputs)(struct LtBatch *batch, LtBatchJob *job, void *context, LtError *error);
+} LtBatch;
+
 typedef struct LtTypeTool {
     const LtType *type;
     /* Adds the asset's members to the open JSON object. It may warn of what only the tool should mention. */
@@ -43,6 +64,10 @@ typedef struct LtTypeTool {
     /* The version of the pack format that the asset's file needs, so that an older Lantern refuses the whole pack and
      * does not misread the file. NULL: 1. Any thread. */
     int (*pack_version)(LtVfs *vfs, const char *path);
+    /* For an asset that is cooked together with others: appends the name of its batch, and returns true. A batch is
+     * cooked again when its name, its list of files, or one's content or settings has changed. Both may be NULL. */
+    bool (*find_batch)(LtVfs *vfs, const char *path, LtBuffer *name);
+    LtStatus (*cook_batch)(LtBatch *batch, LtError *error);
 } LtTypeTool;
 
 #define LT_DECLARE_TOOL(name) extern const LtTypeTool lt_##name##_tool;

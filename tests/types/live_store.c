@@ -107,6 +107,7 @@ void fail_each_allocation(const LtType *type, const char *name) {
     for (bool was_reached = true; was_reached; turn++) {
         heap = (Heap){0};
         open_live(folder, (LtStoreDesc){.workers = LT_NO_WORKERS, .allocator = heap_allocator(&heap)});
+        lt_store_add_type(live.store, type);
         const LtAsset *id = lt_asset_id(live.store, type->name, name);
         heap.fail_at = heap.calls + turn;
         const LtStatus status = lt_asset_wait(live.scope, id);

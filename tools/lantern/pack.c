@@ -1,6 +1,7 @@
 /* lantern pack: cooks a folder of assets into one file. */
 #include "base/text.h"
 #include "check_files.h"
+#include "cook/batches.h"
 #include "cook/cook.h"
 #include "dry_findings.h"
 #include "gen/audit.h"
@@ -32,13 +33,17 @@ static ExitStatus run_audit(DryStore *dry, Words sources) {
     return lt_audit_for_pack(&(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, .sources = sources});
 }
 
+static LtStatus make_plan(Plan *plan, LtError *error) {
+    LT_TRY(lt_plan_make(plan, error));
+    if (!plan->originals && plan->dry.faults == 0) LT_TRY(lt_batches_cook(plan, error));
+    LT_TRY(lt_plan_complete(plan, error));
+    return plan->is_release ? lt_name_outside_links(&plan->dry, error) : LT_OK;
+}
+
 static ExitStatus pack(Plan *plan, Words sources) {
     LtError error;
     if (lt_plan_open_old(plan, &error) != LT_OK) return lt_print_fault(plan->since, &error);
-    if (lt_plan_make(plan, &error) != LT_OK ||
-        (plan->is_release && lt_name_outside_links(&plan->dry, &error) != LT_OK)) {
-        return lt_print_fault(plan->dry.root, &error);
-    }
+    if (make_plan(plan, &error) != LT_OK) return lt_print_fault(plan->dry.root, &error);
     lt_dry_print_findings(&plan->dry);
     if (run_audit(&plan->dry, sources) != EXIT_FINE) return EXIT_FAULTS;
     if (plan->dry.faults > 0) {
@@ -90,8 +95,8 @@ const Command lt_pack_command = {
     .usage = "ASSETS --out FILE [--over GAME] [--since OLD] [--originals] [--release] [--sources FILE...]",
     .summary = "Cooks a folder of assets into one file that mounts like it and loads faster.",
     .details =
-        "Images are stored decoded, and fonts baked at the sizes in lantern.toml. Nothing is written if an asset\n"
-        "is broken. Only what has changed since FILE was made is cooked again.\n\n"
+        "Images are stored decoded, sprites joined into atlases, and fonts baked at the sizes in lantern.toml.\n"
+        "Nothing is written if an asset is broken. Only what has changed since FILE was made is cooked again.\n\n"
         "  --out FILE         the pack, which is a zip\n"
         "  --over GAME        ASSETS is a mod of this folder, zip or pack. It may use the game's files, and\n"
         "                     only its own are packed\n"

@@ -93,6 +93,9 @@ static LtStatus decode_gpu_image(LtBytes file, LtFormat format, const LtLimits *
 /* ---- The rest ---------------------------------------------------------------------------------------------------- */
 
 static LtStatus decode_cooked(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
+    if (lt_placed_pixels_is(file)) {
+        return lt_fail(error, LT_UNSUPPORTED, "the image is a sprite in an atlas; give it the type texture");
+    }
     LtCookedPixels cooked;
     LT_TRY(lt_cooked_pixels_open(file, file.size, limits, &cooked, error));
     const size_t width = cooked.width, height = cooked.height;

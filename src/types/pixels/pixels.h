@@ -4,6 +4,7 @@
 
 #include "types/pixels/parse/blocks.h"
 #include "types/pixels/parse/cooked_pixels.h"
+#include "types/pixels/parse/placed_pixels.h"
 
 #include <lantern/texture.h>
 
@@ -65,15 +66,17 @@ void lt_pixels_warn(LtLoad *load, const char *path, const LtPixels *pixels);
  * `path` is NULL for the asset's own file. */
 LtStatus lt_pixels_load(LtLoad *load, const char *path, LtPixelsForm form, LtPixels *pixels);
 
-/* Does the same for a `decode` that can be called again. Fill the first four, and zero the rest. */
+/* Does the same for a `decode` that can be called again. Fill the first five, and zero the rest. */
 typedef struct LtPixelsReader {
     const char *path;
     LtPixelsForm form;
     bool wants_mipmaps; /* take a cooked image's own, if they were made for `space` */
     LtColorSpace space;
+    size_t largest_page; /* an image on an atlas's page with sides up to this gives `placed`, and no pixels */
 
     LtPixels pixels; /* the results; take them, or leave them to lt_pixels_reader_close */
     unsigned char *mipmaps;
+    LtPlacedPixels placed;
 
     LtLoadFile *file;
     LtBytes whole; /* a small file is read in one go */

@@ -51,23 +51,46 @@ static LtStatus announce_size(LtLoad *load, LtBytes file) {
     return is_decodable ? lt_load_set_bytes(load, (size_t)LT_MIN(4 * width * height, SIZE_MAX)) : LT_OK;
 }
 
-/* Decodes any image but a cooked one, of which it reads only the header. */
-static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
-    reader->section.allocator = lt_allocator_of(load);
-    LT_TRY(lt_load_open(load, reader->path, &reader->file));
-    const size_t size = lt_load_file_size(reader->file);
-    if (size <= SMALL_FILE) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
-    LtBytes header;
-    LT_TRY(bytes_at(load, reader, 0, LT_MIN(size, (size_t)LT_COOKED_HEADER_SIZE), &header));
-    if (lt_sniff(header) == LT_FORMAT_COOKED_PIXELS) return start_cooked(load, reader, header);
-
-    if (!reader->whole.data) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+static LtStatus decode_whole(LtLoad *load, LtPixelsReader *reader) {
     LT_TRY(announce_size(load, reader->whole));
     LtError error;
     const LtStatus status = lt_pixels_decode(reader->whole, reader->form, lt_allocator_of(load), lt_limits_of(load),
                                              &reader->pixels, &error);
     lt_pixels_warn(load, reader->path, &reader->pixels);
     return lt_pass_on(load, reader->path, status, &error);
+}
+
+/* Leaves `whole` as a PNG, unless the caller takes the image where it lies. */
+static LtStatus start_placed(LtLoad *load, LtPixelsReader *reader) {
+    LtPlacedPixels placed;
+    LtError error;
+    LT_TRY(lt_pass_on(load, reader->path, lt_placed_pixels_parse(reader->whole, lt_limits_of(load), &placed, &error),
+                      &error));
+    if (LT_MAX(placed.page_width, placed.page_height) <= reader->largest_page) {
+        reader->placed = placed;
+        return LT_OK;
+    }
+    LT_TRY(lt_load_set_bytes(load, 4 * placed.width * placed.height));
+    lt_load_drop(load, reader->whole);
+    return lt_load_read(load, reader->path, &reader->whole);
+}
+
+/* Decodes any image but a cooked one, of which it reads only the header. */
+static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
+    reader->section.allocator = lt_allocator_of(load);
+    LT_TRY(lt_load_open(load, reader->path, &reader->file));
+    const size_t size = lt_load_file_size(reader->file);
+    if (size <= SMALL_FILE) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+    if (lt_placed_pixels_is(reader->whole)) {
+        LT_TRY(start_placed(load, reader));
+        return reader->placed.page ? LT_OK : decode_whole(load, reader);
+    }
+    LtBytes header;
+    LT_TRY(bytes_at(load, reader, 0, LT_MIN(size, (size_t)LT_COOKED_HEADER_SIZE), &header));
+    if (lt_sniff(header) == LT_FORMAT_COOKED_PIXELS) return start_cooked(load, reader, header);
+
+    if (!reader->whole.data) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
+    return decode_whole(load, reader);
 }
 
 static bool has_strips_left(const LtPixelsReader *reader) {
@@ -84,13 +107,13 @@ static LtStatus read_strip(LtLoad *load, LtPixelsReader *reader) {
 }
 
 static LtStatus read_pixels(LtLoad *load, LtPixelsReader *reader, bool may_yield) {
-    if (!reader->pixels.image.data) LT_TRY(start(load, reader));
+    if (!reader->pixels.image.data && !reader->placed.page) LT_TRY(start(load, reader));
     while (has_strips_left(reader)) {
         LT_TRY(read_strip(load, reader));
         if (may_yield && has_strips_left(reader) && lt_load_should_yield(load)) return LT_PENDING;
     }
     lt_load_file_close(reader->file);
-    if (reader->whole.data) lt_load_drop(load, reader->whole);
+    if (reader->whole.data && !reader->placed.page) lt_load_drop(load, reader->whole);
     lt_buffer_free(&reader->section);
     reader->file = NULL;
     reader->whole = (LtBytes){0};

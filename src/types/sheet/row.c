@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/sniff.h"
+#include "types/gl/parse/texture_options.h"
 #include "types/list.h"
 #include "types/pixels/parse/aseprite.h"
 #include "types/sheet/parse/frame_list.h"
@@ -96,7 +97,7 @@ static bool looks_like_sheet(LtVfs *vfs, const char *path, const char *extension
 }
 
 static const LtOptionRow options[] = {
-    {.key = "filter", .kind = LT_OPTION_CHOICE, .choices = "point bilinear trilinear"},
+    LT_FILTER_OPTION_ROW,
     {.key = "srgb", .kind = LT_OPTION_FLAG},
     {.key = "premultiply", .kind = LT_OPTION_FLAG},
     {0},

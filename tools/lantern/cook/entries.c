@@ -8,11 +8,7 @@ LtStatus lt_entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtEr
         lt_buffer_append(&entry->bytes, file->baked.data, file->baked.size);
         return lt_payload_seal(entry, false, error);
     }
-    LT_TRY(lt_vfs_read_whole(&plan->dry.vfs, file->path, &entry->bytes, error));
-    const LtBytes bytes = lt_buffer_bytes(&entry->bytes);
-    if (file->content && file->content != lt_content_hash(bytes)) {
-        return lt_fail(error, LT_IO_ERROR, "changed while it was being packed; run the command again");
-    }
+    LT_TRY(lt_plan_read(plan, file, &entry->bytes, error));
     if (file->convert) LT_TRY(file->convert(&entry->bytes, file->settings, &plan->dry.vfs.limits, error));
     return lt_payload_seal(entry, plan->originals, error);
 }
@@ -24,13 +20,14 @@ static int compare_recipes(const void *left, const void *right) {
 
 LtStatus lt_entry_make_recipes(const Plan *plan, Payload *entry, LtError *error) {
     const PlannedFiles *files = &plan->files;
-    uint64_t *recipes = lt_allocate_zeroed(NULL, 2 * files->count, sizeof *recipes);
+    uint64_t *recipes = lt_allocate_zeroed(NULL, 3 * files->count, sizeof *recipes);
     if (!recipes) return lt_fail_memory(error);
     size_t count = 0;
     for (size_t i = 0; i < files->count; i++) {
         const PlannedFile *file = &files->items[i];
         if (file->recipe) recipes[count++] = file->recipe;
         if (file->recipe && file->is_checked_by_recipe) recipes[count++] = lt_checked_recipe(file->recipe);
+        if (file->batch_recipe) recipes[count++] = file->batch_recipe;
     }
     qsort(recipes, count, sizeof *recipes, compare_recipes);
     for (size_t i = 0; i < count; i++) lt_buffer_append_le(&entry->bytes, recipes[i], 8);

@@ -14,7 +14,7 @@
 /* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
 enum { COOKING_REVISION = 3 };
 
-uint64_t lt_content_hash(LtBytes file) {
+static uint64_t content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;
 }
 
@@ -31,12 +31,17 @@ PlannedFile *lt_plan_find(const Plan *plan, const char *path) {
     return plan->files.count ? bsearch(&key, plan->files.items, plan->files.count, sizeof key, compare_paths) : NULL;
 }
 
-/* Takes the baked bytes, even if it fails. */
-static bool add_extra(Plan *plan, PlannedFile extra) {
+bool lt_plan_add_extra(Plan *plan, PlannedFile extra) {
     extra.path = lt_arena_duplicate_string(&plan->dry.arena, extra.path);
     if (extra.path && LT_PUSH(NULL, &plan->extras, extra)) return true;
     lt_buffer_free(&extra.baked);
     return false;
+}
+
+LtStatus lt_plan_read(Plan *plan, const PlannedFile *file, LtBuffer *bytes, LtError *error) {
+    LT_TRY(lt_vfs_read_whole(&plan->dry.vfs, file->path, bytes, error));
+    if (!file->content || file->content == content_hash(lt_buffer_bytes(bytes))) return LT_OK;
+    return lt_fail(error, LT_IO_ERROR, "changed while it was being packed; run the command again");
 }
 
 /* ---- Listing ----------------------------------------------------------------------------------------------------- */
@@ -125,7 +130,7 @@ static uint64_t hash_file(Plan *plan, const char *path) {
     LtBuffer bytes = {0};
     LtError error;
     const bool read = lt_vfs_read_whole(&plan->dry.vfs, path, &bytes, &error) == LT_OK;
-    const uint64_t hash = read ? lt_content_hash(lt_buffer_bytes(&bytes)) : 0;
+    const uint64_t hash = read ? content_hash(lt_buffer_bytes(&bytes)) : 0;
     lt_buffer_free(&bytes);
     return hash;
 }
@@ -185,7 +190,7 @@ static bool keep_baked_entries(Plan *plan) {
     for (size_t i = 0; i < index->list.count; i++) {
         const char *entry = lt_zip_index_path(index, &index->list.items[i]);
         if (!unchanged_source_of(plan, entry)) continue;
-        if (!add_extra(plan, (PlannedFile){.path = entry, .unchanged = true})) return false;
+        if (!lt_plan_add_extra(plan, (PlannedFile){.path = entry, .unchanged = true})) return false;
     }
     return true;
 }
@@ -217,7 +222,7 @@ static bool add_output(Plan *plan, PlannedFile *file, LtCooked *output) {
     }
     char path[LT_NAME_SIZE];
     if (snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, output->key) < (int)sizeof path) {
-        return add_extra(plan, (PlannedFile){.path = path, .baked = output->bytes});
+        return lt_plan_add_extra(plan, (PlannedFile){.path = path, .baked = output->bytes});
     }
     lt_buffer_free(&output->bytes); /* the game will make it as it loads */
     return true;
@@ -277,7 +282,7 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
 
 static bool keep_side_file(Plan *plan, const char *path) {
     return lt_plan_find(plan, path) || !lt_mount_has(plan->dry.mount, path) ||
-           add_extra(plan, (PlannedFile){.path = path});
+           lt_plan_add_extra(plan, (PlannedFile){.path = path});
 }
 
 /* An asset that was not loaded again has not said which files its options name. */
@@ -346,7 +351,10 @@ LtStatus lt_plan_make(Plan *plan, LtError *error) {
     const Jobs comparing = {.verb = "reading", .count = plan->files.count, .context = plan, .work = compare_file};
     LT_TRY(lt_jobs_run(&comparing, &failed_job, error));
     if (!keep_baked_entries(plan)) return lt_fail_memory(error);
-    LT_TRY(decode_changes(plan, error));
+    return decode_changes(plan, error);
+}
+
+LtStatus lt_plan_complete(Plan *plan, LtError *error) {
     if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
     return lt_name_private_files(&plan->dry, plan->out_among_assets, error);
 }

@@ -10,13 +10,14 @@ typedef struct PlannedFile {
     const char *type;          /* NULL unless it is an asset's own file */
     uint64_t content;          /* a hash of the bytes that were checked, or 0 */
     uint64_t recipe;           /* 0: made afresh each time */
+    uint64_t batch_recipe;     /* of the batch that it is the first file of, or 0 */
     bool is_private;           /* it is about to be dropped from the list */
     bool unchanged;            /* the earlier pack's entry will do */
     bool is_checked_by_recipe; /* its asset had no warning, and read only what the recipe covers */
     int pack_version;          /* that it needs, or 0 */
     LtConverter *convert;      /* may be NULL */
     unsigned settings;
-    LtBuffer baked; /* the whole entry, for one that is no file of the assets */
+    LtBuffer baked; /* the whole entry, for a batch's file or one that is no file of the assets */
 } PlannedFile;
 
 typedef LT_ARRAY(PlannedFile) PlannedFiles;
@@ -40,12 +41,19 @@ LtStatus lt_plan_open_old(Plan *plan, LtError *error);
 
 /* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */
 LtStatus lt_plan_make(Plan *plan, LtError *error);
+
+/* Then adds the files that assets read, and sorts the extras in among the files. */
+LtStatus lt_plan_complete(Plan *plan, LtError *error);
 void lt_plan_free(Plan *plan);
 
 /* NULL if the pack will have no such entry. */
 PlannedFile *lt_plan_find(const Plan *plan, const char *path);
 
-uint64_t lt_content_hash(LtBytes file);
+/* Copies the path, and takes the baked bytes even if it fails. */
+bool lt_plan_add_extra(Plan *plan, PlannedFile extra);
+
+/* Fills an empty buffer with the file, which must be as it was when it was checked. Any thread. */
+LtStatus lt_plan_read(Plan *plan, const PlannedFile *file, LtBuffer *bytes, LtError *error);
 
 /* A pack lists this beside the recipe of a file that need not be decoded again. */
 uint64_t lt_checked_recipe(uint64_t recipe);

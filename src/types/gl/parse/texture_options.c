@@ -9,8 +9,8 @@ static bool is_sampler(const char *text) {
 
 const LtOptionRow lt_texture_option_rows[] = {
     {.key = "mipmaps", .kind = LT_OPTION_FLAG},
-    {.key = "filter", .kind = LT_OPTION_CHOICE, .choices = "point bilinear trilinear"},
-    {.key = "wrap", .kind = LT_OPTION_CHOICE, .choices = "repeat clamp mirror"},
+    LT_FILTER_OPTION_ROW,
+    LT_WRAP_OPTION_ROW,
     {.key = "srgb", .kind = LT_OPTION_FLAG},
     {.key = "premultiply", .kind = LT_OPTION_FLAG},
     {.key = "opaque", .kind = LT_OPTION_FLAG},

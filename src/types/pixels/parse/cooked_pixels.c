@@ -7,9 +7,7 @@
 #include "types/pixels/parse/png.h"
 #include "types/pixels/parse/png_unfilter.h"
 
-#define MAGIC "\x89LTPIX\r\n"
-
-enum { MAGIC_SIZE = 8, VERSION = 1, TRAILER_SIZE = 8, STRIP_SIZE = 256 * 1024 };
+enum { MAGIC_SIZE = 8, VERSION = 1, STRIP_SIZE = 256 * 1024 };
 enum { HAS_MIPMAPS = 1, FOR_SRGB = 2, FOR_PREMULTIPLIED = 4 };
 
 static size_t strip_rows(size_t strip_size, size_t width) {
@@ -22,16 +20,20 @@ static LtStatus damaged(const char *how, LtError *error) {
     return lt_image_fail_damaged(LT_FORMAT_COOKED_PIXELS, how, error);
 }
 
-/* Verifies the section that is due, gives what it holds, and makes the next one due. */
-static LtStatus take_section(LtCookedPixels *cooked, const unsigned char *section, LtCursor *body, LtError *error) {
-    if (cooked->size <= TRAILER_SIZE) return damaged("a strip is missing", error);
-    LtCursor cursor = lt_cursor((LtBytes){section, cooked->size});
-    *body = lt_cursor(lt_cursor_take(&cursor, cooked->size - TRAILER_SIZE));
-    const size_t next_size = lt_cursor_le32(&cursor);
-    if (lt_cursor_le32(&cursor) != lt_crc32(0, section, cooked->size - 4)) return damaged("a checksum is wrong", error);
+static LtStatus pass_section(LtCookedPixels *cooked, size_t next_size, LtError *error) {
     cooked->offset += cooked->size;
     cooked->size = next_size;
     return next_size <= cooked->file_size - cooked->offset ? LT_OK : lt_image_fail_cut(LT_FORMAT_COOKED_PIXELS, error);
+}
+
+/* Verifies the section that is due, gives what it holds, and makes the next one due. */
+static LtStatus take_section(LtCookedPixels *cooked, const unsigned char *section, LtCursor *body, LtError *error) {
+    if (cooked->size <= LT_COOKED_TRAILER_SIZE) return damaged("a strip is missing", error);
+    LtCursor cursor = lt_cursor((LtBytes){section, cooked->size});
+    *body = lt_cursor(lt_cursor_take(&cursor, cooked->size - LT_COOKED_TRAILER_SIZE));
+    const size_t next_size = lt_cursor_le32(&cursor);
+    if (lt_cursor_le32(&cursor) != lt_crc32(0, section, cooked->size - 4)) return damaged("a checksum is wrong", error);
+    return pass_section(cooked, next_size, error);
 }
 
 LtStatus lt_cooked_pixels_open(LtBytes start, size_t file_size, const LtLimits *limits, LtCookedPixels *cooked,
@@ -40,7 +42,7 @@ LtStatus lt_cooked_pixels_open(LtBytes start, size_t file_size, const LtLimits *
     if (start.size < LT_COOKED_HEADER_SIZE) return lt_image_fail_cut(LT_FORMAT_COOKED_PIXELS, error);
     LtCursor header = {0};
     LT_TRY(take_section(cooked, start.data, &header, error));
-    if (!lt_cursor_accept(&header, MAGIC, MAGIC_SIZE)) return damaged("its signature is wrong", error);
+    if (!lt_cursor_accept(&header, LT_COOKED_SIGNATURE, MAGIC_SIZE)) return damaged("its signature is wrong", error);
     const unsigned version = lt_cursor_le16(&header), flags = lt_cursor_le16(&header);
     if (version != VERSION) {
         return lt_fail(error, LT_UNSUPPORTED,
@@ -62,13 +64,29 @@ bool lt_cooked_pixels_done(const LtCookedPixels *cooked, bool with_mipmaps) {
     return cooked->level >= (with_mipmaps && cooked->has_mipmaps ? lt_level_count(cooked->width, cooked->height) : 1);
 }
 
-LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *pixels,
-                                     unsigned char *mipmaps, LtError *error) {
-    const size_t width = lt_level_side(cooked->width, cooked->level);
-    const size_t height = lt_level_side(cooked->height, cooked->level);
-    const size_t rows = LT_MIN(strip_rows(cooked->strip_size, width), height - cooked->row);
-    unsigned char *strip = (cooked->level ? mipmaps + cooked->mipmap_offset : pixels) + 4 * width * cooked->row;
+size_t lt_cooked_pixels_next_rows(const LtCookedPixels *cooked) {
+    const size_t usual = strip_rows(cooked->strip_size, lt_level_side(cooked->width, cooked->level));
+    return LT_MIN(usual, lt_level_side(cooked->height, cooked->level) - cooked->row);
+}
 
+static void pass_rows(LtCookedPixels *cooked) {
+    cooked->row += lt_cooked_pixels_next_rows(cooked);
+    if (cooked->row < lt_level_side(cooked->height, cooked->level)) return;
+    if (cooked->level > 0) cooked->mipmap_offset += 4 * lt_level_side(cooked->width, cooked->level) * cooked->row;
+    cooked->level++;
+    cooked->row = 0;
+}
+
+LtStatus lt_cooked_pixels_skip_strip(LtCookedPixels *cooked, const unsigned char *trailer, LtError *error) {
+    if (cooked->size <= LT_COOKED_TRAILER_SIZE) return damaged("a strip is missing", error);
+    LtCursor cursor = lt_cursor((LtBytes){trailer, LT_COOKED_TRAILER_SIZE});
+    pass_rows(cooked);
+    return pass_section(cooked, lt_cursor_le32(&cursor), error);
+}
+
+LtStatus lt_cooked_pixels_decode_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *strip,
+                                       LtError *error) {
+    const size_t width = lt_level_side(cooked->width, cooked->level), rows = lt_cooked_pixels_next_rows(cooked);
     LtCursor body = {0};
     LT_TRY(take_section(cooked, section, &body, error));
     const LtPngFilter filter = (LtPngFilter)lt_cursor_u8(&body);
@@ -81,13 +99,15 @@ LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char
         unsigned char *row = strip + 4 * width * y;
         lt_png_unfilter_rgba(&filter, 1, row, y ? row - 4 * width : row, width);
     }
-
-    cooked->row += rows;
-    if (cooked->row < height) return LT_OK;
-    if (cooked->level > 0) cooked->mipmap_offset += 4 * width * height;
-    cooked->level++;
-    cooked->row = 0;
+    pass_rows(cooked);
     return LT_OK;
+}
+
+LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *pixels,
+                                     unsigned char *mipmaps, LtError *error) {
+    unsigned char *level = cooked->level ? mipmaps + cooked->mipmap_offset : pixels;
+    const size_t row_size = 4 * lt_level_side(cooked->width, cooked->level);
+    return lt_cooked_pixels_decode_strip(cooked, section, level + row_size * cooked->row, error);
 }
 
 LtStatus lt_cooked_pixels_read(LtCookedPixels *cooked, LtBytes file, unsigned char *pixels, LtError *error) {
@@ -155,7 +175,7 @@ static LtStatus write_strip(Writer *writer, LtBytes strip, size_t row_size) {
         best = filter;
     }
     LT_TRY(compress(writer, strip, row_size, best, false));
-    end_section(writer, writer->block.size + TRAILER_SIZE);
+    end_section(writer, writer->block.size + LT_COOKED_TRAILER_SIZE);
     lt_buffer_append(writer->file, writer->block.data, writer->block.size);
     return LT_OK;
 }
@@ -193,7 +213,7 @@ LtStatus lt_cooked_pixels_write(const unsigned char *pixels, size_t width, size_
     unsigned flags = 0;
     if (mipmap_space) flags = HAS_MIPMAPS | (mipmap_space->srgb ? FOR_SRGB : 0);
     if (mipmap_space && mipmap_space->premultiplied) flags |= FOR_PREMULTIPLIED;
-    lt_buffer_append(file, MAGIC, MAGIC_SIZE);
+    lt_buffer_append(file, LT_COOKED_SIGNATURE, MAGIC_SIZE);
     lt_buffer_append_le(file, VERSION, 2);
     lt_buffer_append_le(file, flags, 2);
     lt_buffer_append_le(file, width, 4);

@@ -6,7 +6,9 @@
 #include "base/error.h"
 #include "types/pixels/parse/mipmaps.h"
 
-enum { LT_COOKED_HEADER_SIZE = 32 };
+#define LT_COOKED_SIGNATURE "\x89LTPIX\r\n"
+
+enum { LT_COOKED_HEADER_SIZE = 32, LT_COOKED_TRAILER_SIZE = 8 };
 
 /* The file is a run of sections: the header, then the strips. Each says how long the next one is. */
 typedef struct LtCookedPixels {
@@ -30,6 +32,13 @@ bool lt_cooked_pixels_done(const LtCookedPixels *cooked, bool with_mipmaps);
 /* Decodes the `size` bytes at `offset` into their place, and moves on. Only the later strips go to `mipmaps`. */
 LtStatus lt_cooked_pixels_read_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *pixels,
                                      unsigned char *mipmaps, LtError *error);
+
+/* For a reader that wants only some rows. The next strip has this many. It may be decoded into room for those alone, or
+ * skipped, for which only its trailer need be read. */
+size_t lt_cooked_pixels_next_rows(const LtCookedPixels *cooked);
+LtStatus lt_cooked_pixels_decode_strip(LtCookedPixels *cooked, const unsigned char *section, unsigned char *strip,
+                                       LtError *error);
+LtStatus lt_cooked_pixels_skip_strip(LtCookedPixels *cooked, const unsigned char *trailer, LtError *error);
 
 /* Decodes level 0 of an opened file that is all in memory. */
 LtStatus lt_cooked_pixels_read(LtCookedPixels *cooked, LtBytes file, unsigned char *pixels, LtError *error);

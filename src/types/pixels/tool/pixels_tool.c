@@ -36,16 +36,16 @@ static bool is_animated_png(LtBytes file) {
     return false;
 }
 
-/* Cooking keeps one picture of 8 bits. These may have more: a GPU's blocks, floats, frames or layers. */
-static bool holds_more_than_a_picture(LtBytes file) {
+bool lt_holds_more_than_a_picture(LtBytes file) {
     const LtFormat format = lt_sniff(file);
     if (format == LT_FORMAT_PNG) return is_animated_png(file);
+    if (lt_placed_pixels_is(file)) return true; /* in a pack that is packed again, with its pages */
     return lt_gpu_image_is(format) || format == LT_FORMAT_HDR || format == LT_FORMAT_GIF || format == LT_FORMAT_PSD ||
            format == LT_FORMAT_ASEPRITE;
 }
 
 static LtStatus convert(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error) {
-    if (holds_more_than_a_picture(lt_buffer_bytes(file))) return LT_OK;
+    if (lt_holds_more_than_a_picture(lt_buffer_bytes(file))) return LT_OK;
     LtPixels pixels;
     LT_TRY(lt_pixels_decode(lt_buffer_bytes(file), LT_PIXELS_RGBA8, NULL, limits, &pixels, error));
     /* An image may ask for all 16 bits, and a model for a photograph as it is stored. */

@@ -8,6 +8,9 @@
 void lt_pixels_describe(LtJson *json, int width, int height, int format);
 LtStatus lt_pixels_write_png(LtLoad *load, LtPixels *pixels, LtBuffer *file);
 
+/* Cooking keeps one picture of 8 bits. These may have more: a GPU's blocks, floats, frames or layers. */
+bool lt_holds_more_than_a_picture(LtBytes file);
+
 /* Has the asset's file stored decoded, with mipmaps for `mipmap_space` unless that is NULL. */
 LtStatus lt_pixels_cook(LtLoad *load, const LtColorSpace *mipmap_space, LtCookedList *outputs);
 
