@@ -160,6 +160,29 @@ TEST(the_picture_is_the_same_from_the_folder_and_the_pack) {
     assert_string_equal(live.reports.all, "");
 }
 
+static Image draw_between_texels(void) {
+    for (int i = 0; i < BLOBS; i++) sprite(format("%d.png", i));
+    begin_picture();
+    for (int i = 0; i < BLOBS; i++) {
+        const LtSprite blob = sprite(format("%d.png", i));
+        const float x = 25 * (float)i;
+        lt_sprite_draw(blob, (Vector2){x + 0.5F, 0.5F}, &(LtFrameStyle){.flip_x = i % 2}, WHITE);
+        lt_sprite_draw(blob, (Vector2){x, 30}, &(LtFrameStyle){.scale = 0.5F}, WHITE);
+    }
+    return end_image(WINDOW_WIDTH, 50);
+}
+
+TEST(a_point_filter_picks_the_same_texels_from_the_folder_and_the_pack) {
+    start_game(RULE("*.png", ""));
+    for (int i = 0; i < BLOBS; i++) put_blob(format("%d.png", i), 9 + i, 20 - i, i);
+    const Image loose = draw_between_texels();
+    pack_and_open();
+    const Image packed = draw_between_texels();
+    assert_int_equal(image_difference(packed, loose), 0);
+    UnloadImage(loose);
+    UnloadImage(packed);
+}
+
 TEST(images_that_are_equal_once_trimmed_share_their_pixels) {
     start_game(RULE("*.png", ""));
     write_picture(assets, "a.png", "..... .rg.. ..... .....");
@@ -409,6 +432,7 @@ int main(void) {
         cmocka_unit_test(saving_the_image_reloads_the_sprite),
         cmocka_unit_test(a_bad_file_gives_the_placeholder),
         cmocka_unit_test(the_picture_is_the_same_from_the_folder_and_the_pack),
+        cmocka_unit_test(a_point_filter_picks_the_same_texels_from_the_folder_and_the_pack),
         cmocka_unit_test(images_that_are_equal_once_trimmed_share_their_pixels),
         cmocka_unit_test(there_is_an_atlas_for_each_rule_name_and_filter),
         cmocka_unit_test(what_cannot_share_a_page_keeps_a_texture_of_its_own),

@@ -7,6 +7,11 @@
 #include <math.h>
 #include <rlgl.h>
 
+/* At half size, or half a pixel along, each sample falls exactly between two texels. Rounding would then choose, and
+ * differently for each place in a texture. This part of a texel is more than that error, and less than a bilinear
+ * filter notices. */
+#define TIE_BREAK 0.0015f
+
 /* A frame and its style, along one axis. */
 typedef struct Axis {
     float size, offset, extent; /* the frame's, and where its trimmed pixels lie in that */
@@ -88,7 +93,7 @@ static void put_quad(const Placing *placing, const Corner corners[4], bool is_cl
     for (int i = 0; i < 4; i++) {
         const Corner *corner = &corners[is_clockwise != placing->is_mirrored ? 3 - i : i];
         const Vector2 texel = lt_frame_texel(placing->frame, corner->point), at = corner->lands;
-        rlTexCoord2f(texel.x / placing->texture_size.x, texel.y / placing->texture_size.y);
+        rlTexCoord2f((texel.x + TIE_BREAK) / placing->texture_size.x, (texel.y + TIE_BREAK) / placing->texture_size.y);
         rlVertex2f(placing->position.x + at.x * placing->cosine - at.y * placing->sine,
                    placing->position.y + at.x * placing->sine + at.y * placing->cosine);
     }
