@@ -27,16 +27,22 @@ typedef struct Creatures {
 
 /* The main thread's CPU time for one frame of draws in random order, until raylib has handed them all to GL. */
 static double time_draws(const Creatures *creatures, void (*draw)(const Creatures *, size_t number, Vector2 position)) {
-    double total_ms = 0;
+    static struct {
+        size_t number;
+        Vector2 position;
+    } crowd[DRAWS];
     SetRandomSeed(1);
+    for (size_t i = 0; i < DRAWS; i++) {
+        crowd[i].number = (size_t)GetRandomValue(0, (int)creatures->count - 1);
+        crowd[i].position.x = (float)GetRandomValue(0, GetScreenWidth() - 1);
+        crowd[i].position.y = (float)GetRandomValue(0, GetScreenHeight() - 1);
+    }
+    double total_ms = 0;
     for (int frame = -1; frame < FRAMES; frame++) {
         BeginDrawing();
         ClearBackground(BLACK);
         const double start = thread_cpu_ms();
-        for (int i = 0; i < DRAWS; i++) {
-            const Vector2 position = {(float)(i * 37 % GetScreenWidth()), (float)(i * 11 % GetScreenHeight())};
-            draw(creatures, (size_t)GetRandomValue(0, (int)creatures->count - 1), position);
-        }
+        for (size_t i = 0; i < DRAWS; i++) draw(creatures, crowd[i].number, crowd[i].position);
         rlDrawRenderBatchActive();
         /* The driver compiles its shaders in the first. */
         if (frame >= 0) total_ms += thread_cpu_ms() - start;

@@ -239,7 +239,7 @@ static const struct {
     [LT_FORMAT_KTX2] = {LT_MEDIUM_IMAGE, "KTX2", "a KTX2 image", NULL, NULL},
     [LT_FORMAT_SVG] = {LT_MEDIUM_IMAGE, "SVG", "an SVG drawing", NULL, NULL},
     [LT_FORMAT_XCF] = {LT_MEDIUM_IMAGE, "XCF", "a GIMP project", NULL, NULL},
-    [LT_FORMAT_ASEPRITE] = {LT_MEDIUM_IMAGE, "Aseprite", "an Aseprite project", NULL, "export it as PNG and JSON"},
+    [LT_FORMAT_ASEPRITE] = {LT_MEDIUM_IMAGE, "Aseprite", "an Aseprite project", NULL, "load it as a sheet"},
     [LT_FORMAT_WAV] = {LT_MEDIUM_AUDIO, "WAV", "WAV audio", ".wav", NULL},
     [LT_FORMAT_VORBIS] = {LT_MEDIUM_AUDIO, "Ogg Vorbis", "Ogg Vorbis audio", ".ogg", NULL},
     [LT_FORMAT_MP3] = {LT_MEDIUM_AUDIO, "MP3", "MP3 audio", ".mp3", NULL},
@@ -284,7 +284,7 @@ static const struct {
     [LT_MEDIUM_MODEL] = {"a model", "export it as glTF or GLB"},
     [LT_MEDIUM_ARCHIVE] = {"a zip or a pack", "use a zip, or a pack from 'lantern pack'"},
     [LT_MEDIUM_SHADER] = {"a shader", "use GLSL source"},
-    [LT_MEDIUM_SHEET] = {"a sheet", "use a frame table, or JSON from Aseprite or TexturePacker"},
+    [LT_MEDIUM_SHEET] = {"a sheet", "use an Aseprite file, a frame table, or JSON from Aseprite or TexturePacker"},
 };
 
 LtMedium lt_sniff_medium(LtFormat format) {

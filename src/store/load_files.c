@@ -218,7 +218,8 @@ static LtStatus restore_if_cooked(LtLoad *load, const char *path, LtFormat forma
         LtBuffer file = {.allocator = load->store->allocator};
         LtError error;
         const LtLimits *limits = &lt_descs_current(&load->store->descs)->limits;
-        if (row->restore(*bytes, limits, &file, &error) == LT_OK) return replace_bytes(load, bytes, &file);
+        const LtStatus status = row->restore(&load->store->vfs, path, *bytes, limits, &file, &error);
+        if (status == LT_OK) return replace_bytes(load, bytes, &file);
         lt_buffer_free(&file);
         return lt_load_fail_on(load, path, &error);
     }

@@ -4,7 +4,7 @@
 
 #include "vfs/source.h"
 
-/* A pack is in the first format unless it is a patch, which an older Lantern would mount wrongly. */
+/* A pack is in the first format unless it is a patch or has a newer type, which an older Lantern would misread. */
 enum { LT_FIRST_PACK_VERSION = 1, LT_PATCH_VERSION = 2, LT_NEWEST_PACK_VERSION = 2 };
 
 /* Zero is a source that has none: a folder or a plain zip. */

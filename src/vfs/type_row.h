@@ -49,7 +49,8 @@ typedef struct LtTypeRow {
 
     /* Turns what a pack has in place of a file back into a file that anyone can read. May be NULL. Any thread. */
     LtFormat cooked_format;
-    LtStatus (*restore)(LtBytes cooked, const LtLimits *limits, LtBuffer *file, LtError *error);
+    LtStatus (*restore)(LtVfs *vfs, const char *path, LtBytes cooked, const LtLimits *limits, LtBuffer *file,
+                        LtError *error);
 } LtTypeRow;
 
 typedef struct LtTypeTable {

@@ -2,13 +2,16 @@
 #include "types/image_files.h"
 
 #include "base/text.h"
-#include "types/built_in.h"
+#include "types/linked.h"
+
+#define BUILT_IN(name) &lt_##name##_built_in,
+static const LtBuiltIn *const built_ins[] = {LT_EACH_BUILT_IN_TYPE(BUILT_IN) LT_EACH_LINKED_TYPE(BUILT_IN)};
 
 TEST(each_row_takes_the_options_that_its_type_does) {
     for (size_t i = 0; i < lt_built_in_rows.count; i++) {
         const LtTypeRow *row = lt_built_in_rows.rows[i];
-        const LtBuiltIn *built_in = lt_built_in_named(row->name);
-        require(built_in);
+        const LtBuiltIn *built_in = built_ins[i];
+        assert_string_equal(built_in->type->name, row->name);
         size_t count = 0;
         for (const LtOptionRow *option = row->options; option && option->key; option++, count++) {
             if (lt_word_index(built_in->type->options, option->key) < 0) fail_msg("%s: %s", row->name, option->key);
