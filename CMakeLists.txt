@@ -23,7 +23,7 @@ endif()
 
 # These come before LanternCompile.cmake, so that the sanitizers do not apply to them.
 include(cmake/LanternRaylib.cmake)
-set(lantern_core_libraries libdeflate lz4 utf8proc yyjson)
+set(lantern_core_libraries libdeflate lz4 utf8proc yyjson expat zstd)
 set(lantern_raylib_libraries freetype libvorbis libogg) # those that only lantern::lantern needs
 if(NOT LANTERN_WITH_RAYLIB)
     set(lantern_raylib_libraries "")

@@ -67,6 +67,33 @@ lantern_library(yyjson VERSION 0.10.0
     LICENSE ./LICENSE
     PACKAGE yyjson OLDEST 0.10 TARGETS yyjson::yyjson
     SOURCES src/yyjson.c INCLUDES src)
+set(lantern_entropy dev_urandom)
+if(WIN32)
+    set(lantern_entropy rand_s)
+endif()
+lantern_library(expat VERSION 2.9.0
+    URL https://github.com/libexpat/libexpat/archive/refs/tags/R_2_9_0.tar.gz
+    SHA256 6e8ce7b52ebbaa423c59becc7cf1e6875c42e49228c062ac8123c10e700cec27
+    DEBIAN e/expat/expat_2.9.0.orig.tar.gz
+    LICENSE expat/COPYING
+    PACKAGE expat TARGETS expat::expat
+    HEADER expat.h NAMES expat libexpat SYMBOL XML_SetSkippedEntityHandler
+    SOURCES expat/lib/xcs.c expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c
+        expat/lib/random_${lantern_entropy}.c
+    INCLUDES "${CMAKE_CURRENT_LIST_DIR}/expat" expat/lib PUBLIC_DEFINITIONS XML_STATIC)
+unset(lantern_entropy)
+# Only its decoder is built.
+lantern_library(zstd VERSION 1.5.7
+    URL https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
+    SHA256 eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3
+    DEBIAN libz/libzstd/libzstd_1.5.7+dfsg.orig.tar.xz
+    DEBIAN_SHA256 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+    LICENSE ./LICENSE
+    PACKAGE zstd TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static
+    HEADER zstd_errors.h NAMES zstd zstd_static SYMBOL ZSTD_getErrorCode
+    SOURCES lib/common/entropy_common.c lib/common/error_private.c lib/common/fse_decompress.c lib/common/xxhash.c
+        lib/common/zstd_common.c lib/decompress/*.c
+    INCLUDES lib DEFINITIONS ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_TRACE=0 DYNAMIC_BMI2=0)
 lantern_library(freetype VERSION 2.13.3
     URL https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz
     SHA256 0550350666d427c74daeb85d5ac7bb353acba5f76956395995311a9c6f063289

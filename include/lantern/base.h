@@ -89,6 +89,7 @@ typedef struct LtLimits {
     size_t glyphs;           /* in one font. 0: 65,536 */
     size_t frames;           /* in one sheet. 0: 65,536 */
     size_t mod_bytes;        /* all assets of one later mount, unless 100 times its size is more. 0: 1 GiB */
+    size_t map_cells;        /* in all the layers of one tilemap. 0: 8192 x 8192 */
 } LtLimits;
 
 typedef struct LtStore LtStore;

@@ -17,6 +17,7 @@ static const struct {
     {FIELD(glyphs), 65536},
     {FIELD(frames), 65536},
     {FIELD(mod_bytes), 1024 * LT_MIB},
+    {FIELD(map_cells), (size_t)8192 * 8192},
 };
 _Static_assert(LT_COUNT(fields) == LT_LIMIT_COUNT, "each field of LtLimits needs a row");
 

@@ -6,14 +6,20 @@ uint32_t lt_crc32(uint32_t crc, const void *bytes, size_t size) {
     return size ? libdeflate_crc32(crc, bytes, size) : crc;
 }
 
+static enum libdeflate_result inflate_with(struct libdeflate_decompressor *state, LtBytes in, LtWrapping wrapping,
+                                           void *out, size_t capacity, size_t *size) {
+    switch (wrapping) {
+    case LT_DEFLATE_ZLIB: return libdeflate_zlib_decompress(state, in.data, in.size, out, capacity, size);
+    case LT_DEFLATE_GZIP: return libdeflate_gzip_decompress(state, in.data, in.size, out, capacity, size);
+    default: return libdeflate_deflate_decompress(state, in.data, in.size, out, capacity, size);
+    }
+}
+
 LtStatus lt_inflate_within(LtBytes deflated, LtWrapping wrapping, void *out, size_t capacity, size_t *size,
                            LtError *error) {
     struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
     if (!state) return lt_fail_memory(error);
-    const enum libdeflate_result result =
-        wrapping == LT_DEFLATE_ZLIB
-            ? libdeflate_zlib_decompress(state, deflated.data, deflated.size, out, capacity, size)
-            : libdeflate_deflate_decompress(state, deflated.data, deflated.size, out, capacity, size);
+    const enum libdeflate_result result = inflate_with(state, deflated, wrapping, out, capacity, size);
     libdeflate_free_decompressor(state);
     switch (result) {
     case LIBDEFLATE_SUCCESS: return LT_OK;

@@ -6,8 +6,9 @@
 #include "base/error.h"
 
 typedef enum LtWrapping {
-    LT_DEFLATE_RAW, /* as in a zip */
-    LT_DEFLATE_ZLIB /* as in a PNG; its Adler-32 is verified */
+    LT_DEFLATE_RAW,  /* as in a zip */
+    LT_DEFLATE_ZLIB, /* as in a PNG; its Adler-32 is verified */
+    LT_DEFLATE_GZIP  /* only for inflating; its CRC-32 is verified */
 } LtWrapping;
 
 /* Deflate cannot shrink anything by more than this, so a larger claim is false. */

@@ -285,6 +285,7 @@ static const struct {
     [LT_MEDIUM_ARCHIVE] = {"a zip or a pack", "use a zip, or a pack from 'lantern pack'"},
     [LT_MEDIUM_SHADER] = {"a shader", "use GLSL source"},
     [LT_MEDIUM_SHEET] = {"a sheet", "use an Aseprite file, a frame table, or JSON from Aseprite or TexturePacker"},
+    [LT_MEDIUM_MAP] = {"a map", "use a map from Tiled, or a project from LDtk"},
 };
 
 LtMedium lt_sniff_medium(LtFormat format) {

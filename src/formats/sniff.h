@@ -87,7 +87,8 @@ typedef enum LtMedium {
     LT_MEDIUM_MODEL,
     LT_MEDIUM_ARCHIVE,
     LT_MEDIUM_SHADER,
-    LT_MEDIUM_SHEET
+    LT_MEDIUM_SHEET,
+    LT_MEDIUM_MAP
 } LtMedium;
 
 /* The start of a file is enough to tell by: this many bytes, or for an MP3 that many after its ID3 tag. */

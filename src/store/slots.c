@@ -31,6 +31,7 @@ static const LtAsset *copy_id(LtStore *store, const LtAsset *id) {
 }
 
 LtSlot *lt_slot_for_id(LtStore *store, const LtAsset *id) {
+    if (id->add_type && !lt_type_named(store, id->type) && id->add_type(store) != LT_OK) return NULL;
     LtSlot *slot = lt_slot_find(store, id);
     if (slot) return slot;
 

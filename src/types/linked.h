@@ -10,7 +10,7 @@
 
 #include "types/built_in.h"
 
-#define LT_EACH_LINKED_TYPE(X) X(sprite)
+#define LT_EACH_LINKED_TYPE(X) X(sprite) X(tilemap)
 
 LT_EACH_LINKED_TYPE(LT_DECLARE_ROW)
 LT_EACH_LINKED_TYPE(LT_DECLARE_BUILT_IN)

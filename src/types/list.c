@@ -10,13 +10,5 @@ const LtTypeTable lt_built_in_rows = {rows, LT_COUNT(rows)};
 
 /* Even a store with no types must read the options in a lantern.toml, and the files in a pack. */
 LtStore *lt_store_create(const LtStoreDesc *desc) {
-    LtStore *store = lt_store_create_with_rows(desc, &lt_built_in_rows);
-    const LtCatalog *catalog = store && desc ? desc->catalog : NULL;
-    for (size_t i = 0; catalog && i < catalog->asset_count; i++) {
-        const LtAsset *id = catalog->assets[i];
-        if (!id->add_type || id->add_type(store) == LT_OK) continue;
-        lt_store_destroy(store);
-        return NULL;
-    }
-    return store;
+    return lt_store_create_with_rows(desc, &lt_built_in_rows);
 }

@@ -77,6 +77,22 @@ static bool add_item(LtInventory *inventory, LtInventoryItem item) {
     return item.name && LT_PUSH(arena->allocator, &inventory->list, item);
 }
 
+typedef struct Whole {
+    LtInventory *inventory;
+    LtInventoryItem item;
+} Whole;
+
+static bool add_part(const char *options, const char *label, void *context) {
+    const Whole *whole = context;
+    LtArena *arena = &whole->inventory->files.arena;
+    char name[2 * LT_NAME_SIZE];
+    snprintf(name, sizeof name, "%s?%s", whole->item.path, options);
+    LtInventoryItem item = whole->item;
+    item.name = lt_arena_duplicate_string(arena, name);
+    item.part = lt_arena_duplicate_string(arena, label);
+    return item.name && item.part && LT_PUSH(arena->allocator, &whole->inventory->list, item);
+}
+
 static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *inventory, const char *file) {
     LtSettings settings = lt_vfs_settings(vfs, file);
     if (settings.ignore == LT_ON) return true;
@@ -98,6 +114,7 @@ static bool add_file(LtVfs *vfs, const LtStoreTypes *types, LtInventory *invento
     item.id = settings.id;
     item.lazy = settings.lazy == LT_ON;
 
+    if (row && row->list_parts && !row->list_parts(vfs, file, add_part, &(Whole){inventory, item})) return false;
     if (settings.size_count == 0 || !row || !row->has_sizes) return add_item(inventory, item);
     for (size_t i = 0; i < settings.size_count; i++) {
         item.size = settings.sizes[i];
@@ -111,7 +128,9 @@ static int compare_items(const void *left, const void *right) {
     const LtInventoryItem *b = right;
     const int by_path = strcmp(a->path, b->path);
     if (by_path != 0) return by_path;
-    return a->size != b->size ? a->size - b->size : strcmp(a->file, b->file);
+    if (a->size != b->size) return a->size - b->size;
+    const int by_name = strcmp(a->name, b->name);
+    return by_name != 0 ? by_name : strcmp(a->file, b->file);
 }
 
 static void sort_and_merge(LtInventory *inventory) {

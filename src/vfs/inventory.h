@@ -13,6 +13,7 @@ typedef struct LtInventoryItem {
     const char *file; /* the file that it was found by */
     const char *id;   /* lantern.toml's `id`, or NULL; it points into the config */
     int size;         /* one of lantern.toml's `sizes`, or 0 */
+    const char *part; /* the label of one of the file's parts, or NULL */
     bool lazy;
     bool is_private;        /* by its name; a pack leaves it out, so no pattern takes it */
     bool has_fallback_type; /* no type is known for the file */
@@ -32,8 +33,8 @@ typedef LT_ARRAY(const LtType *) LtStoreTypes;
 /* A file's type comes from a rule, then from the `extensions` of the store's types, and then from a guess by the rows.
  * A guess counts only if the store has that type.
  *
- * A file gives an item for each of its sizes, and an asset of several files gives one item. Junk and ignored files give
- * none, and nor do private files, unless the game's own type has their extension.
+ * A file gives an item for each of its sizes or parts, and an asset of several files gives one item. Junk and ignored
+ * files give none, and nor do private files, unless the game's own type has their extension.
  *
  * It is taken in steps: the listing, and then one file at a time. Each is LT_PENDING while there is more to do. Free
  * the inventory even on failure. */

@@ -27,6 +27,10 @@ typedef struct LtOptionRow {
     const char *wanted; /* for an integer or an other: the words that follow "takes" in an error */
 } LtOptionRow;
 
+/* Takes one of a file's parts: the options that name it, such as "level=Cave", and the words that end its id. False if
+ * memory ran out. */
+typedef bool LtPartVisitor(const char *options, const char *label, void *context);
+
 typedef struct LtTypeRow {
     const char *name;      /* "texture" */
     const char *phrase;    /* "a texture" */
@@ -51,6 +55,9 @@ typedef struct LtTypeRow {
     LtFormat cooked_format;
     LtStatus (*restore)(LtVfs *vfs, const char *path, LtBytes cooked, const LtLimits *limits, LtBuffer *file,
                         LtError *error);
+
+    /* For a file that holds more assets than the one of its own name. False if memory ran out. May be NULL. */
+    bool (*list_parts)(LtVfs *vfs, const char *path, LtPartVisitor *visit, void *context);
 } LtTypeRow;
 
 typedef struct LtTypeTable {

@@ -58,13 +58,13 @@ TEST(settings_shape_the_ids) {
     const char *source = generate_source(game);
     assert_contains(
         source,
-        format("CUBE_SKY[1] = {{{1, LT_ASSET_LAZY, UINT64_C(0x%016llx), \"cubemap\", \"sky.png\", \"CUBE_SKY\"}",
+        format("CUBE_SKY[1] = {{{1, LT_ASSET_LAZY, UINT64_C(0x%016llx), \"cubemap\", \"sky.png\", \"CUBE_SKY\", NULL}",
                (unsigned long long)lt_hash_asset("cubemap", "sky.png")));
     assert_contains(source, "\"t.ttf?size=96\", \"FONT_T_TTF_96\"");
     assert_contains(source, "\"t.otf?size=96\", \"FONT_T_OTF_96\"");
     assert_contains(source, "TEX_NEW[");
     assert_contains(source, "LtTileMapAsset TILE_MAP_ONE[");
-    assert_contains(source, "\"GROUP_ALL_FONTS\"}, assets_of_group_7, 4}");
+    assert_contains(source, "\"GROUP_ALL_FONTS\", NULL}, assets_of_group_7, 4}");
     assert_lacks(source, "psd");
 }
 

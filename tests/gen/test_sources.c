@@ -86,7 +86,7 @@ TEST(an_id_that_windows_has_is_named_where_one_file_gets_both) {
 static void expect_names_known(const char *flags, WindowsName least) {
     const char *words =
         must(run("echo '#include <windows.h>' | x86_64-w64-mingw32-gcc %s -E -dD -P -x c - | grep -owE "
-                 "'(TEX|IMG|CUBE|FONT|SND|WAVE|MUS|SHADER|MODEL|SHEET|DATA|GROUP)_[A-Z0-9_]+' | sort -u",
+                 "'(TEX|IMG|CUBE|FONT|SND|WAVE|MUS|SHADER|MODEL|SHEET|TILEMAP|DATA|GROUP)_[A-Z0-9_]+' | sort -u",
                  flags))
             .out;
     assert_contains(words, "GROUP_AFFINITY");

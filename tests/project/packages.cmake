@@ -1,6 +1,6 @@
 # The tests that build projects of their own, and the checks of the public API.
 
-set(builds bare dll fetch finding from_git layouts new_type own_tool packages release shared)
+set(builds bare dll fetch finding from_git layouts linking new_type own_tool packages release shared)
 list(TRANSFORM builds PREPEND project/)
 set_tests_properties(${builds} PROPERTIES LABELS builds TIMEOUT 900)
 
@@ -10,7 +10,8 @@ set(raylib_source "")
 if(is_fetched AND NOT lantern_is_shared)
     lantern_fetch(raylib raylib_source)
 else()
-    set_tests_properties(project/dll project/finding project/packages project/shared PROPERTIES DISABLED ON)
+    set_tests_properties(project/dll project/finding project/linking project/packages project/shared
+        PROPERTIES DISABLED ON)
 endif()
 target_compile_definitions(project_helpers PUBLIC RAYLIB_SOURCE="${raylib_source}"
     RAYLIB_FILE="$<$<BOOL:${raylib_source}>:${PROJECT_BINARY_DIR}/libraylib.a>")

@@ -89,6 +89,8 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
     write_package(prefix, "freetype", "Freetype::Freetype", "libfreetype.a");
     write_package(prefix, "lz4", "lz4::lz4", "liblz4.a");
     write_package(prefix, "yyjson", "yyjson::yyjson", "libyyjson.a");
+    write_package(prefix, "expat", "expat::expat", "libexpat.a");
+    write_package(prefix, "zstd", "zstd::libzstd", "libzstd.a");
     write_package(prefix, "ogg", "Ogg::ogg", "libogg.a");
     write_package(prefix, "vorbis", "Vorbis::vorbisfile", "libvorbisfile.a");
     write_text(prefix, "include/dr_mp3.h", "");

@@ -117,13 +117,21 @@ static bool add_used(const Audit *audit, Numbers *used) {
     return fine;
 }
 
+/* A file's parts follow the asset of its own name, and stand for it. */
+static bool has_parts(const Ids *ids, size_t number) {
+    return !ids->items[number].item->part && number + 1 < ids->asset_count && ids->items[number + 1].item->part;
+}
+
 /* With a cause, only the files of no known type count. */
 static bool add_unused(const Audit *audit, const char *cause, Findings *findings) {
     Numbers used = {0};
     bool fine = add_used(audit, &used);
+    bool is_whole_used = false; /* its code can reach all the parts */
     for (size_t i = 0; fine && i < audit->ids.asset_count; i++) {
         const Id *id = &audit->ids.items[i];
+        if (!id->item->part) is_whole_used = lt_numbers_have(&used, i);
         if (lt_numbers_have(&used, i) || id->item->is_private || (cause && !id->item->has_fallback_type)) continue;
+        if (has_parts(&audit->ids, i) || (id->item->part && is_whole_used)) continue;
         fine = LT_PUSH(audit->allocator, findings, (Finding){.path = id->name, .cause = cause});
     }
     lt_free(audit->allocator, used.items);

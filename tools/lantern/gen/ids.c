@@ -51,6 +51,7 @@ static void spell_ending(LtBuffer *out, const Id *id, const char *path, bool wit
         if (id->shows_extension) lt_spell_path(out, extension, strlen(extension));
     }
     if (id->item->size > 0) lt_buffer_printf(out, "_%d", id->item->size);
+    if (id->item->part) lt_spell_path(out, id->item->part, strlen(id->item->part));
 }
 
 static bool name_id(Ids *ids, Id *id, LtBuffer *text) {
