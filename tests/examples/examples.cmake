@@ -11,8 +11,9 @@ if(NOT WIN32)
 endif()
 
 if(NOT TARGET wick)
-    set_target_properties(test_examples_wick test_examples_short test_examples_garden PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(examples/wick examples/short examples/garden PROPERTIES DISABLED ON)
+    set_target_properties(test_examples_wick test_examples_short test_examples_garden test_examples_platformer
+        PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(examples/wick examples/short examples/garden examples/platformer PROPERTIES DISABLED ON)
     return()
 endif()
 
@@ -34,6 +35,12 @@ target_include_directories(test_examples_garden PRIVATE ${PROJECT_SOURCE_DIR}/ex
 target_compile_definitions(test_examples_garden PRIVATE
     GARDEN_TOOL="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:garden_tool>'")
 add_dependencies(test_examples_garden garden garden_tool)
+
+# The platformer's test includes its source, and needs its ids.
+target_link_libraries(test_examples_platformer PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:platformer>,INCLUDE,/assets\\.c\\.o(bj)?$>")
+target_include_directories(test_examples_platformer PRIVATE $<TARGET_PROPERTY:platformer,INCLUDE_DIRECTORIES>)
+add_dependencies(test_examples_platformer platformer)
 
 # Each short example is compiled again, so that the test can call its `main`, see its frames and close its window.
 function(watch_example folder)
