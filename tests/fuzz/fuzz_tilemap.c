@@ -56,7 +56,8 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     add(bytes_of("<tileset><tile id='1' x='8' width='8'><image source='tiles.png' trans='00ff00'/></tile></tileset>"));
     add(bytes_of("<template>" TILESET "<object gid='2' rotation='30'/></template>"));
     add(bytes_of(tmx(2, 2, "infinite='1' orientation='hexagonal' hexsidelength='4' staggeraxis='x'",
-                     TILESET "<layer><data encoding='base64' compression='zstd'><chunk x='-2'>" ZSTD_CELLS "</chunk></data>"
+                     TILESET "<layer><data encoding='base64' compression='zstd'><chunk x='-2'>" ZSTD_CELLS
+                             "</chunk></data>"
                              "</layer><layer><data encoding='base64' compression='gzip'>" GZIP_CELLS "</data></layer>"
                              "<layer><data><chunk width='1' height='1'><tile gid='1'/></chunk></data></layer>")));
 }

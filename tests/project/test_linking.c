@@ -23,7 +23,8 @@ static const char *map_symbols_of(const char *game) {
 TEST(a_map_is_linked_by_a_typed_call_or_an_id_and_by_nothing_else) {
     const char *game = copy_game("game");
     const char *catalog = ".catalog = &assets_catalog";
-    assert_string_equal(run_with(game, catalog, "printf(\"%d\", lt_load_texture(scope, \"amber.png\").width > 0);"), "1");
+    assert_string_equal(run_with(game, catalog, "printf(\"%d\", lt_load_texture(scope, \"amber.png\").width > 0);"),
+                        "1");
     assert_string_equal(map_symbols_of(game), "");
 
     write_text(game, "assets/cave.xml", MAP);

@@ -3,9 +3,9 @@
 
 #include <lantern/tilemap.h>
 
-#define MAP                                                                                                \
-    "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>\n"                   \
-    "<properties><property name='script' type='file' value='../scripts/cave.lua'/></properties>\n"         \
+#define MAP                                                                                        \
+    "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>\n"           \
+    "<properties><property name='script' type='file' value='../scripts/cave.lua'/></properties>\n" \
     "<tileset firstgid='1' source='rock.tsx'/><layer name='L'><data encoding='csv'>2</data></layer></map>"
 #define LEVEL(name) "{\"identifier\": \"" name "\", \"pxWid\": 8, \"pxHei\": 8, \"layerInstances\": []}"
 
@@ -16,10 +16,12 @@ static const char *work;
 static void make_game(void) {
     work = scratch_folder();
     write_text(work, "game/maps/cave.tmx", MAP);
-    write_text(work, "game/maps/rock.tsx", "<tileset tilewidth='8' tileheight='8'><image source='rock.png'/></tileset>");
+    write_text(work, "game/maps/rock.tsx",
+               "<tileset tilewidth='8' tileheight='8'><image source='rock.png'/></tileset>");
     write_png(work, "game/maps/rock.png", 16, 8, RED);
     write_text(work, "game/scripts/cave.lua", "-- nothing yet");
-    write_text(work, "game/world.ldtk", "{\"jsonVersion\": \"1.5.3\", \"defs\": {}, \"levels\": [" LEVEL("Cave") "," LEVEL("High_peak") "]}");
+    write_text(work, "game/world.ldtk",
+               "{\"jsonVersion\": \"1.5.3\", \"defs\": {}, \"levels\": [" LEVEL("Cave") "," LEVEL("High_peak") "]}");
     write_text(work, "game/spare.txt", "unused");
     write_text(work, "main.c", "int main(void) { use(TILEMAP_MAPS_CAVE, TILEMAP_WORLD_CAVE); }");
 }
@@ -34,8 +36,14 @@ TEST(maps_and_levels_get_ids_and_other_files_stay_data) {
     must(tool("gen game --out ids --namespaces"));
     const char *header = read_text(format("%s/ids/assets.h", work));
     static const char *const parts[] = {
-        "#include <lantern/tilemap.h>", "LtTilemapAsset TILEMAP_TOWN[", "TILEMAP_CUT[", "TILEMAP_WORLD[", "DATA_SETTINGS[", "DATA_OWN[",
-        "TILEMAP_WORLD_HIGH_PEAK[1]; /* \"world.ldtk?level=High_peak\"", "::LtTilemapId WORLD_CAVE = ::TILEMAP_WORLD_CAVE",
+        "#include <lantern/tilemap.h>",
+        "LtTilemapAsset TILEMAP_TOWN[",
+        "TILEMAP_CUT[",
+        "TILEMAP_WORLD[",
+        "DATA_SETTINGS[",
+        "DATA_OWN[",
+        "TILEMAP_WORLD_HIGH_PEAK[1]; /* \"world.ldtk?level=High_peak\"",
+        "::LtTilemapId WORLD_CAVE = ::TILEMAP_WORLD_CAVE",
     };
     for (size_t i = 0; i < LT_COUNT(parts); i++) assert_contains(header, parts[i]);
     assert_contains(read_text(format("%s/ids/assets_maps.h", work)), "DATA_MAPS_ROCK[");
@@ -59,7 +67,8 @@ TEST(a_map_is_the_same_from_its_pack) {
     make_game();
     assert_string_equal(must(tool("pack game --out game.pack")).err, "");
     const char *shown = must(tool("show game maps/cave.tmx")).out;
-    assert_contains(on_one_line(shown), "\"images\": [\"maps/rock.png\"], \"layers\": [{\"name\": \"L\", \"kind\": \"tiles\"");
+    assert_contains(on_one_line(shown),
+                    "\"images\": [\"maps/rock.png\"], \"layers\": [{\"name\": \"L\", \"kind\": \"tiles\"");
     assert_string_equal(must(tool("show game.pack maps/cave.tmx")).out, shown);
     assert_contains(must(tool("show game.pack 'world.ldtk?level=High_peak'")).out, "\"level\": \"High_peak\"");
 }

@@ -3,13 +3,15 @@
 #include <math.h>
 
 Color tile_color(int id) {
-    return (Color){(unsigned char)(30 + id % 4 * 60), (unsigned char)(40 + id / 4 % 4 * 60), (unsigned char)(id * 7), 255};
+    return (Color){(unsigned char)(30 + id % 4 * 60), (unsigned char)(40 + id / 4 % 4 * 60), (unsigned char)(id * 7),
+                   255};
 }
 
 LtBytes tileset_png(TilesetShape shape) {
     const int across = shape.width + shape.spacing, down = shape.height + shape.spacing;
-    Image image = GenImageColor(shape.margin + shape.columns * across - shape.spacing + shape.extra,
-                                shape.margin + shape.rows * down - shape.spacing + shape.extra, (Color){0, 255, 255, 255});
+    Image image =
+        GenImageColor(shape.margin + shape.columns * across - shape.spacing + shape.extra,
+                      shape.margin + shape.rows * down - shape.spacing + shape.extra, (Color){0, 255, 255, 255});
     for (int id = 0; id < shape.columns * shape.rows; id++) {
         const int left = shape.margin + id % shape.columns * across, top = shape.margin + id / shape.columns * down;
         for (int i = 0; i < shape.width * shape.height; i++) {
@@ -32,8 +34,8 @@ LtBytes plain_tileset_png(void) {
 }
 
 const char *tmx(int columns, int rows, const char *attributes, const char *content) {
-    return format("<?xml version='1.0' encoding='UTF-8'?>\n<map width='%d' height='%d' %s %s %s>\n%s\n</map>\n", columns,
-                  rows, strstr(attributes, "tilewidth") ? "" : "tilewidth='8' tileheight='8'",
+    return format("<?xml version='1.0' encoding='UTF-8'?>\n<map width='%d' height='%d' %s %s %s>\n%s\n</map>\n",
+                  columns, rows, strstr(attributes, "tilewidth") ? "" : "tilewidth='8' tileheight='8'",
                   strstr(attributes, "orientation") ? "" : "orientation='orthogonal'", attributes, content);
 }
 
@@ -42,11 +44,12 @@ const char *csv_layer(const char *attributes, const char *cells) {
 }
 
 const char *ldtk(const char *layers) {
-    return format("{\"jsonVersion\": \"1.5.3\", \"defs\": {\"layers\": [{\"uid\": 2}], \"tilesets\": [\n"
-                  "{\"uid\": 1, \"relPath\": \"tiles.png\", \"tileGridSize\": 8, \"padding\": 0, \"spacing\": 0, "
-                  "\"__cWid\": 4, \"__cHei\": 4}, {\"uid\": 9, \"relPath\": null, \"embedAtlas\": \"LdtkIcons\"}]},\n"
-                  "\"levels\": [{\"identifier\": \"Cave\", \"pxWid\": 32, \"pxHei\": 24, \"layerInstances\": [\n%s]}]}\n",
-                  layers);
+    return format(
+        "{\"jsonVersion\": \"1.5.3\", \"defs\": {\"layers\": [{\"uid\": 2}], \"tilesets\": [\n"
+        "{\"uid\": 1, \"relPath\": \"tiles.png\", \"tileGridSize\": 8, \"padding\": 0, \"spacing\": 0, "
+        "\"__cWid\": 4, \"__cHei\": 4}, {\"uid\": 9, \"relPath\": null, \"embedAtlas\": \"LdtkIcons\"}]},\n"
+        "\"levels\": [{\"identifier\": \"Cave\", \"pxWid\": 32, \"pxHei\": 24, \"layerInstances\": [\n%s]}]}\n",
+        layers);
 }
 
 /* Of two members with one key the first counts, so the given ones come first. */
@@ -58,7 +61,8 @@ const char *ldtk_tile_layer(const char *members, const char *tiles) {
 
 const char rich_tmx[] =
     "<?xml version='1.0' encoding='UTF-8'?>\n"
-    "<map width='2' height='2' tilewidth='8' tileheight='8' orientation='orthogonal' class='cave' backgroundcolor='#102030'>\n"
+    "<map width='2' height='2' tilewidth='8' tileheight='8' orientation='orthogonal' class='cave' "
+    "backgroundcolor='#102030'>\n"
     "<properties><property name='title' value='Caf\xC3\xA9 &amp; bar'/><property name='lives' type='int' value='-3'/>\n"
     " <property name='gravity' type='float' value='9.5'/><property name='dark' type='bool' value='true'/>\n"
     " <property name='fog' type='color' value='#80ff0010'/><property name='sky' type='file' value='./tiles.png'/>\n"
@@ -87,13 +91,18 @@ const char rich_tmx[] =
 const char rich_tiled_json[] =
     "{\"width\":2,\"height\":2,\"tilewidth\":8,\"tileheight\":8,\"orientation\":\"orthogonal\",\"class\":\"cave\",\n"
     "\"backgroundcolor\":\"#102030\",\"type\":\"map\",\"properties\":[\n"
-    "{\"name\":\"title\",\"type\":\"string\",\"value\":\"Caf\\u00e9 & bar\"},{\"name\":\"lives\",\"type\":\"int\",\"value\":-3},\n"
+    "{\"name\":\"title\",\"type\":\"string\",\"value\":\"Caf\\u00e9 & "
+    "bar\"},{\"name\":\"lives\",\"type\":\"int\",\"value\":-3},\n"
     "{\"name\":\"gravity\",\"type\":\"float\",\"value\":9.5},{\"name\":\"dark\",\"type\":\"bool\",\"value\":true},\n"
-    "{\"name\":\"fog\",\"type\":\"color\",\"value\":\"#80ff0010\"},{\"name\":\"sky\",\"type\":\"file\",\"value\":\"./tiles.png\"},\n"
-    "{\"name\":\"boss\",\"type\":\"object\",\"value\":4},{\"name\":\"poem\",\"type\":\"string\",\"value\":\"two\\nlines\"},\n"
+    "{\"name\":\"fog\",\"type\":\"color\",\"value\":\"#80ff0010\"},{\"name\":\"sky\",\"type\":\"file\",\"value\":\"./"
+    "tiles.png\"},\n"
+    "{\"name\":\"boss\",\"type\":\"object\",\"value\":4},{\"name\":\"poem\",\"type\":\"string\",\"value\":"
+    "\"two\\nlines\"},\n"
     "{\"name\":\"loot\",\"type\":\"class\",\"propertytype\":\"Loot\",\"value\":{\"gold\":7}},\n"
-    "{\"name\":\"waves\",\"type\":\"list\",\"value\":[{\"type\":\"int\",\"value\":1},{\"type\":\"string\",\"value\":\"bat\"}]}],\n"
-    "\"tilesets\":[{\"firstgid\":1,\"name\":\"t\",\"tilewidth\":8,\"tileheight\":8,\"image\":\"tiles.png\",\"tiles\":[\n"
+    "{\"name\":\"waves\",\"type\":\"list\",\"value\":[{\"type\":\"int\",\"value\":1},{\"type\":\"string\",\"value\":"
+    "\"bat\"}]}],\n"
+    "\"tilesets\":[{\"firstgid\":1,\"name\":\"t\",\"tilewidth\":8,\"tileheight\":8,\"image\":\"tiles.png\",\"tiles\":["
+    "\n"
     "{\"id\":1,\"type\":\"wall\",\"properties\":[{\"name\":\"hard\",\"type\":\"bool\",\"value\":true}],\n"
     " \"objectgroup\":{\"objects\":[{\"x\":1,\"y\":2,\"width\":3,\"height\":4}]}},\n"
     "{\"id\":2,\"animation\":[{\"tileid\":2,\"duration\":100},{\"tileid\":5,\"duration\":250}]}]}],\n"
@@ -104,34 +113,45 @@ const char rich_tiled_json[] =
     "{\"id\":1,\"name\":\"door\",\"type\":\"exit\",\"x\":1,\"y\":2,\"width\":4,\"height\":2,\"rotation\":90},\n"
     "{\"id\":2,\"name\":\"pond\",\"x\":0,\"y\":0,\"width\":6,\"height\":4,\"ellipse\":true},\n"
     "{\"id\":3,\"name\":\"spawn\",\"class\":\"start\",\"x\":5.5,\"y\":6,\"point\":true},\n"
-    "{\"id\":4,\"name\":\"hill\",\"x\":2,\"y\":8,\"polygon\":[{\"x\":0,\"y\":0},{\"x\":4,\"y\":-3},{\"x\":8,\"y\":0.5}]},\n"
+    "{\"id\":4,\"name\":\"hill\",\"x\":2,\"y\":8,\"polygon\":[{\"x\":0,\"y\":0},{\"x\":4,\"y\":-3},{\"x\":8,\"y\":0.5}]"
+    "},\n"
     "{\"id\":5,\"name\":\"path\",\"x\":1,\"y\":1,\"polyline\":[{\"x\":0,\"y\":0},{\"x\":3,\"y\":4}]},\n"
-    "{\"id\":6,\"name\":\"sign\",\"width\":9,\"height\":5,\"text\":{\"text\":\"Hi\",\"halign\":\"right\",\"bold\":true}},\n"
+    "{\"id\":6,\"name\":\"sign\",\"width\":9,\"height\":5,\"text\":{\"text\":\"Hi\",\"halign\":\"right\",\"bold\":true}"
+    "},\n"
     "{\"id\":7,\"name\":\"crate\",\"gid\":2,\"x\":8,\"y\":16,\"width\":16,\"height\":8,\"visible\":false},\n"
     "{\"id\":8,\"name\":\"pill\",\"width\":2,\"height\":6,\"opacity\":0.25,\"capsule\":true}]}]}]}\n";
 
 const char rich_ldtk[] =
     "{\"jsonVersion\":\"1.5.3\",\"defaultGridSize\":8,\"worldLayout\":\"LinearHorizontal\",\"defs\":{\n"
-    "\"layers\":[{\"uid\":2,\"intGridValues\":[{\"value\":1,\"identifier\":\"wall\"},{\"value\":2,\"identifier\":null}]}],\n"
-    "\"tilesets\":[{\"uid\":1,\"identifier\":\"Rock\",\"relPath\":\"tiles.png\",\"tileGridSize\":8,\"pxWid\":32,\"pxHei\":32,\n"
-    " \"customData\":[{\"tileId\":5,\"data\":\"slippery\"}],\"enumTags\":[{\"enumValueId\":\"Ice\",\"tileIds\":[5,6]}]}]},\n"
+    "\"layers\":[{\"uid\":2,\"intGridValues\":[{\"value\":1,\"identifier\":\"wall\"},{\"value\":2,\"identifier\":null}]"
+    "}],\n"
+    "\"tilesets\":[{\"uid\":1,\"identifier\":\"Rock\",\"relPath\":\"tiles.png\",\"tileGridSize\":8,\"pxWid\":32,"
+    "\"pxHei\":32,\n"
+    " \"customData\":[{\"tileId\":5,\"data\":\"slippery\"}],\"enumTags\":[{\"enumValueId\":\"Ice\",\"tileIds\":[5,6]}]}"
+    "]},\n"
     "\"levels\":[{\"identifier\":\"Cave\",\"iid\":\"c\",\"pxWid\":16,\"pxHei\":16,\"__bgColor\":\"#102030\",\n"
     "\"__neighbours\":[{\"levelIid\":\"p\",\"dir\":\"e\"}],\n"
     "\"fieldInstances\":[{\"__identifier\":\"song\",\"__type\":\"FilePath\",\"__value\":\"tiles.png\"}],\n"
-    "\"layerInstances\":[{\"__identifier\":\"Things\",\"__type\":\"Entities\",\"__gridSize\":4,\"__cWid\":4,\"__cHei\":4,\n"
-    "\"__pxTotalOffsetX\":1,\"entityInstances\":[{\"__identifier\":\"Hero\",\"iid\":\"h\",\"px\":[8,16],\"__pivot\":[0.5,1],\n"
-    "\"width\":6,\"height\":10,\"__tags\":[\"actor\"],\"__tile\":{\"tilesetUid\":1,\"x\":8,\"y\":0,\"w\":8,\"h\":16},\"fieldInstances\":[\n"
-    "{\"__identifier\":\"life\",\"__type\":\"Int\",\"__value\":3},{\"__identifier\":\"nick\",\"__type\":\"String\",\"__value\":null},\n"
+    "\"layerInstances\":[{\"__identifier\":\"Things\",\"__type\":\"Entities\",\"__gridSize\":4,\"__cWid\":4,\"__cHei\":"
+    "4,\n"
+    "\"__pxTotalOffsetX\":1,\"entityInstances\":[{\"__identifier\":\"Hero\",\"iid\":\"h\",\"px\":[8,16],\"__pivot\":[0."
+    "5,1],\n"
+    "\"width\":6,\"height\":10,\"__tags\":[\"actor\"],\"__tile\":{\"tilesetUid\":1,\"x\":8,\"y\":0,\"w\":8,\"h\":16},"
+    "\"fieldInstances\":[\n"
+    "{\"__identifier\":\"life\",\"__type\":\"Int\",\"__value\":3},{\"__identifier\":\"nick\",\"__type\":\"String\",\"__"
+    "value\":null},\n"
     "{\"__identifier\":\"hue\",\"__type\":\"Color\",\"__value\":\"#ff8000\"},\n"
     "{\"__identifier\":\"bag\",\"__type\":\"Array<LocalEnum.Item>\",\"__value\":[\"Key\",\"Gem\"]},\n"
     "{\"__identifier\":\"goal\",\"__type\":\"Point\",\"__value\":{\"cx\":2,\"cy\":1}},\n"
     "{\"__identifier\":\"pal\",\"__type\":\"EntityRef\",\"__value\":{\"entityIid\":\"h\",\"levelIid\":\"c\"}}]}]},\n"
     "{\"__identifier\":\"Walls\",\"__type\":\"IntGrid\",\"__gridSize\":8,\"__cWid\":2,\"__cHei\":2,\"layerDefUid\":2,\n"
     "\"__tilesetDefUid\":1,\"intGridCsv\":[0,1,2,0],\"autoLayerTiles\":[{\"px\":[8,0],\"src\":[8,8],\"f\":1}]}]},\n"
-    "{\"identifier\":\"Peak\",\"iid\":\"p\",\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[],\"bgRelPath\":\"tiles.png\",\n"
+    "{\"identifier\":\"Peak\",\"iid\":\"p\",\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[],\"bgRelPath\":\"tiles.png\","
+    "\n"
     "\"__bgPos\":{\"topLeftPx\":[4,0],\"scale\":[2,1],\"cropRect\":[8,8,8,8]}}]}\n";
 
-Image draw_picture(int width, int height, Color background, Camera2D camera, void (*draw)(const void *), const void *what) {
+Image draw_picture(int width, int height, Color background, Camera2D camera, void (*draw)(const void *),
+                   const void *what) {
     const RenderTexture2D target = LoadRenderTexture(width, height);
     BeginTextureMode(target);
     ClearBackground(background);
@@ -171,7 +191,8 @@ int count_differences(Image one, Image other, int tolerance) {
     const Color *a = one.data, *b = other.data;
     int count = 0;
     for (int i = 0; i < one.width * one.height; i++) {
-        count += abs(a[i].r - b[i].r) > tolerance || abs(a[i].g - b[i].g) > tolerance || abs(a[i].b - b[i].b) > tolerance;
+        count +=
+            abs(a[i].r - b[i].r) > tolerance || abs(a[i].g - b[i].g) > tolerance || abs(a[i].b - b[i].b) > tolerance;
     }
     return count;
 }

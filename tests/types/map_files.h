@@ -39,7 +39,8 @@ const char *ldtk_tile_layer(const char *members, const char *tiles);
 extern const char rich_tmx[], rich_tiled_json[], rich_ldtk[];
 
 /* Draws into a target of that size, over the colour, and reads it back. Unload the image. */
-Image draw_picture(int width, int height, Color background, Camera2D camera, void (*draw)(const void *), const void *what);
+Image draw_picture(int width, int height, Color background, Camera2D camera, void (*draw)(const void *),
+                   const void *what);
 Image map_picture(LtTilemap map, int width, int height, Camera2D camera, const LtTilemapView *view);
 
 /* At the map's own size. Both have MAP_BACKGROUND where nothing is drawn. */

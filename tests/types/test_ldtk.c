@@ -80,10 +80,11 @@ TEST(levels_may_lie_in_several_worlds_and_in_files_of_their_own) {
     put_text("maps/far/Cave.ldtkl", format("{\"pxWid\": 8, \"pxHei\": 8,\n\"layerInstances\": [%s]}",
                                            ldtk_tile_layer("", "{\"px\":[0,0],\"src\":[24,0]}")));
     put("maps/tiles.png", plain_tileset_png());
-    const char *text = replaced(ldtk(""), "\"levels\": [",
-                                "\"levels\": [], \"worlds\": [{\"identifier\": \"Moon\", \"levels\": [{\"identifier\": \"Cave\", "
-                                "\"pxWid\": 8, \"pxHei\": 8, \"layerInstances\": null, \"externalRelPath\": \"far/Cave.ldtkl\"}]}, "
-                                "{\"identifier\": \"Earth\", \"levels\": [");
+    const char *text =
+        replaced(ldtk(""), "\"levels\": [",
+                 "\"levels\": [], \"worlds\": [{\"identifier\": \"Moon\", \"levels\": [{\"identifier\": \"Cave\", "
+                 "\"pxWid\": 8, \"pxHei\": 8, \"layerInstances\": null, \"externalRelPath\": \"far/Cave.ldtkl\"}]}, "
+                 "{\"identifier\": \"Earth\", \"levels\": [");
     const LtTilemap moon = load("maps/all.ldtk", replaced(text, "]}]}\n", "]}]}]}"));
     assert_color(pixel_at(moon, 4, 4), tile_color(3));
     assert_string_equal(moon.levels[1].asset_name, "maps/all.ldtk?level=Cave&world=Earth");
@@ -91,13 +92,15 @@ TEST(levels_may_lie_in_several_worlds_and_in_files_of_their_own) {
     assert_string_equal(live.reports.all, "");
 
     put_text("maps/far/Cave.ldtkl", "{\"pxWid\": 8,\n\"pxHei\": -1, \"layerInstances\": []}");
-    expect_refusal(&lt_tilemap_type, "maps/all.ldtk?world=Moon", LT_BAD_DATA, "'maps/far/Cave.ldtkl': 2:1: 'pxHei' must");
+    expect_refusal(&lt_tilemap_type, "maps/all.ldtk?world=Moon", LT_BAD_DATA,
+                   "'maps/far/Cave.ldtkl': 2:1: 'pxHei' must");
 }
 
 TEST(stacked_and_half_placed_tiles_lie_by_their_pixels_in_order) {
     const char *tiles = "{\"px\":[8,0],\"src\":[0,0]}, {\"px\":[4,0],\"src\":[8,0]}, {\"px\":[0,0],\"src\":[16,0]},"
                         "{\"px\":[0,8],\"src\":[0,8]}, {\"px\":[0,8],\"src\":[24,24],\"a\":0.5}";
-    const LtTilemap map = load("a.ldtk", ldtk(ldtk_tile_layer("\"__pxTotalOffsetX\": 3, \"__pxTotalOffsetY\": 2,", tiles)));
+    const LtTilemap map =
+        load("a.ldtk", ldtk(ldtk_tile_layer("\"__pxTotalOffsetX\": 3, \"__pxTotalOffsetY\": 2,", tiles)));
     static const int ids[] = {2, 2, 1, 0};
     for (int i = 0; i < 4; i++) assert_color(pixel_at(map, 3 + 4 * i, 2), tile_color(ids[i]));
     assert_color(pixel_at(map, 2, 2), MAP_BACKGROUND);
@@ -108,7 +111,8 @@ TEST(stacked_and_half_placed_tiles_lie_by_their_pixels_in_order) {
 TEST(spacing_and_padding_hold_when_the_image_is_not_a_whole_number_of_tiles) {
     put("tiles.png", tileset_png((TilesetShape){4, 4, 8, 8, .margin = 3, .spacing = 2, .extra = -5}));
     const char *text = ldtk(ldtk_tile_layer("", "{\"px\":[0,0],\"src\":[13,23]}, {\"px\":[8,0],\"src\":[33,3]}"));
-    const LtTilemap map = load("a.ldtk", replaced(text, "\"padding\": 0, \"spacing\": 0", "\"padding\": 3, \"spacing\": 2"));
+    const LtTilemap map =
+        load("a.ldtk", replaced(text, "\"padding\": 0, \"spacing\": 0", "\"padding\": 3, \"spacing\": 2"));
     assert_string_equal(live.reports.all, "");
     assert_color(pixel_at(map, 0, 0), tile_color(9));
     assert_color(pixel_at(map, 7, 7), tile_color(9));
@@ -128,8 +132,9 @@ TEST(a_layer_with_parallax_is_scaled_and_moved_as_in_the_editor) {
 
 TEST(what_cannot_be_drawn_is_named_and_the_rest_loads) {
     const char *tile = "{\"px\":[0,0],\"src\":[0,0]}";
-    const LtTilemap map = load("a.ldtk", ldtk(format("%s,%s,%s", ldtk_tile_layer("\"__tilesetDefUid\": 9,", tile),
-                                                     ldtk_tile_layer("\"__type\": \"Voxels\",", tile), ldtk_tile_layer("", tile))));
+    const LtTilemap map =
+        load("a.ldtk", ldtk(format("%s,%s,%s", ldtk_tile_layer("\"__tilesetDefUid\": 9,", tile),
+                                   ldtk_tile_layer("\"__type\": \"Voxels\",", tile), ldtk_tile_layer("", tile))));
     assert_contains(live.reports.all, "its tileset has no file");
     assert_contains(live.reports.all, "a layer of the type 'Voxels'");
     assert_color(pixel_at(map, 0, 0), tile_color(0));
@@ -170,8 +175,10 @@ static void draw_level_plainly(const void *what) {
         const Rectangle crop = {number_at(background, "cropRect", 0), number_at(background, "cropRect", 1),
                                 number_at(background, "cropRect", 2), number_at(background, "cropRect", 3)};
         const Rectangle to = {number_at(background, "topLeftPx", 0), number_at(background, "topLeftPx", 1),
-                              crop.width * number_at(background, "scale", 0), crop.height * number_at(background, "scale", 1)};
-        DrawTexturePro(lt_load_texture(live.scope, lt_node_get(level, "bgRelPath").text), crop, to, (Vector2){0}, 0, WHITE);
+                              crop.width * number_at(background, "scale", 0),
+                              crop.height * number_at(background, "scale", 1)};
+        DrawTexturePro(lt_load_texture(live.scope, lt_node_get(level, "bgRelPath").text), crop, to, (Vector2){0}, 0,
+                       WHITE);
     }
     LtArena arena = {0};
     LtNodeIndex layers;
@@ -187,7 +194,8 @@ static void compare_sample(const char *path, void *count) {
     LtArena arena = {0};
     LtJsonDocument project;
     LtError error;
-    assert_int_equal(lt_json_read(read_file(format("%s/%s", live.folder, path)), SIZE_MAX, &arena, &project, &error), LT_OK);
+    assert_int_equal(lt_json_read(read_file(format("%s/%s", live.folder, path)), SIZE_MAX, &arena, &project, &error),
+                     LT_OK);
     for (LtMembers each = lt_members(lt_node_get(project.root, "levels")); lt_members_next(&each); ++*(int *)count) {
         const char *name = format("%s?level=%s", path, lt_node_get(each.node, "identifier").text);
         const LtTilemap map = lt_load_tilemap(live.scope, name);
@@ -196,7 +204,6 @@ static void compare_sample(const char *path, void *count) {
         Image plain = draw_picture(map.width_pixels, map.height_pixels, MAP_BACKGROUND, (Camera2D){.zoom = 1},
                                    draw_level_plainly, &each.node);
         const int different = count_differences(ours, plain, 2);
-        if (getenv("DUMP")) ExportImage(ours, format("/tmp/mt/ldtk-%d.png", *(int*)count));
         if (different > 0) fail_msg("%s: %d pixels differ", name, different);
         UnloadImage(ours);
         UnloadImage(plain);

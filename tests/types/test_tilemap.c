@@ -20,7 +20,8 @@ static void check_properties(LtProperties properties) {
     assert_string_equal(lt_property_text(properties, "title", ""), "Caf\xC3\xA9 & bar");
     assert_string_equal(lt_property_text(properties, "poem", ""), "two\nlines");
     assert_string_equal(lt_property_text(properties, "lives", "no text"), "no text");
-    assert_true(lt_property_number(properties, "lives", 0) == -3 && lt_property_number(properties, "gravity", 0) == 9.5);
+    assert_true(lt_property_number(properties, "lives", 0) == -3 &&
+                lt_property_number(properties, "gravity", 0) == 9.5);
     assert_true(lt_property_number(properties, "dark", 0) == 1 && lt_property_number(properties, "boss", 0) == 4);
     assert_true(lt_property_number(properties, "title", 8) == 8 && lt_property_number(properties, "none", 9) == 9);
     assert_color(lt_property(properties, "fog").color, ((Color){255, 0, 16, 128}));
@@ -41,7 +42,8 @@ static void check_objects(LtTilemap map) {
     assert_int_equal(door.layer, lt_tilemap_layer(map, "things"));
     assert_int_equal(lt_tilemap_object(map, "pond").shape, LT_SHAPE_ELLIPSE);
     assert_int_equal(lt_tilemap_object(map, "path").shape, LT_SHAPE_POLYLINE);
-    assert_true(lt_tilemap_object(map, "pill").shape == LT_SHAPE_CAPSULE && lt_tilemap_object(map, "pill").opacity == 0.25);
+    assert_true(lt_tilemap_object(map, "pill").shape == LT_SHAPE_CAPSULE &&
+                lt_tilemap_object(map, "pill").opacity == 0.25);
     assert_string_equal(lt_tilemap_object(map, "spawn").class_name, "start");
     assert_box(lt_tilemap_object(map, "spawn").bounds, 5.5, 6, 0, 0);
     assert_int_equal(lt_tilemap_object_with_id(map, 4).point_count, 3);
@@ -212,8 +214,9 @@ TEST(cells_and_pixels_convert_both_ways_on_every_grid) {
 }
 
 TEST(an_isometric_rectangle_is_a_diamond) {
-    const LtTilemap map = load_cleanly("a.tmx", tmx(4, 4, "orientation='isometric' tilewidth='16' tileheight='8'",
-                                                    "<objectgroup><object x='8' y='0' width='8' height='8'/></objectgroup>"));
+    const LtTilemap map =
+        load_cleanly("a.tmx", tmx(4, 4, "orientation='isometric' tilewidth='16' tileheight='8'",
+                                  "<objectgroup><object x='8' y='0' width='8' height='8'/></objectgroup>"));
     const Rectangle cell = lt_tilemap_cell_bounds(map, -1, (LtCell){1, 0});
     assert_box(cell, 32, 4, 16, 8);
     assert_box(map.objects[0].bounds, 32, 4, 16, 8);
@@ -222,10 +225,11 @@ TEST(an_isometric_rectangle_is_a_diamond) {
 
 TEST(an_infinite_map_takes_memory_only_for_its_chunks) {
     const LtTilemap map = load_cleanly(
-        "far.tmx", tmx(4, 4, "infinite='1'",
-                       TILESET "<layer><data encoding='csv'><chunk x='500000' y='500000' width='2' height='1'>3,4</chunk>"
-                               "<chunk x='-16' y='-32' width='2' height='1'>1,2</chunk></data></layer>"
-                               "<layer><data encoding='csv'/></layer>"));
+        "far.tmx",
+        tmx(4, 4, "infinite='1'",
+            TILESET "<layer><data encoding='csv'><chunk x='500000' y='500000' width='2' height='1'>3,4</chunk>"
+                    "<chunk x='-16' y='-32' width='2' height='1'>1,2</chunk></data></layer>"
+                    "<layer><data encoding='csv'/></layer>"));
     assert_true(map.layers[0].first_cell.column == -16 && map.layers[0].rows == 500048);
     assert_int_equal(lt_tilemap_tile_at(map, 0, (Vector2){8, 0}).id, 1);
     assert_int_equal(lt_tilemap_tile(map, 0, (LtCell){500000, 500000}).id, 2);
@@ -256,7 +260,7 @@ TEST(a_fault_is_reported_with_its_file_its_line_and_its_cause) {
     refused(replaced(rich_tmx, "9.5", "9,5"), LT_BAD_DATA, "4:2: 'value' must be a number, not '9,5'");
     refused(replaced(rich_tmx, "tilewidth='8' ", ""), LT_BAD_DATA, "2:1: 'tilewidth' is missing");
     refused(replaced(rich_tmx, "4,-3", "4;-3"), LT_BAD_DATA, "point 2 must be two numbers");
-    refused(replaced(rich_tmx, "</group>", "</layer>"), LT_BAD_DATA, "26:17: this is not valid XML: mismatched tag");
+    refused(replaced(rich_tmx, "</group>", "</layer>"), LT_BAD_DATA, "27:17: this is not valid XML: mismatched tag");
     refused(replaced(rich_tiled_json, "[1,2,3,", "[1,2.5,3,"), LT_BAD_DATA, "13:68: the layer 'ground': cell 2");
     refused(replaced(rich_tiled_json, "\"x\":5.5", "\"x\":[]"), LT_BAD_DATA, "19:2: 'x' must be a number");
     refused("<tileset " TILESET_BODY "</tileset>", LT_BAD_DATA, "this is a Tiled tileset, not a map");
@@ -265,9 +269,11 @@ TEST(a_fault_is_reported_with_its_file_its_line_and_its_cause) {
     put_text("bad.tsx", "<tileset\ntilewidth='8' tileheight='8'>\n<tile id='-1'/></tileset>");
     refused(tmx(1, 1, "", "<tileset firstgid='1' source='bad.tsx'/>"), LT_BAD_DATA, "'bad.tsx': 3:1: 'id' must be");
 
-    put_text("loop.tsx", "<tileset><tile id='0'><objectgroup><object template='loop.tx'/></objectgroup></tile></tileset>");
+    put_text("loop.tsx",
+             "<tileset><tile id='0'><objectgroup><object template='loop.tx'/></objectgroup></tile></tileset>");
     put_text("loop.tx", "<template><tileset firstgid='1' source='loop.tsx'/><object gid='1'/></template>");
-    refused(tmx(1, 1, "", "<tileset firstgid='1' source='loop.tsx'/>"), LT_BAD_DATA, "collision shape cannot be a tile");
+    refused(tmx(1, 1, "", "<tileset firstgid='1' source='loop.tsx'/>"), LT_BAD_DATA,
+            "collision shape cannot be a tile");
 
     expect_accidents_refused(&lt_tilemap_type, "tmx");
     expect_cuts_refused(&lt_tilemap_type, bytes_of(rich_tmx), strlen(rich_tmx) - 3);
@@ -295,12 +301,14 @@ TEST(input_past_a_limit_is_refused) {
     const char *zeros = "0";
     for (int i = 0; i < 10; i++) zeros = format("%s,%s", zeros, zeros);
     assert_int_equal(load_cleanly("most.tmx", tmx(32, 32, "", csv_layer("", zeros))).layer_count, 1);
-    refused(tmx(32, 32, "", format("%s%s", csv_layer("", zeros), csv_layer("", zeros))), LT_TOO_LARGE, "over 1024 cells");
+    refused(tmx(32, 32, "", format("%s%s", csv_layer("", zeros), csv_layer("", zeros))), LT_TOO_LARGE,
+            "over 1024 cells");
 }
 
 TEST(what_is_not_supported_is_named_and_the_rest_loads) {
     static const char *const cases[][3] = {
-        {"<layer name='ground'", "<layer mode='overlay' name='ground'", "15:1: the blend mode 'overlay' is not supported"},
+        {"<layer name='ground'", "<layer mode='overlay' name='ground'",
+         "15:1: the blend mode 'overlay' is not supported"},
         {"orthogonal", "spherical", "the orientation 'spherical' is not supported"},
         {"<layer ", "<meshlayer/><layer ", "a layer of the kind 'meshlayer'"},
         {"type='color'", "type='curve'", "the type 'curve' is not supported"},
@@ -342,7 +350,8 @@ TEST(the_placeholder_and_a_zeroed_map_answer_every_question) {
 
 TEST(each_allocation_may_fail) {
     put_template_files();
-    load("rich.tmx", replaced(rich_tmx, "<data encoding='csv'>1,2,\n3,2147483650</data>", base64_data("zstd", ZSTD_CELLS)));
+    load("rich.tmx",
+         replaced(rich_tmx, "<data encoding='csv'>1,2,\n3,2147483650</data>", base64_data("zstd", ZSTD_CELLS)));
     put_text("rich.tmj", rich_tiled_json);
     put_text("rich.ldtk", rich_ldtk);
     static const char *const names[] = {"rich.tmx", "rich.tmj", "rich.ldtk", "maps/garden.tmx"};

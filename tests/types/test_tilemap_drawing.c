@@ -47,7 +47,8 @@ TEST(there_are_no_lines_between_tiles_at_any_zoom_with_any_filter) {
     open_live(live.folder, (LtStoreDesc){0});
     LtBuffer tiles = {0};
     for (int i = 0; i < 64 * 64; i++)
-        lt_buffer_printf(&tiles, "%s{\"px\":[%d,%d],\"src\":[8,8],\"f\":%d}", i ? "," : "", i % 64 * 8, i / 64 * 8, i % 4);
+        lt_buffer_printf(&tiles, "%s{\"px\":[%d,%d],\"src\":[8,8],\"f\":%d}", i ? "," : "", i % 64 * 8, i / 64 * 8,
+                         i % 4);
     const LtTilemap maps[] = {
         load(tmx(64, 64, "", format(TILESET "%s", csv_layer("offsetx='0.3'", filled(64 * 32, "6,2684354566"))))),
         load(ldtk(ldtk_tile_layer("", (const char *)keep_bytes(&tiles).data))),
@@ -206,13 +207,15 @@ TEST(an_actor_stands_between_the_tiles_of_an_isometric_map) {
 /* ---- Layers ---- */
 
 TEST(a_layer_moves_by_its_parallax_from_the_centre_of_the_view) {
-    const LtTilemap map = load(tmx(1, 1, "parallaxoriginx='10'",
-                                   format(TILESET "<group parallaxx='0.5'>%s</group>", csv_layer("parallaxx='0.5'", "2"))));
+    const LtTilemap map =
+        load(tmx(1, 1, "parallaxoriginx='10'",
+                 format(TILESET "<group parallaxx='0.5'>%s</group>", csv_layer("parallaxx='0.5'", "2"))));
     /* The centre is 40 past the origin, so the tile has come 30 along. */
     const Camera2D camera = {{32, 0}, {50, 0}, .zoom = 1};
     assert_color(pixel_of(map_picture(map, 64, 8, camera, NULL), 11, 4), MAP_BACKGROUND);
     assert_color(pixel_of(map_picture(map, 64, 8, camera, NULL), 12, 4), tile_color(1));
-    assert_color(pixel_of(map_picture(map, 64, 8, camera, &(LtTilemapView){.no_parallax = true}), 12, 4), MAP_BACKGROUND);
+    assert_color(pixel_of(map_picture(map, 64, 8, camera, &(LtTilemapView){.no_parallax = true}), 12, 4),
+                 MAP_BACKGROUND);
 }
 
 TEST(an_image_layer_repeats_whatever_its_texture_does) {
@@ -221,7 +224,8 @@ TEST(an_image_layer_repeats_whatever_its_texture_does) {
     open_live(live.folder, (LtStoreDesc){0});
     static const char *const images[] = {"tiles.png", "clamped.png"};
     for (size_t i = 0; i < LT_COUNT(images); i++) {
-        const LtTilemap map = load(tmx(1, 1, "", format("<imagelayer repeatx='1'><image source='%s'/></imagelayer>", images[i])));
+        const LtTilemap map =
+            load(tmx(1, 1, "", format("<imagelayer repeatx='1'><image source='%s'/></imagelayer>", images[i])));
         Image picture = map_picture(map, 100, 40, (Camera2D){.target = {-3205, 0}, .zoom = 1}, NULL);
         for (int x = 0; x < 100; x++) assert_color(GetImageColor(picture, x, 9), tile_color(4 + (x + 27) % 32 / 8));
         assert_color(pixel_of(picture, 50, 32), MAP_BACKGROUND);
@@ -247,12 +251,14 @@ TEST(a_hidden_layer_can_be_drawn_by_itself_with_all_its_tints) {
     const LtTilemap map = load(tmx(1, 1, "", format(TILESET "%s%s", csv_layer("", "1"), hidden)));
     assert_color(pixel_of(whole_picture(map, NULL), 4, 4), WHITE);
     assert_color(pixel_of(draw_picture(16, 8, BLACK, still, draw_second_layer, &map), 4, 4), BLACK);
-    assert_color_near(pixel_of(draw_picture(16, 8, BLACK, still, draw_second_layer, &map), 12, 4), ((Color){64, 32, 0, 255}), 1);
+    assert_color_near(pixel_of(draw_picture(16, 8, BLACK, still, draw_second_layer, &map), 12, 4),
+                      ((Color){64, 32, 0, 255}), 1);
 }
 
 TEST(a_tile_may_be_fitted_to_its_cell) {
-    const char *text = tmx(1, 1, "tilewidth='32' tileheight='16'",
-                           format("<tileset firstgid='1' tilerendersize='grid' " TILESET_BODY "</tileset>%s", csv_layer("", "1")));
+    const char *text =
+        tmx(1, 1, "tilewidth='32' tileheight='16'",
+            format("<tileset firstgid='1' tilerendersize='grid' " TILESET_BODY "</tileset>%s", csv_layer("", "1")));
     assert_color(pixel_of(whole_picture(load(text), NULL), 31, 0), tile_color(0));
     const LtTilemap kept = load(replaced(text, "tilerendersize", "fillmode='preserve-aspect-fit' tilerendersize"));
     assert_point(lt_tilemap_tile(kept, 0, (LtCell){0}).corners[2], 24, 16);

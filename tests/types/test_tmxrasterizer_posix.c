@@ -17,7 +17,8 @@ static Image reference_of(const char *name, const char *options) {
     /* tmxrasterizer 1.8 cannot read templates, so Tiled writes them out for it. */
     const bool has_templates = strstr(read_text(format("%s/%s", live.folder, name)), "template=") != NULL;
     must(run(IN_FOLDER "%s '%s' '%s' && " HIDE_SHAPES " -i '%s' && tmxrasterizer --no-smoothing %s '%s' reference.png",
-             live.folder, has_templates ? "tiled --detach-templates --export-map tmx" : "cp", name, copy, copy, options, copy));
+             live.folder, has_templates ? "tiled --detach-templates --export-map tmx" : "cp", name, copy, copy, options,
+             copy));
     Image drawn = LoadImage(format("%s/reference.png", live.folder));
     require(drawn.data);
     ImageFormat(&drawn, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8);
@@ -59,8 +60,8 @@ static void compare(const char *name, bool is_resampled, int time_ms) {
     assert_string_equal(live.reports.all, "");
     const int pixels = ours.width * ours.height, different = count_differences(ours, theirs, ROUNDING);
     const int unexplained = different ? count_unexplained(ours, theirs) : 0;
-    if (different > 0) print_message("%s: of %d pixels, %d differ, and %d match no neighbour\n", name, pixels, different, unexplained);
-    if (getenv("DUMP")) { ExportImage(ours, format("/tmp/mt/%s.ours.png", GetFileName(name))); ExportImage(theirs, format("/tmp/mt/%s.theirs.png", GetFileName(name))); return; }
+    if (different > 0)
+        print_message("%s: of %d pixels, %d differ, and %d match no neighbour\n", name, pixels, different, unexplained);
     assert_in_range(different, 0, is_resampled ? pixels / 50 : 0);
     assert_in_range(unexplained, 0, pixels / 10000);
     UnloadImage(ours);
@@ -92,8 +93,8 @@ static const char *shown(const char *name) {
 }
 
 TEST(tileds_json_export_gives_the_same_map) {
-    static const char *const names[] = {"desert", "rpg/island", "isometric_staggered_grass_and_water", "sewers",
-                                        "orthogonal-outside", "sticker-knight/map/sandbox"};
+    static const char *const names[] = {"desert", "rpg/island",         "isometric_staggered_grass_and_water",
+                                        "sewers", "orthogonal-outside", "sticker-knight/map/sandbox"};
     copy_examples();
     for (size_t i = 0; i < LT_COUNT(names); i++) {
         const char *saved = format("%s.tmx", names[i]), *exported = format("%s.json", names[i]);
@@ -129,7 +130,8 @@ static void compare_made(const char *attributes, const char *content) {
     static int count;
     const char *name = format("made%d.tmx", ++count);
     /* tmxrasterizer 1.8 shifts an infinite isometric map by the height that it no longer has. */
-    put_text(name, tmx(7, strstr(attributes, "infinite") ? 0 : 5, format("tilewidth='16' tileheight='12' %s", attributes), content));
+    put_text(name, tmx(7, strstr(attributes, "infinite") ? 0 : 5,
+                       format("tilewidth='16' tileheight='12' %s", attributes), content));
     compare(name, false, 0);
 }
 

@@ -79,7 +79,9 @@ typedef struct Stripe {
 
 static Stripe stripe_of(double start, double length, bool repeats, double from, double to) {
     if (repeats) return (Stripe){start + floor((from - start) / length) * length, length, from, to};
-    return (Stripe){start, length, fmax(from, start), fmin(to, start + length)};
+    /* One copy is not cut to the view, since that would round its texture coordinates anew as the camera moves. */
+    const bool is_seen = start < to && from < start + length;
+    return (Stripe){start, length, start, is_seen ? start + length : start};
 }
 
 /* Draws the stripes' stretches from the one copy that they start at. Past that copy the texture must repeat. */
@@ -96,7 +98,8 @@ static void draw_copy(const LtWalk *walk, Rectangle part, Stripe x, Stripe y) {
 }
 
 static Stripe nth_copy(Stripe stripe, int number) {
-    return stripe_of(stripe.start + number * stripe.length, stripe.length, false, stripe.from, stripe.to);
+    const double start = stripe.start + number * stripe.length;
+    return (Stripe){start, stripe.length, fmax(stripe.from, start), fmin(stripe.to, start + stripe.length)};
 }
 
 static int count_copies(Stripe stripe) {

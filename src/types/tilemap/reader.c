@@ -130,7 +130,8 @@ static const LtMapImage *want_image(LtMapReader *reader, const LtType *type, con
     return *known = image;
 }
 
-const LtMapImage *lt_reader_image(LtMapReader *reader, const LtMapFile *from, const char *written, LtTileCut cut, Color clear) {
+const LtMapImage *lt_reader_image(LtMapReader *reader, const LtMapFile *from, const char *written, LtTileCut cut,
+                                  Color clear) {
     char path[LT_NAME_SIZE], name[LT_TILE_IMAGE_NAME_SIZE];
     lt_find_side_file(reader->load, from->path, written, path);
     lt_tile_image_name(name, path, cut, clear);

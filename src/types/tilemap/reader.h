@@ -59,7 +59,8 @@ bool lt_reader_find(LtMapReader *reader, const char *place, const char *written,
 const char *lt_reader_mention(LtMapReader *reader, const LtMapFile *from, const char *written);
 
 /* Makes an image a dependency, once. */
-const LtMapImage *lt_reader_image(LtMapReader *reader, const LtMapFile *from, const char *written, LtTileCut cut, Color clear);
+const LtMapImage *lt_reader_image(LtMapReader *reader, const LtMapFile *from, const char *written, LtTileCut cut,
+                                  Color clear);
 const LtMapImage *lt_reader_backdrop(LtMapReader *reader, const LtMapFile *from, const char *written, Color clear);
 
 /* The place that remembers what was made for a name, so that it is made once. It holds NULL at first. `kind` keeps

@@ -152,7 +152,7 @@ static void read_layer(Tiled *tiled, const LtElement *element, LtLayerKind kind,
     draft.body.parallax_origin = tiled->parallax_origin;
     read_common(reader, element, group, &draft.layer);
     if (kind == LT_LAYER_TILES) read_cells(tiled, element, &draft);
-    if (kind == LT_LAYER_OBJECTS) lt_tiled_objects(reader, element, &draft.body);
+    if (kind == LT_LAYER_OBJECTS) lt_tiled_objects(reader, element, lt_tiled_tileset, &draft.body);
     if (kind == LT_LAYER_IMAGE) draft.body.backdrop = read_backdrop(reader, element, tiled->left);
 
     const int number = (int)reader->body->layers.count;

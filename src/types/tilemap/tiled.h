@@ -19,13 +19,15 @@ const char *lt_tiled_class(LtMapReader *reader, const LtElement *element, const 
 const char *lt_tiled_image_source(LtMapReader *reader, const LtElement *image);
 
 /* Reads a <tileset>, or the file that it names. NULL after a fault. */
-LtTilesetBody *lt_tiled_tileset(LtMapReader *reader, const LtElement *element);
+typedef LtTilesetBody *LtTilesetReader(LtMapReader *reader, const LtElement *element);
+LtTilesetReader lt_tiled_tileset;
 
 /* Notes that a tile is used, and warns if there is none such. `range` may be NULL. */
 void lt_tiled_use_tile(LtMapReader *reader, const char *place, const LtTileRange *range, uint32_t cell);
 
-/* Each reads an <objectgroup>: as a layer's objects, or as a tile's collision shapes. */
-void lt_tiled_objects(LtMapReader *reader, const LtElement *group, LtLayerBody *layer);
+/* Each reads an <objectgroup>: as a layer's objects, or as a tile's collision shapes. Only the first may read
+ * a template's tileset, so that no tileset leads back to itself. */
+void lt_tiled_objects(LtMapReader *reader, const LtElement *group, LtTilesetReader *read_tileset, LtLayerBody *layer);
 void lt_tiled_shapes(LtMapReader *reader, const LtElement *group, LtTileDetails *details);
 
 #endif

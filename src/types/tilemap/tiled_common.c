@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "types/loading.h"
 #include "types/tilemap/tiled.h"
+#include "types/tilemap/tiles.h"
 
 #include <float.h>
 
@@ -80,4 +81,17 @@ static LtProperties read_list(LtMapReader *reader, const LtElement *list, const 
 
 LtProperties lt_tiled_properties(LtMapReader *reader, const LtElement *owner) {
     return read_list(reader, lt_element_child(owner, "properties"), "property");
+}
+
+/* How many tiles an image has is known only when it has loaded. */
+void lt_tiled_use_tile(LtMapReader *reader, const char *place, const LtTileRange *range, uint32_t cell) {
+    if (range) {
+        LtTilesetBody *tileset = range->tileset;
+        const int id = lt_tile_id(lt_tile_in_range(range, cell));
+        tileset->highest_used = LT_MAX(tileset->highest_used, id);
+        if (tileset->image) return;
+        const LtTileDetails *details = lt_tile_details(tileset, id);
+        if (details && details->image) return;
+    }
+    lt_reader_warn(reader, place, "no tileset has the tile %u, so it is not drawn", (unsigned)(cell & LT_TILE_NUMBER));
 }

@@ -122,14 +122,16 @@ static void read_over(LtMapReader *reader, const LtElement *element, const LtTil
     saved->tile = lt_tile_in_range(range, cell);
 }
 
-static Saved *read_template(LtMapReader *reader, const LtElement *root) {
+static Saved *read_template(LtMapReader *reader, const LtElement *root, LtTilesetReader *read_tileset) {
     Saved *saved = root ? lt_reader_allocate(reader, 1, sizeof *saved) : NULL;
     if (!saved) return NULL;
     const LtElement *tileset = lt_element_child(root, "tileset"), *object = lt_element_child(root, "object");
     LtTileRange only = {UINT32_MAX, NULL};
-    if (tileset) {
+    if (tileset && !read_tileset) {
+        lt_reader_fail(reader, tileset->place, LT_BAD_DATA, "a collision shape cannot be a tile; use a plain shape");
+    } else if (tileset) {
         only.first_number = (uint32_t)lt_read_int(reader, lt_attribute(tileset, "firstgid"), 1, LT_TILE_NUMBER, 1);
-        only.tileset = lt_tiled_tileset(reader, tileset);
+        only.tileset = read_tileset(reader, tileset);
     }
     if (!object) lt_reader_fail(reader, root->place, LT_BAD_DATA, "the template has no object; save it again");
     *saved = blank;
@@ -138,7 +140,7 @@ static Saved *read_template(LtMapReader *reader, const LtElement *root) {
 }
 
 /* NULL if it has none. */
-static const Saved *template_of(LtMapReader *reader, const LtElement *element) {
+static const Saved *template_of(LtMapReader *reader, const LtElement *element, LtTilesetReader *read_tileset) {
     const char *written = lt_attribute(element, "template").value.text;
     char path[LT_NAME_SIZE];
     if (!*written || !lt_reader_find(reader, element->place, written, "template", path)) return NULL;
@@ -146,7 +148,7 @@ static const Saved *template_of(LtMapReader *reader, const LtElement *element) {
     if (!known) return NULL;
     if (*known) return *known;
     LtMapFile file;
-    *known = read_template(reader, lt_tiled_open(reader, path, "template", &file));
+    *known = read_template(reader, lt_tiled_open(reader, path, "template", &file), read_tileset);
     lt_reader_close(reader, &file);
     return *known;
 }
@@ -157,8 +159,7 @@ static Vector2 declared_size_of(LtTileRef tile) {
     return (Vector2){(float)LT_MAX(tile.tileset->cut.width, 1), (float)LT_MAX(tile.tileset->cut.height, 1)};
 }
 
-static Saved read_object(LtMapReader *reader, const LtElement *element) {
-    const Saved *model = template_of(reader, element);
+static Saved read_object(LtMapReader *reader, const LtElement *element, const Saved *model) {
     Saved saved = model ? *model : blank;
     LtMapObject *object = &saved.object;
     read_over(reader, element, NULL, &saved);
@@ -203,9 +204,9 @@ static void outline(const LtMapBody *map, const LtCellGrid *grid, const Saved *s
     }
 }
 
-static bool place(LtMapReader *reader, const LtElement *element, const LtCellGrid *grid, LtMapObject *object,
-                  LtObjectBody *body) {
-    const Saved saved = read_object(reader, element);
+static bool place(LtMapReader *reader, const LtElement *element, const Saved *model, const LtCellGrid *grid,
+                  LtMapObject *object, LtObjectBody *body) {
+    const Saved saved = read_object(reader, element, model);
     const int count = count_points(&saved.object);
     if (!lt_reader_count_cells(reader, element->place, (uint64_t)count)) return false;
     *body = (LtObjectBody){.points = lt_reader_allocate(reader, (size_t)count, sizeof(Vector2))};
@@ -229,7 +230,7 @@ void lt_tiled_shapes(LtMapReader *reader, const LtElement *group, LtTileDetails 
     details->shape_count = 0;
     for (const LtElement *each = lt_element_child(group, "object"); shapes && each; each = lt_element_next(each)) {
         LtObjectBody body;
-        if (!place(reader, each, &flat, &shapes[details->shape_count], &body)) return;
+        if (!place(reader, each, template_of(reader, each, NULL), &flat, &shapes[details->shape_count], &body)) return;
         details->shape_count++;
     }
 }
@@ -263,11 +264,12 @@ static void make_pieces(LtMapReader *reader, LtLayerBody *layer, bool sorts_by_d
     lt_set_pieces(reader, layer, pieces, count);
 }
 
-void lt_tiled_objects(LtMapReader *reader, const LtElement *group, LtLayerBody *layer) {
+void lt_tiled_objects(LtMapReader *reader, const LtElement *group, LtTilesetReader *read_tileset, LtLayerBody *layer) {
     for (const LtElement *each = lt_element_child(group, "object"); each; each = lt_element_next(each)) {
         LtMapObject object;
         LtObjectBody body;
-        if (!place(reader, each, &layer->grid, &object, &body) || !lt_add_object(reader, object, body)) return;
+        const Saved *model = template_of(reader, each, read_tileset);
+        if (!place(reader, each, model, &layer->grid, &object, &body) || !lt_add_object(reader, object, body)) return;
     }
     make_pieces(reader, layer, lt_read_choice(reader, lt_attribute(group, "draworder"), "topdown index") == 0);
 }

@@ -14,7 +14,8 @@ static int read_id(LtMapReader *reader, const LtElement *element, const char *ke
 static const LtMapImage *read_image(LtMapReader *reader, const LtElement *image, LtTileCut cut) {
     const char *source = lt_tiled_image_source(reader, image);
     if (!source) return NULL;
-    return lt_reader_image(reader, reader->file, source, cut, lt_read_color(reader, lt_attribute(image, "trans"), BLANK));
+    return lt_reader_image(reader, reader->file, source, cut,
+                           lt_read_color(reader, lt_attribute(image, "trans"), BLANK));
 }
 
 static void read_animation(LtMapReader *reader, const LtElement *animation, LtTileDetails *details) {
@@ -99,15 +100,8 @@ static LtTilesetBody *read_tileset(LtMapReader *reader, const LtElement *element
     return lt_reader_is_fine(reader) ? tileset : NULL;
 }
 
-/* Only a template within a tile's collision shapes can lead from a tileset to a tileset. */
-static bool is_within_tileset(const LtMapReader *reader) {
-    return reader->file->outer && reader->file->outer->outer;
-}
-
 LtTilesetBody *lt_tiled_tileset(LtMapReader *reader, const LtElement *element) {
     const char *source = lt_attribute(element, "source").value.text;
-    if (is_within_tileset(reader))
-        lt_reader_fail(reader, element->place, LT_BAD_DATA, "a collision shape cannot be a tile; use a plain shape");
     if (!*source) return read_tileset(reader, element);
 
     char path[LT_NAME_SIZE];
@@ -119,17 +113,4 @@ LtTilesetBody *lt_tiled_tileset(LtMapReader *reader, const LtElement *element) {
     *known = read_tileset(reader, lt_tiled_open(reader, path, "tileset", &file));
     lt_reader_close(reader, &file);
     return *known;
-}
-
-/* How many tiles an image has is known only when it has loaded. */
-void lt_tiled_use_tile(LtMapReader *reader, const char *place, const LtTileRange *range, uint32_t cell) {
-    if (range) {
-        LtTilesetBody *tileset = range->tileset;
-        const int id = lt_tile_id(lt_tile_in_range(range, cell));
-        tileset->highest_used = LT_MAX(tileset->highest_used, id);
-        if (tileset->image) return;
-        const LtTileDetails *details = lt_tile_details(tileset, id);
-        if (details && details->image) return;
-    }
-    lt_reader_warn(reader, place, "no tileset has the tile %u, so it is not drawn", (unsigned)(cell & LT_TILE_NUMBER));
 }
