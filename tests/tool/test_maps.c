@@ -30,6 +30,8 @@ TEST(maps_and_levels_get_ids_and_other_files_stay_data) {
     make_game();
     write_text(work, "game/town.json", "{\"layers\": [], \"tilesets\": [], \"orientation\": \"isometric\"}");
     write_text(work, "game/cut.json", "{\"height\": 1, \"layers\": [{\"type\": \"tilelayer\", \"da");
+    write_text(work, "game/noted.json", "// mine\n{\"layers\": [{\"type\": \"tilelayer\"}]}");
+    write_text(work, "game/empty.json", "");
     write_text(work, "game/settings.json", "{\"layers\": [1], \"orientation\": \"landscape\"}");
     write_text(work, "game/own.tmx", MAP);
     write_text(work, "game/lantern.toml", "[[asset]]\nmatch = 'own.tmx'\ntype = 'data'\n");
@@ -39,6 +41,8 @@ TEST(maps_and_levels_get_ids_and_other_files_stay_data) {
         "#include <lantern/tilemap.h>",
         "LtTilemapAsset TILEMAP_TOWN[",
         "TILEMAP_CUT[",
+        "TILEMAP_NOTED[",
+        "DATA_EMPTY[",
         "TILEMAP_WORLD[",
         "DATA_SETTINGS[",
         "DATA_OWN[",

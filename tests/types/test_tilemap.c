@@ -263,6 +263,7 @@ TEST(a_fault_is_reported_with_its_file_its_line_and_its_cause) {
     refused(replaced(rich_tmx, "</group>", "</layer>"), LT_BAD_DATA, "27:17: this is not valid XML: mismatched tag");
     refused(replaced(rich_tiled_json, "[1,2,3,", "[1,2.5,3,"), LT_BAD_DATA, "13:68: the layer 'ground': cell 2");
     refused(replaced(rich_tiled_json, "\"x\":5.5", "\"x\":[]"), LT_BAD_DATA, "19:2: 'x' must be a number");
+    refused(format("// mine\n%s", rich_tiled_json), LT_BAD_DATA, "1:1: this is not valid JSON");
     refused("<tileset " TILESET_BODY "</tileset>", LT_BAD_DATA, "this is a Tiled tileset, not a map");
     refused("{\"frames\": []}", LT_BAD_DATA, "not a map from Tiled or a project from LDtk");
     refused(tmx(1, 1, "", "<tileset firstgid='1' source='gone.tsx'/>"), LT_NOT_FOUND, "3:1: the tileset 'gone.tsx'");

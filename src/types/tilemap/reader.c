@@ -59,7 +59,8 @@ bool lt_reader_has(LtMapReader *reader, bool has_memory) {
 
 static LtStatus parse(const LtMapReader *reader, LtDocument *document, LtError *error) {
     if (lt_sniff_is_blank(document->text)) return lt_sniff_refuse(LT_FORMAT_EMPTY, LT_MEDIUM_MAP, error);
-    if (!lt_json_starts_object(document->text)) return lt_document_parse_xml(document, error);
+    const char *text = (const char *)document->text.data;
+    if (text[strspn(text, " \t\r\n")] == '<') return lt_document_parse_xml(document, error);
     return lt_document_parse_json(document, lt_limits_of(reader->load)->map_cells + LT_MOST_ELEMENTS, error);
 }
 

@@ -21,7 +21,7 @@ static bool read_json_text(LtVfs *vfs, const char *path, Glance *glance) {
     return lt_vfs_read_whole(vfs, path, &glance->file, &glance->error) == LT_OK &&
            lt_utf8_from_file(lt_buffer_bytes(&glance->file), &glance->converted, &glance->text, &glance->error) ==
                LT_OK &&
-           lt_json_starts_object(glance->text);
+           glance->text.size > 0;
 }
 
 static bool parse(const LtVfs *vfs, Glance *glance) {
@@ -41,8 +41,9 @@ static bool is_tiled_map(LtNode root) {
 }
 
 static bool has_words_of_map(const char *text) {
-    return (strstr(text, "\"layers\"") && (strstr(text, "\"tilelayer\"") || strstr(text, "\"orientation\""))) ||
-           strstr(text, "\"jsonVersion\"");
+    if (strstr(text, "\"jsonVersion\"")) return true;
+    if (!strstr(text, "\"layers\"")) return false;
+    return strstr(text, "\"tilelayer\"") || (strstr(text, "\"orientation\"") && strstr(text, "\"tilesets\""));
 }
 
 /* The words decide for a file that is not valid JSON, so that a damaged map is still reported as one. */
