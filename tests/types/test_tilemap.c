@@ -312,6 +312,7 @@ TEST(what_is_not_supported_is_named_and_the_rest_loads) {
          "15:1: the blend mode 'overlay' is not supported"},
         {"orthogonal", "spherical", "the orientation 'spherical' is not supported"},
         {"<layer ", "<meshlayer/><layer ", "a layer of the kind 'meshlayer'"},
+        {"<layer ", "<tileset firstgid='900' source=':/automap-tiles.tsx'/><layer ", "is built into Tiled"},
         {"type='color'", "type='curve'", "the type 'curve' is not supported"},
         {"0'><image source='tiles.png'/>", "0'><image format='png'><data>AA</data></image>", "an embedded image"},
         {"1,2,\n", "17,2,\n", "tile 16 of 'tiles.png', which has only 16 tiles"},

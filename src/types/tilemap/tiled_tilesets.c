@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "types/tilemap/tiled.h"
 #include "types/tilemap/tiles.h"
 
@@ -103,6 +104,10 @@ static LtTilesetBody *read_tileset(LtMapReader *reader, const LtElement *element
 LtTilesetBody *lt_tiled_tileset(LtMapReader *reader, const LtElement *element) {
     const char *source = lt_attribute(element, "source").value.text;
     if (!*source) return read_tileset(reader, element);
+    if (lt_text_starts_with(source, ":/")) { /* as in a map of automapping rules */
+        lt_reader_warn(reader, element->place, "the tileset '%.60s' is built into Tiled, so it is not drawn", source);
+        return lt_add_tileset(reader);
+    }
 
     char path[LT_NAME_SIZE];
     if (!lt_reader_find(reader, element->place, source, "tileset", path)) return NULL;
