@@ -2,6 +2,7 @@
  * that runs, so a game that saves faster than the disk can write uses no more memory for that. */
 #include "save/storage.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -38,10 +39,11 @@ static Change *first_at(const LtSaveStorage *storage, Stage stage) {
     return LT_OWNER(storage->lists[stage].first, Change, link);
 }
 
-static void move_to(LtSaveStorage *storage, Change *change, Stage stage) {
-    lt_list_remove(&storage->lists[change->stage], &change->link);
-    lt_list_append(&storage->lists[stage], &change->link);
-    change->stage = stage;
+static void move(LtSaveStorage *storage, Change *change, Stage from, Stage to) {
+    LT_ASSERT(change->stage == from);
+    lt_list_remove(&storage->lists[from], &change->link);
+    lt_list_append(&storage->lists[to], &change->link);
+    change->stage = to;
 }
 
 static Change *latest_change(const LtSaveStorage *storage, const LtSaveName *name) {
@@ -73,7 +75,7 @@ static bool run_next_change(LtSaveStorage *storage) {
     if (!change) return false;
     LtSaveFolder *folder = &storage->folder;
     const LtBytes content = change->content;
-    move_to(storage, change, RUNNING);
+    move(storage, change, WAITING, RUNNING);
     lt_mutex_unlock(&storage->mutex);
     const LtStatus status =
         content.data ? lt_save_folder_write(folder, &change->name, content, change->most_bytes, &change->error)
@@ -83,7 +85,7 @@ static bool run_next_change(LtSaveStorage *storage) {
     if (status == LT_OK) {
         destroy(storage, change);
     } else {
-        move_to(storage, change, FAILED);
+        move(storage, change, RUNNING, FAILED);
     }
     lt_condition_broadcast(&storage->changed);
     lt_mutex_unlock(&storage->mutex);
@@ -196,7 +198,7 @@ bool lt_save_storage_take_failure(LtSaveStorage *storage, LtSaveName *name, LtEr
     if (change) {
         *name = change->name;
         *error = change->error;
-        move_to(storage, change, REPORTED);
+        move(storage, change, FAILED, REPORTED);
         if (!change->is_latest) destroy(storage, change);
     }
     lt_mutex_unlock(&storage->mutex);

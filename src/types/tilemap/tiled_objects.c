@@ -187,7 +187,7 @@ static int count_points(const LtMapObject *object) {
 static void outline(const LtMapBody *map, const LtCellGrid *grid, const Saved *saved, Vector2 at, LtObjectBody *body) {
     const LtMapObject *object = &saved->object;
     const Vector2 size = object->size;
-    if (object->shape == LT_SHAPE_TILE) {
+    if (saved->tile.tileset) {
         const Vector2 alignment = saved->tile.tileset->alignment;
         const Rectangle box = {at.x - alignment.x * size.x, at.y - alignment.y * size.y, size.x, size.y};
         body->piece = (LtPiece){saved->tile, box, .opacity = object->opacity};
