@@ -50,9 +50,7 @@ static void save_ldtk(int side) {
 }
 
 static void make_maps(void) {
-    const Image tiles = GenImageWhiteNoise(TILE * TILESET_COLUMNS, TILE * TILESET_COLUMNS, 0.5F);
-    save_png("maps/tiles.png", tiles);
-    UnloadImage(tiles);
+    save_png("maps/tiles.png", GenImageWhiteNoise(TILE * TILESET_COLUMNS, TILE * TILESET_COLUMNS, 0.5F));
     save_tmx(SMALL);
     save_tmx(632); /* a tenth of the large one's cells */
     save_tmx(LARGE);
