@@ -243,6 +243,21 @@ TEST(a_scope_loads_only_the_pages_of_its_sprites) {
     update_until(live.store, count_gl_textures() == textures);
 }
 
+TEST(a_page_of_several_bands_has_every_row) {
+    start_game(RULE("*.png", ""));
+    const Image large = busy_image(1500, 1100, false);
+    write_image(assets, "large.png", large, LT_FORMAT_PNG);
+    pack_and_open();
+    const LtSprite loaded = sprite("large.png");
+    Image page = LoadImageFromTexture(loaded.texture);
+    ImageCrop(&page, loaded.frame.source);
+    require(page.width == large.width && page.height == large.height);
+    assert_memory_equal(page.data, large.data, (size_t)4 * 1500 * 1100);
+    assert_in_range(lt_store_stats(live.store).resident_bytes, 4 * 1500 * 1100, 4 * 1520 * 1120);
+    UnloadImage(page);
+    UnloadImage(large);
+}
+
 TEST(a_packed_sprite_is_still_an_image_to_other_types) {
     start_game(RULE("hero/*.png", ""));
     write_picture(assets, "hero/walk-1.png", "..... ..... ...rg");
@@ -359,7 +374,7 @@ TEST(a_lost_page_fails_only_its_own_sprites) {
     must(run("zip -qd '%s' '%.*s'", at("game.pack"), (int)strcspn(page, "?"), page));
     open_live(at("game.pack"), (LtStoreDesc){0});
     assert_string_equal(picture_of("b/1.png"), "bb");
-    expect_refusal(&lt_sprite_type, "a/1.png", LT_NOT_FOUND, "needs the texture '.lantern/");
+    expect_refusal(&lt_sprite_type, "a/1.png", LT_NOT_FOUND, "needs the atlas_page '.lantern/");
     expect_refusal(&lt_image_type, "a/1.png", LT_NOT_FOUND, "its atlas '.lantern/");
     assert_int_equal(run("'%s' check '%s'", TOOL, at("game.pack")).status, 1);
 }
@@ -437,6 +452,7 @@ int main(void) {
         cmocka_unit_test(there_is_an_atlas_for_each_rule_name_and_filter),
         cmocka_unit_test(what_cannot_share_a_page_keeps_a_texture_of_its_own),
         cmocka_unit_test(a_scope_loads_only_the_pages_of_its_sprites),
+        cmocka_unit_test(a_page_of_several_bands_has_every_row),
         cmocka_unit_test(a_packed_sprite_is_still_an_image_to_other_types),
         cmocka_unit_test(a_mod_replaces_one_sprite),
         cmocka_unit_test(a_patch_holds_only_the_atlas_that_changed),

@@ -185,6 +185,13 @@ LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id) {
     return gl->has_calls ? send_pieces(load, gl, upload, false) : LT_OK;
 }
 
+void lt_upload_rows(LtLoad *load, Texture texture, int top, int rows, const unsigned char *pixels) {
+    const LtGl *gl = lt_gl(lt_load_store(load));
+    if (lt_is_headless(load) || !gl->ready) return;
+    if (gl->has_calls) lt_gl_bind_for_work(lt_load_store(load), LT_GL_TEXTURE_2D, texture.id);
+    rlUpdateTexture(texture.id, 0, top, texture.width, rows, texture.format, pixels);
+}
+
 LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture) {
     const unsigned char *data = image.data;
     LtUpload upload = {

@@ -34,4 +34,7 @@ LtStatus lt_upload_step(LtLoad *load, LtUpload *upload);
 /* All in one step, and into the texture `id` unless that is 0. The texture then has one more user. */
 LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id);
 
+/* Replaces whole rows of level 0. A texture that was uploaded with no pixels is filled in this way. */
+void lt_upload_rows(LtLoad *load, Texture texture, int top, int rows, const unsigned char *pixels);
+
 #endif

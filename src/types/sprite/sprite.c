@@ -4,11 +4,10 @@
 #include "types/gl/frame_draw.h"
 #include "types/linked.h"
 #include "types/loading.h"
+#include "types/sprite/page.h"
 #include "types/sprite/parse/sprite_options.h"
 #include "types/sprite/parse/trim.h"
 #include "types/sprite/work.h"
-
-#include <stdio.h>
 
 typedef struct Value {
     LtSprite sprite;
@@ -58,16 +57,12 @@ static LtStatus make_frame(LtLoad *load, size_t width, size_t height, LtRegion k
     return read_nine_patch(load, frame);
 }
 
-/* The page is a texture like any other. All its options are given, so that no rule for other files reaches it. */
 static LtStatus need_page(LtLoad *load, const LtTextureWork *work) {
-    static const char *const filters[] = {"", "&filter=point", "&filter=bilinear", "&filter=trilinear"};
     const LtPlacedPixels *placed = &work->reader.placed;
-    char page[LT_NAME_SIZE], name[2 * LT_NAME_SIZE];
+    char page[LT_NAME_SIZE];
     LtError error;
     LT_TRY(lt_pass_on(load, NULL, lt_path_beside(lt_load_path(load), placed->page, page, &error), &error));
-    snprintf(name, sizeof name, "%s?mipmaps=0&opaque=0&premultiply=%d&srgb=%d&wrap=clamp%s", page,
-             work->options.space.premultiplied, work->options.space.srgb, filters[work->options.filter]);
-    lt_load_need(load, &lt_texture_type, name);
+    lt_page_need(load, page, &work->options);
     const Vector2 corner = {(float)placed->page_x, (float)placed->page_y};
     LT_TRY(make_frame(load, placed->width, placed->height, placed->kept, corner));
     return lt_load_set_bytes(load, sizeof(Value));
@@ -80,7 +75,15 @@ static LtStatus frame_own_pixels(LtLoad *load, const LtSpriteWork *work) {
     return make_frame(load, width, height, kept, (Vector2){(float)kept.x, (float)kept.y});
 }
 
+static void prepare(LtLoad *load) {
+    lt_texture_prepare(load);
+    ((LtSpriteWork *)lt_load_work(load))->has_page_types = lt_page_add_types(lt_load_store(load));
+}
+
 static LtStatus start(LtLoad *load, LtSpriteWork *work) {
+    if (work->has_page_types != LT_OK)
+        return lt_load_fail(load, work->has_page_types, "atlases cannot load: %s",
+                            lt_status_name(work->has_page_types));
     LtTextureWork *texture = &work->texture;
     LtTextureOptions *options = &texture->options;
     LT_TRY(lt_texture_read_options(load, options));
@@ -157,7 +160,7 @@ const LtType lt_sprite_type = {
     .work_size = sizeof(LtSpriteWork),
     .options = "atlas page_size pivot nine_patch filter wrap mipmaps srgb premultiply",
     .placeholder = make_placeholder,
-    .prepare = lt_texture_prepare,
+    .prepare = prepare,
     .revive = revive,
     .decode = decode,
     .finish = finish,

@@ -7,6 +7,7 @@
 typedef struct LtSpriteWork {
     LtTextureWork texture; /* first, for the callbacks that it shares with a texture */
     bool stands_alone;     /* it repeats or has mipmaps, so it is neither trimmed nor put on a page */
+    LtStatus has_page_types;
 } LtSpriteWork;
 
 /* Whether the sprite's texture is the load's dependency 0, and not its own. */
