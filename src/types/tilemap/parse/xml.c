@@ -20,7 +20,11 @@ typedef struct Builder {
 } Builder;
 
 static const char *current_place(const Builder *builder) {
-    const XML_Index index = XML_GetCurrentByteIndex(builder->parser);
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+    const int64_t index = XML_GetCurrentByteIndex64(builder->parser);
+#else
+    const int64_t index = XML_GetCurrentByteIndex(builder->parser);
+#endif
     return (const char *)builder->input.data + (index > 0 ? index : 0);
 }
 
