@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs clang-format and clang-tidy on the named files, or on all C and C++ in the repository.
 # It takes its flags, the generated ids and the tool from a finished build in $BUILD (default: build).
+# $LINT_STEPS is how far the analyser follows the paths through one function (default: its own, 225000).
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
@@ -26,7 +27,8 @@ flags_for() {
 
 # Prints only the findings. The steps that lead to one can fill a screen, so run clang-tidy by hand to see those.
 run_tidy() {
-    clang-tidy --quiet "$@" >"$scratch/said" 2>&1 && return
+    clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang \
+        "--extra-arg=max-nodes=${LINT_STEPS:-225000}" "$@" >"$scratch/said" 2>&1 && return
     grep -A 2 'error:' "$scratch/said" >&2 || cat "$scratch/said" >&2
     die "failed: clang-tidy $*"
 }
