@@ -76,48 +76,67 @@ LtStatus lt_save_folder_read(const LtSaveFolder *folder, const LtSaveName *name,
     return status == LT_OK || status == LT_OUT_OF_MEMORY ? status : blame(&path, error);
 }
 
+typedef struct Subfolder {
+    char prefix[LT_SAVE_PATH_SIZE]; /* "" or "anna/" */
+    uint64_t identity;
+    size_t outer; /* its place among the subfolders; the first is its own */
+} Subfolder;
+
+/* Folders wait in a list. A name may be 100 deep, and a call for each would not fit in the stack on Windows. */
 typedef struct Listing {
     const LtSaveFolder *folder;
-    const char *prefix; /* of the folder that is being listed: "" or "anna/" */
     LtSaveNames *names;
     LtError *error;
-    const struct Listing *outer;
-    uint64_t identity;
+    LT_ARRAY(Subfolder) subfolders;
+    size_t current;
 } Listing;
 
-static LtStatus list_folder(Listing listing);
-
-static LtStatus list_entry(const char *entry, void *context) {
-    const Listing *listing = context;
-    char relative[LT_SAVE_PATH_SIZE];
-    const int length = snprintf(relative, sizeof relative, "%s%s", listing->prefix, entry);
-    if (length + 1 >= (int)sizeof relative) return LT_OK;
-    const Path path = path_within(listing->folder, relative);
-    const LtFileKind kind = lt_file_info(path.text).kind;
-    if (kind == LT_FILE_FOLDER) {
-        memcpy(relative + length, "/", sizeof "/");
-        return list_folder((Listing){listing->folder, relative, listing->names, listing->error, listing, 0});
+static bool leads_round_in_a_circle(const Listing *listing, uint64_t identity) {
+    for (size_t at = listing->current;; at = listing->subfolders.items[at].outer) {
+        if (listing->subfolders.items[at].identity == identity) return true;
+        if (at == 0) return false;
     }
-    LtSaveName name;
-    if (kind == LT_FILE_MISSING || kind == LT_FILE_OTHER || !lt_save_name_from_path(relative, &name)) return LT_OK;
-    return LT_PUSH(listing->folder->allocator, listing->names, name) ? LT_OK : lt_fail_memory(listing->error);
 }
 
-static LtStatus list_folder(Listing listing) {
-    const Path path = path_within(listing.folder, listing.prefix);
-    listing.identity = lt_file_info(path.text).identity;
-    for (const Listing *outer = listing.outer; outer; outer = outer->outer) {
-        if (outer->identity == listing.identity) return LT_OK; /* a link that leads round in a circle */
+static LtStatus list_entry(const char *entry, void *context) {
+    Listing *listing = context;
+    const LtAllocator *allocator = listing->folder->allocator;
+    Subfolder found = {.outer = listing->current};
+    char *relative = found.prefix;
+    const int length =
+        snprintf(relative, sizeof found.prefix, "%s%s", listing->subfolders.items[listing->current].prefix, entry);
+    if (length + 1 >= (int)sizeof found.prefix) return LT_OK;
+    const Path path = path_within(listing->folder, relative);
+    const LtFileInfo info = lt_file_info(path.text);
+    if (info.kind == LT_FILE_FOLDER) {
+        if (leads_round_in_a_circle(listing, info.identity)) return LT_OK;
+        memcpy(relative + length, "/", sizeof "/");
+        found.identity = info.identity;
+        return LT_PUSH(allocator, &listing->subfolders, found) ? LT_OK : lt_fail_memory(listing->error);
     }
+    LtSaveName name;
+    if (info.kind == LT_FILE_MISSING || info.kind == LT_FILE_OTHER || !lt_save_name_from_path(relative, &name))
+        return LT_OK;
+    return LT_PUSH(allocator, listing->names, name) ? LT_OK : lt_fail_memory(listing->error);
+}
+
+static LtStatus list_current(Listing *listing) {
+    const Path path = path_within(listing->folder, listing->subfolders.items[listing->current].prefix);
     LtError own = {0};
-    const LtStatus status = lt_folder_list(path.text, list_entry, &listing, &own);
+    const LtStatus status = lt_folder_list(path.text, list_entry, listing, &own);
     if (own.status == LT_OK) return status;
-    *listing.error = own;
-    return status == LT_NOT_FOUND ? LT_OK : blame(&path, listing.error);
+    *listing->error = own;
+    return status == LT_NOT_FOUND ? LT_OK : blame(&path, listing->error);
 }
 
 LtStatus lt_save_folder_list(const LtSaveFolder *folder, LtSaveNames *names, LtError *error) {
-    return list_folder((Listing){.folder = folder, .prefix = "", .names = names, .error = error});
+    Listing listing = {.folder = folder, .names = names, .error = error};
+    const Subfolder top = {.identity = lt_file_info(folder->path).identity};
+    LtStatus status = LT_PUSH(folder->allocator, &listing.subfolders, top) ? LT_OK : lt_fail_memory(error);
+    for (; status == LT_OK && listing.current < listing.subfolders.count; listing.current++)
+        status = list_current(&listing);
+    lt_free(folder->allocator, listing.subfolders.items);
+    return status;
 }
 
 /* ---- Changing. The folder's lock makes each change one step for the other copies of the game too. ---------------- */
