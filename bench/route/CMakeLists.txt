@@ -13,5 +13,6 @@ add_dependencies(route wick)
 target_include_directories(route PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
 target_link_libraries(route PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/main\\.c\\.o$>" lantern::lantern)
 target_link_options(route PRIVATE
-    LINKER:--wrap=lt_scene_switch,--wrap=lt_scene_push,--wrap=lt_scene_pop,--wrap=lt_scene_is_changing)
+    LINKER:--wrap=lt_scene_switch,--wrap=lt_scene_push,--wrap=lt_scene_pop,--wrap=lt_scene_is_changing
+    LINKER:--wrap=lt_scene_seconds_since_change)
 target_compile_definitions(route PRIVATE ASSETS="$<TARGET_PROPERTY:wick,LANTERN_ASSETS_FOLDER>")

@@ -11,10 +11,12 @@ void __real_lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwit
 void __real_lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options);
 void __real_lt_scene_pop(LtScene *scene);
 bool __real_lt_scene_is_changing(const LtScene *scene);
+float __real_lt_scene_seconds_since_change(const LtScene *scene);
 void __wrap_lt_scene_switch(LtScene *scene, const LtSceneDef *next, const LtSwitch *options);
 void __wrap_lt_scene_push(LtScene *scene, const LtSceneDef *overlay, const LtSwitch *options);
 void __wrap_lt_scene_pop(LtScene *scene);
 bool __wrap_lt_scene_is_changing(const LtScene *scene);
+float __wrap_lt_scene_seconds_since_change(const LtScene *scene);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* One of Wick's scenes. The game's stack sees only a stand-in with the same name, which passes each call on. */
@@ -125,6 +127,10 @@ void __wrap_lt_scene_pop(LtScene *scene) {
 
 bool __wrap_lt_scene_is_changing(const LtScene *scene) {
     return loading || __real_lt_scene_is_changing(is_active ? lt_game_scene(the_game) : scene);
+}
+
+float __wrap_lt_scene_seconds_since_change(const LtScene *scene) {
+    return __real_lt_scene_seconds_since_change(is_active ? lt_game_scene(the_game) : scene);
 }
 
 void flat_update(void) {
