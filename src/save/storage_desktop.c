@@ -4,6 +4,7 @@
 
 #include "base/assert.h"
 #include "base/hash.h"
+#include "base/pages.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "base/thread.h"
@@ -153,12 +154,20 @@ static bool enqueue(LtSaveStorage *storage, Change *change) {
     return true;
 }
 
+/* This is nearly all that a write costs the main thread. It has no data if memory ran out. */
+static LtBytes copy_of(LtBytes content, const LtAllocator *allocator) {
+    unsigned char *data = lt_allocate(allocator, content.size);
+    if (data && content.size > 0) {
+        lt_pages_will_fill(data, content.size);
+        memcpy(data, content.data, content.size);
+    }
+    return (LtBytes){data, content.size};
+}
+
 LtStatus lt_save_storage_change(LtSaveStorage *storage, const LtSaveName *name, const LtBytes *content,
                                 size_t most_bytes, LtError *error) {
     const LtAllocator *allocator = storage->folder.allocator;
-    LtBytes copy = {0};
-    if (content)
-        copy = (LtBytes){(unsigned char *)lt_duplicate(allocator, content->data, content->size), content->size};
+    const LtBytes copy = content ? copy_of(*content, allocator) : (LtBytes){0};
     Change *change = content && !copy.data ? NULL : lt_allocate(allocator, sizeof *change);
     if (change) *change = (Change){.is_latest = true, .name = *name, .content = copy, .most_bytes = most_bytes};
 
