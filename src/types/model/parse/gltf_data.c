@@ -2,6 +2,7 @@
 
 #include "base/cursor.h"
 #include "base/text.h"
+#include "formats/base64.h"
 
 #include <limits.h>
 
@@ -33,30 +34,13 @@ LtStatus lt_gltf_read_numbers(const LtGltf *gltf, LtNode array, size_t count, fl
     return is_sound ? LT_OK : lt_model_damaged(gltf->model, "\"%s\" is not %zu numbers", array.key, count);
 }
 
-static int base64_digit(char c) {
-    if (c >= 'A' && c <= 'Z') return c - 'A';
-    if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-    if (c >= '0' && c <= '9') return c - '0' + 52;
-    if (c == '+') return 62;
-    return c == '/' ? 63 : LT_NONE;
-}
-
 static LtStatus decode_base64(LtModelFile *model, const char *text, LtBytes *bytes) {
-    unsigned char *out = lt_model_allocate(model, strlen(text) / 4 + 1, 3);
+    const size_t length = strcspn(text, "=");
+    unsigned char *out = lt_model_allocate(model, lt_base64_room(length), 1);
     if (!out) return model->error.status;
-    *bytes = (LtBytes){out, 0};
-    uint32_t bits = 0;
-    for (int bit_count = 0; *text && *text != '='; text++) {
-        if (*text == '\n' || *text == '\r') continue;
-        const int digit = base64_digit(*text);
-        if (digit == LT_NONE) return lt_model_damaged(model, "a data URI is not base64");
-        bits = bits << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        out[bytes->size++] = (unsigned char)(bits >> bit_count);
-    }
-    return LT_OK;
+    bytes->data = out;
+    if (lt_base64_decode(text, length, "\r\n", out, &bytes->size)) return LT_OK;
+    return lt_model_damaged(model, "a data URI is not base64");
 }
 
 LtStatus lt_gltf_read_uri(const LtGltf *gltf, const char *uri, LtBytes *bytes, const char **path) {

@@ -2,6 +2,7 @@
 
 #include "base/cursor.h"
 #include "base/text.h"
+#include "formats/base64.h"
 #include "formats/deflate.h"
 
 #include <zstd.h>
@@ -49,28 +50,14 @@ static LtStatus decode_csv(const char *text, uint32_t *cells, size_t count, LtEr
     return check_count(found, count, error);
 }
 
-static int base64_digit(char c) {
-    if (c >= 'A' && c <= 'Z') return c - 'A';
-    if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-    if (c >= '0' && c <= '9') return c - '0' + 52;
-    return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
 static LtStatus decode_base64(const char *text, LtBuffer *bytes, LtError *error) {
-    unsigned char *out = lt_buffer_extend(bytes, strlen(text) / 4 * 3 + 3);
+    const size_t length = strlen(text);
+    unsigned char *out = lt_buffer_extend(bytes, lt_base64_room(length));
     if (!out) return lt_fail_memory(error);
-    uint32_t bits = 0;
-    for (int held = 0; *text; text++) {
-        const int digit = base64_digit(*text);
-        if (digit < 0 && (*text == '=' || lt_ascii_is_space(*text))) continue;
-        if (digit < 0) return lt_fail(error, LT_BAD_DATA, "its data is not base64" ADVICE);
-        bits = bits << 6 | (uint32_t)digit;
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        *out++ = (unsigned char)(bits >> held);
-    }
-    lt_buffer_truncate(bytes, (size_t)(out - bytes->data));
+    size_t size = 0;
+    if (!lt_base64_decode(text, length, "= \t\n\v\f\r", out, &size))
+        return lt_fail(error, LT_BAD_DATA, "its data is not base64" ADVICE);
+    lt_buffer_truncate(bytes, size);
     return LT_OK;
 }
 

@@ -1,22 +1,16 @@
 #include "types/tool.h"
 
 #include "base/hash.h"
+#include "types/gl/tool/frame_tool.h"
 #include "types/tilemap/map.h"
 
 #include <stdio.h>
 
-static void write_numbers(LtJson *json, const char *key, const float *numbers, size_t count) {
-    lt_json_begin_array(json, key);
-    for (size_t i = 0; i < count; i++) lt_json_number(json, NULL, numbers[i]);
-    lt_json_end(json);
-}
-
-static void write_pair(LtJson *json, const char *key, Vector2 pair) {
-    write_numbers(json, key, (const float[]){pair.x, pair.y}, 2);
-}
-
 static void write_box(LtJson *json, const char *key, Rectangle box) {
-    write_numbers(json, key, (const float[]){box.x, box.y, box.width, box.height}, 4);
+    const float numbers[] = {box.x, box.y, box.width, box.height};
+    lt_json_begin_array(json, key);
+    for (size_t i = 0; i < LT_COUNT(numbers); i++) lt_json_number(json, NULL, numbers[i]);
+    lt_json_end(json);
 }
 
 static void write_color(LtJson *json, const char *key, Color color) {
@@ -79,7 +73,7 @@ static void write_object(LtJson *json, const LtMapObject *object) {
     write_if_given(json, "iid", object->iid);
     if (object->id != 0) lt_json_integer(json, "id", object->id);
     lt_json_string(json, "shape", shapes[object->shape]);
-    write_pair(json, "position", object->position);
+    lt_pair_describe(json, "position", object->position);
     write_box(json, "bounds", object->bounds);
     if (object->rotation != 0) lt_json_number(json, "rotation", object->rotation);
     if (object->text) lt_json_string(json, "text", object->text->text);
@@ -116,8 +110,8 @@ static void write_layer(LtJson *json, const LtMapLayer *layer, const LtLayerBody
     lt_json_bool(json, "visible", layer->visible);
     lt_json_number(json, "opacity", layer->opacity);
     write_color(json, "tint", layer->tint);
-    write_pair(json, "offset", layer->offset);
-    write_pair(json, "parallax", layer->parallax);
+    lt_pair_describe(json, "offset", layer->offset);
+    lt_pair_describe(json, "parallax", layer->parallax);
     write_properties(json, layer->properties);
     if (layer->kind == LT_LAYER_TILES || layer->kind == LT_LAYER_INT_GRID) {
         lt_json_integer(json, "columns", layer->columns);
