@@ -24,7 +24,8 @@ endif()
 # These come before LanternCompile.cmake, so that the sanitizers do not apply to them.
 include(cmake/LanternRaylib.cmake)
 set(lantern_core_libraries libdeflate lz4 utf8proc yyjson expat zstd)
-set(lantern_raylib_libraries freetype libvorbis libogg) # those that only lantern::lantern needs
+# Those that only lantern::lantern needs.
+set(lantern_raylib_libraries harfbuzz sheenbidi libunibreak freetype libvorbis libogg)
 if(NOT LANTERN_WITH_RAYLIB)
     set(lantern_raylib_libraries "")
 elseif(lantern_is_shared)
@@ -49,8 +50,8 @@ endif()
 
 include(cmake/LanternCompile.cmake)
 
-lantern_sources(core_sources src/base src/formats src/vfs src/store src/scene src/save src/types/data
-    src/types/*/parse)
+lantern_sources(core_sources src/base src/formats src/vfs src/store src/scene src/save src/language
+    src/types/data src/types/*/parse)
 lantern_sources(type_sources src/types src/types/*)
 set(rows ${type_sources})
 list(FILTER rows INCLUDE REGEX "/(list|row)\\.c$")
@@ -61,7 +62,7 @@ target_include_directories(lantern_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOUR
 target_link_libraries(lantern_core PRIVATE ${lantern_core_libraries} ${lantern_system_libraries})
 
 if(LANTERN_WITH_RAYLIB)
-    lantern_sources(raylib_sources src/game src/game/inspector)
+    lantern_sources(raylib_sources src/text src/game src/game/inspector)
     list(APPEND raylib_sources ${type_sources})
     list(REMOVE_ITEM raylib_sources ${core_sources})
     add_library(lantern STATIC ${raylib_sources})

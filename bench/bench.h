@@ -34,10 +34,10 @@ typedef struct Benchmark {
 /* In the order that they run in. */
 /* clang-format off */
 #define EACH_BENCHMARK(X) \
-    X(png) X(scene) X(sprites) X(atlas) X(map) X(sounds) X(fonts) X(lookup) X(zip) X(mount) \
+    X(png) X(scene) X(sprites) X(atlas) X(map) X(sounds) X(fonts) X(text) X(lookup) X(zip) X(mount) \
     X(growth) X(ignored_case) X(tools) X(multipack) X(map_loading) X(own_types) X(mods) X(missing) X(accents) X(rules) \
     X(queue) X(watch) X(idle_watch) X(scan) X(rule_cost) X(seek) X(patch) X(save) \
-    X(freeing) X(glob) X(large_model) X(large_font) X(config_edit)
+    X(freeing) X(glob) X(large_model) X(large_font) X(new_glyphs) X(config_edit)
 /* clang-format on */
 
 #define DECLARE_BENCHMARK(name) extern const Benchmark name##_benchmark;

@@ -9,10 +9,11 @@
 #   PACKAGE, TARGETS       its CMake package, and the names that the package may give it
 #   HEADER, NAMES, SYMBOL  without a package: a header, the library's file names, and a function that it has
 #   HEADER_FOLDERS         the folders within include/ that may hold that header
-#   PARTS                  the names of its other shared libraries, which a release must hold too
+#   PARTS                  the names of its other files, which are linked too, and which a release must hold
 #   OLDEST                 the first version of the package that will do
 # How to build the source:
 #   SOURCES, INCLUDES      patterns and folders within it; a folder may also be Lantern's own, by its whole path
+#   CPP_SOURCES            files of Lantern's own, by their whole paths, that include its C++
 #   DEFINITIONS            for the library itself; PUBLIC_DEFINITIONS also for the code that uses it
 #   NEEDS                  other rows that it links
 
@@ -107,6 +108,38 @@ lantern_library(freetype VERSION 2.13.3
         src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/psnames/psnames.c src/sfnt/sfnt.c
         src/smooth/smooth.c src/truetype/truetype.c
     INCLUDES "${CMAKE_CURRENT_LIST_DIR}/freetype" include DEFINITIONS FT2_BUILD_LIBRARY)
+# Only the tool makes subsets, and the tool does not run in a browser.
+set(lantern_harfbuzz_sources "${CMAKE_CURRENT_LIST_DIR}/harfbuzz/shaping.c")
+if(NOT EMSCRIPTEN)
+    list(APPEND lantern_harfbuzz_sources "${CMAKE_CURRENT_LIST_DIR}/harfbuzz/subsetting.c")
+endif()
+lantern_library(harfbuzz VERSION 10.2.0
+    URL https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
+    SHA256 620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+    DEBIAN h/harfbuzz/harfbuzz_10.2.0.orig.tar.xz
+    LICENSE COPYING
+    HEADER hb-subset.h HEADER_FOLDERS harfbuzz NAMES harfbuzz-subset PARTS harfbuzz SYMBOL hb_subset_plan_create_or_fail
+    CPP_SOURCES ${lantern_harfbuzz_sources} INCLUDES src)
+unset(lantern_harfbuzz_sources)
+lantern_library(sheenbidi VERSION 3.0.0
+    URL https://github.com/Tehreer/SheenBidi/archive/refs/tags/v3.0.0.tar.gz
+    SHA256 86c56014034739ba39a24c23eb00323b0bf6f737354f665786015fca842af786
+    DEBIAN s/sheenbidi/sheenbidi_3.0.0.orig.tar.xz
+    DEBIAN_SHA256 c009ee6153991998f4fa42af7ca3b1494cb716522d85cf8ebd7b869f6a459301
+    LICENSE ./LICENSE
+    PACKAGE SheenBidi OLDEST 3.0 TARGETS SheenBidi::SheenBidi
+    HEADER SheenBidi/SheenBidi.h NAMES SheenBidi SYMBOL SBScriptGetUnicodeTag
+    SOURCES Source/SheenBidi.c INCLUDES Headers Source
+    DEFINITIONS SB_CONFIG_UNITY SB_CONFIG_DISABLE_SCRATCH_MEMORY)
+lantern_library(libunibreak VERSION 6.1
+    URL https://github.com/adah1972/libunibreak/archive/refs/tags/libunibreak_6_1.tar.gz
+    SHA256 890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
+    DEBIAN libu/libunibreak/libunibreak_6.1.orig.tar.gz
+    LICENSE LICENCE
+    HEADER graphemebreak.h NAMES unibreak libunibreak SYMBOL set_graphemebreaks_utf32
+    SOURCES src/eastasianwidthdef.c src/emojidef.c src/graphemebreak.c src/linebreak.c src/linebreakdata.c
+        src/linebreakdef.c src/unibreakdef.c
+    INCLUDES src)
 lantern_library(libogg VERSION 1.3.5
     URL https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz
     SHA256 c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705

@@ -5,7 +5,7 @@ cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/LanternAssets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 
-# lantern_add_release(TARGET [ASSETS FOLDER] [TOOL TARGET] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHELL FILE])
+# lantern_add_release(TARGET [ASSETS FOLDER] [TOOL TARGET] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHAPING] [SHELL FILE])
 #
 # Adds these targets, which every game in the project shares:
 #   release   writes release/TARGET/ in the build folder; on the web also release/TARGET.zip
@@ -17,14 +17,18 @@ include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 #   PACKS            more folders, each cooked into FOLDER.pack beside the game, for lt_fetch_start
 #   ORIGINALS        packs the files as they are: the smallest download, but a slower load
 #   ASYNCIFY         for a game that has its own `while` loop on the web
+#   SHAPING          links the shaping of text on the web, even if no translation needs it
 #   SHELL            the game's own page, in place of Lantern's
 function(lantern_add_release target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY" "ASSETS;SHELL;TOOL" PACKS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY;SHAPING" "ASSETS;SHELL;TOOL" PACKS)
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "lantern_add_release: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     endif()
     if(arg_ORIGINALS)
         set_property(TARGET ${target} PROPERTY LANTERN_PACK_OPTIONS --originals)
+    endif()
+    if(arg_SHAPING AND EMSCRIPTEN)
+        target_link_options(${target} PRIVATE LINKER:--undefined=lt_text_shaper)
     endif()
     if(arg_SHELL)
         cmake_path(ABSOLUTE_PATH arg_SHELL)

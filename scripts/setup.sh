@@ -9,7 +9,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 set_up_build() {
     has "${CC:-cc}" || install_packages gcc
     has cmake || install_packages cmake
-    install_packages g++ libc6-dev make ca-certificates fonts-dejavu-core \
+    install_packages g++ libc6-dev make ca-certificates fonts-dejavu-core fonts-droid-fallback \
         libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev
     has cmake || die "install CMake 3.21 or later, then try again"
     has "${CC:-cc}" || die "install a C11 compiler, or name yours in CC, then try again"
@@ -29,7 +29,7 @@ set_up_test() {
 }
 
 set_up_bench() {
-    install_packages pkg-config libphysfs-dev libzip-dev zip pulseaudio fonts-droid-fallback
+    install_packages pkg-config libphysfs-dev libzip-dev zip pulseaudio
 }
 
 set_up_lint() {

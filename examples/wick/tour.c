@@ -28,16 +28,18 @@ static const Step steps[] = {
     {"pause", .keys = "E"},
     {"settings", .keys = "v<vvE", .picture = "05-settings-sharp"},
     {"settings", .keys = "E", .picture = "06-settings-smooth"},
+    {"settings", .keys = "vv>", .picture = "07-settings-german"},
+    {"settings", .keys = ">", .picture = "08-settings-chinese"},
     {"settings", .keys = "X"},
     {"pause", .keys = "X"},
     {"level", .click = {556, 356}},
     {"level", .keys = "^>>"},
-    {"win", .pose_seconds = 0.5f, .picture = "07-win"},
+    {"win", .pose_seconds = 0.5f, .picture = "09-win"},
     {"win", .keys = "E"},
-    {"level", .keys = "^^<>>>vv<", .picture = "08-level-2"},
+    {"level", .keys = "^^<>>>vv<", .picture = "10-level-2"},
     {"level", .keys = "<<<"},
     {"win", .keys = "<E"},
-    {"menu", .picture = "09-menu"},
+    {"menu", .picture = "11-menu"},
 };
 
 /* The kinds of AutomationEvent, which raylib.h does not name. */
@@ -145,6 +147,7 @@ int tour_run(LtGameDesc desc, const char *folder) {
     desc.target_fps = 20; /* with no GPU, each frame is costly */
     LtGame *game = lt_game_create(&desc);
     if (!game) return 1;
+    lt_language_set(lt_game_store(game), "");
     snprintf(pictures, sizeof pictures, "%s", folder ? folder : TextFormat("%stour", GetApplicationDirectory()));
     MakeDirectory(pictures);
 

@@ -4,20 +4,27 @@
 
 #include <raymath.h>
 
-static void draw_centred(Font font, const char *text, Vector2 centre, float size, Color color) {
-    const Vector2 extent = MeasureTextEx(font, text, size, 0);
-    const Vector2 corner = {roundf(centre.x - extent.x / 2), roundf(centre.y - extent.y / 2)};
-    DrawTextEx(font, text, corner, size, 0, color);
+const char *translate(LtScope *assets, const char *text) {
+    return lt_translate(lt_scope_store(assets), text);
+}
+
+/* A translation may be longer than its place, and is then made smaller. */
+static void draw_centred(LtScope *assets, LtFontId font, const char *text, Vector2 centre, float size, float room,
+                         Color color) {
+    LtTextStyle style = {.size = size};
+    style.size *= fminf(room / lt_text_measure(assets, font, text, &style).x, 1);
+    const Vector2 extent = lt_text_measure(assets, font, text, &style);
+    lt_text_draw(assets, font, text, Vector2Subtract(centre, Vector2Scale(extent, 0.5f)), &style, color);
 }
 
 void draw_text(LtScope *assets, const char *text, Vector2 centre, Color color) {
-    draw_centred(lt_font(assets, FONT_TEXT_22), text, centre, 22, color);
+    draw_centred(assets, FONT_TEXT, text, centre, 22, WIDTH - 40, color);
 }
 
 void draw_heading(LtScope *assets, const char *text, Vector2 centre, float size, Color color) {
-    const Font font = lt_font(assets, FONT_TITLE_96);
-    draw_centred(font, text, (Vector2){centre.x, centre.y + size / 24}, size, Fade(BLACK, (float)color.a / 600));
-    draw_centred(font, text, centre, size, color);
+    const Color shadow = Fade(BLACK, (float)color.a / 600);
+    draw_centred(assets, FONT_TITLE, text, (Vector2){centre.x, centre.y + size / 24}, size, WIDTH - 40, shadow);
+    draw_centred(assets, FONT_TITLE, text, centre, size, WIDTH - 40, color);
 }
 
 void draw_panel(LtScope *assets, Rectangle box) {
@@ -28,7 +35,8 @@ void draw_panel(LtScope *assets, Rectangle box) {
 void draw_button(LtScope *assets, Button button, bool lit) {
     const NPatchInfo patch = {{lit ? 48.0f : 0.0f, 0, 48, 48}, 18, 18, 18, 18, NPATCH_NINE_PATCH};
     DrawTextureNPatch(lt_texture(assets, TEX_UI_BUTTON), patch, button.box, Vector2Zero(), 0, WHITE);
-    draw_text(assets, button.label, centre_of(button.box), lit ? CREAM : MIST);
+    const char *label = translate(assets, button.label);
+    draw_centred(assets, FONT_TEXT, label, centre_of(button.box), 22, button.box.width - 16, lit ? CREAM : MIST);
 }
 
 void draw_buttons(LtScope *assets, const Button *buttons, int count, int focus) {

@@ -11,9 +11,11 @@
 enum { NO_BUTTON = -1 };
 
 typedef struct Button {
-    const char *label;
+    const char *label; /* it is translated as it is drawn */
     Rectangle box;
 } Button;
+
+const char *translate(LtScope *assets, const char *text);
 
 /* Both are centred on the point. */
 void draw_text(LtScope *assets, const char *text, Vector2 centre, Color color);

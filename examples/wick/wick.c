@@ -10,14 +10,15 @@ const LtDataId level_files[LEVEL_COUNT] = {
 
 /* lantern.toml makes these lazy, so a scene loads only those that it asks for. */
 const Skin skins[SKIN_COUNT] = {
-    {"Ember", SHEET_SKINS_EMBER, {255, 150, 56, 255}},
-    {"Wisp", SHEET_SKINS_WISP, {72, 196, 255, 255}},
-    {"Bloom", SHEET_SKINS_BLOOM, {255, 110, 190, 255}},
+    {WORDS("Ember"), SHEET_SKINS_EMBER, {255, 150, 56, 255}},
+    {WORDS("Wisp"), SHEET_SKINS_WISP, {72, 196, 255, 255}},
+    {WORDS("Bloom"), SHEET_SKINS_BLOOM, {255, 110, 190, 255}},
 };
 
 static void start(LtGame *game) {
     player_load(game);
     /* These are the defaults. What the player has chosen comes after them. */
+    lt_language_set(lt_game_store(game), NULL);
     lt_texture_set_filtering(lt_game_store(game), LT_FILTER_BILINEAR, 0);
     lt_audio_set_volume(lt_game_store(game), LT_VOLUME_MUSIC, 0.7f);
 }
@@ -29,6 +30,7 @@ LtGameDesc wick_game(void) {
         .title = "Wick",
         .width = WIDTH,
         .height = HEIGHT,
+        .scaling = LT_SCALING_SHARP,
         .catalog = &assets_catalog,
         .first_scene = &title_scene,
         .first_switch = {.fade = fade_seconds},

@@ -2,9 +2,14 @@
 #ifndef WICK_H
 #define WICK_H
 
+#include <lantern/language.h>
 #include <lantern/lantern.h>
+#include <lantern/text.h>
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Marks a text for xgettext, where it cannot be translated yet. */
+#define WORDS(text) text
 
 enum { WIDTH = 960, HEIGHT = 540, LEVEL_COUNT = 6, SKIN_COUNT = 3 };
 

@@ -32,8 +32,10 @@
 /* Has the compiler check a printf-style format, where it can. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #define LT_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define LT_FORMAT_ARGUMENT(text) __attribute__((format_arg(text)))
 #else
 #define LT_PRINTF(text, first)
+#define LT_FORMAT_ARGUMENT(text)
 #endif
 
 /* The version of the library that is running, such as "0.1.0". LT_VERSION is the version of the headers.
@@ -90,6 +92,7 @@ typedef struct LtLimits {
     size_t frames;           /* in one sheet. 0: 65,536 */
     size_t mod_bytes;        /* all assets of one later mount, unless 100 times its size is more. 0: 1 GiB */
     size_t map_cells;        /* in all the layers of one tilemap. 0: 8192 x 8192 */
+    size_t glyph_bytes;      /* the glyphs that lt_text_draw keeps; older ones make room. At least 4 MiB. 0: 32 MiB */
 } LtLimits;
 
 typedef struct LtStore LtStore;

@@ -2,7 +2,7 @@
  *
  * Options: size=32; chars=32-126 (code points and ranges, joined by commas); chars_from=PATH (adds the characters of a
  * text file); face=0 (which font of a collection); style=NAME (a named style of a variable font, such as Bold);
- * filter, as for a texture.
+ * filter, as for a texture; fallback=PATH,PATH (the fonts in which lt_text_draw looks for what this one lacks).
  * The placeholder is raylib's default font. */
 #ifndef LANTERN_FONT_H
 #define LANTERN_FONT_H

@@ -67,6 +67,8 @@ typedef struct LtCatalog {
     const LtAsset *const *game_assets; /* the assets that `main` uses, directly or through other functions */
     size_t game_asset_count;
     const char *root; /* the assets folder's own name, such as "assets"; NULL if it has none */
+    /* Runs when a store is created, to prepare it for the calls that the game's code makes. May be NULL. */
+    LtStatus (*prepare)(LtStore *store);
 } LtCatalog;
 
 /* LT_ASSET(id) is any id as a `const LtAsset *`; anything else fails to compile.

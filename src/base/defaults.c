@@ -18,6 +18,7 @@ static const struct {
     {FIELD(frames), 65536},
     {FIELD(mod_bytes), 1024 * LT_MIB},
     {FIELD(map_cells), (size_t)8192 * 8192},
+    {FIELD(glyph_bytes), 32 * LT_MIB},
 };
 _Static_assert(LT_COUNT(fields) == LT_LIMIT_COUNT, "each field of LtLimits needs a row");
 

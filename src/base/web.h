@@ -27,4 +27,11 @@ LtStatus lt_download_poll(const LtDownload *download, float *progress, LtError *
 /* Stops the transfer and removes the file. Whoever has that open can go on reading it. Zero is fine. */
 void lt_download_close(LtDownload *download);
 
+/* On the web, a reference to such a constant does not link it. Its address is NULL unless something else does. */
+#ifdef __EMSCRIPTEN__
+#define LT_OPTIONAL_ON_WEB __attribute__((weak))
+#else
+#define LT_OPTIONAL_ON_WEB
+#endif
+
 #endif

@@ -4,6 +4,7 @@
 #include "game/state.h"
 #include "scene/stack.h"
 #include "store/report.h"
+#include "types/gl/gl.h"
 
 #include <stdio.h>
 
@@ -28,6 +29,7 @@ static void check_scene(LtGame *game, const char *name) {
 
 void lt_game_draw_picture(LtGame *game) {
     const LtGameDesc *desc = &game->desc;
+    lt_gl_set_screen(game->store, game->viewport.screen.id);
     lt_viewport_begin(&game->viewport);
     ClearBackground(desc->background);
     lt_scene_stack_draw_checked(game->scenes, check_scene);

@@ -8,10 +8,12 @@
 #include "game/mixer.h"
 #include "game/state.h"
 #include "save/names.h"
-#include "store/report.h"
+#include "store/client.h"
 
 #include <lantern/save.h>
 #include <lantern/texture.h>
+
+#include <string.h>
 
 enum { MS_BETWEEN_SAVES = 250, MOST_VALUES = 100000, MOST_ANISOTROPY = 1024 };
 
@@ -26,6 +28,8 @@ static uint64_t hash_settings(const LtGame *game, const LtMixer *mixer) {
     const LtFiltering filtering = lt_texture_filtering(game->store);
     uint64_t hash = lt_hash_bytes(lt_game_is_fullscreen(game), mixer->volumes, sizeof mixer->volumes);
     hash = lt_hash_mix(lt_hash_mix(hash, (uint64_t)filtering.filter), (uint64_t)filtering.anisotropy);
+    const LtLanguageChoice *language = lt_store_language(game->store);
+    if (language->is_named) hash = lt_hash_string(hash + 1, language->tag.text);
     for (const LtSoundGroup *group = mixer->groups; group; group = group->next) {
         /* Playing a sound makes its group, which is no choice of the player's. */
         if (group->volume == 1) continue;
@@ -50,6 +54,12 @@ static void apply(LtGame *game, LtNode saved) {
     }
     lt_node_to_int(lt_node_get(saved, "anisotropy"), 1, MOST_ANISOTROPY, &filtering.anisotropy);
     lt_texture_set_filtering(store, filtering.filter, filtering.anisotropy);
+
+    const LtNode language = lt_node_get(saved, "language");
+    LtTag tag = {0};
+    if (language.kind == LT_NODE_STRING &&
+        (!*language.text || lt_tag_parse(language.text, strlen(language.text), &tag)))
+        lt_store_set_language(store, (LtLanguageChoice){tag, .is_named = true});
 
     /* A browser allows fullscreen only in answer to a click or a key. */
     const LtNode fullscreen = lt_node_get(saved, "fullscreen");
@@ -96,6 +106,8 @@ static void describe(const LtGame *game, const LtMixer *mixer, LtJson *json) {
     lt_json_string(json, "filter", filter_words[filtering.filter]);
     lt_json_integer(json, "anisotropy", filtering.anisotropy);
     lt_json_bool(json, "fullscreen", lt_game_is_fullscreen(game));
+    const LtLanguageChoice *language = lt_store_language(game->store);
+    if (language->is_named) lt_json_string(json, "language", language->tag.text);
     lt_json_end(json);
 }
 

@@ -3,6 +3,7 @@
 #ifndef LT_STORE_CLIENT_H
 #define LT_STORE_CLIENT_H
 
+#include "formats/language_tag.h"
 #include "store/report.h"
 #include "vfs/type_row.h"
 
@@ -29,6 +30,29 @@ bool lt_store_is_in_callback(const LtStore *store);
 
 /* Writes one event to the log and to the trace. */
 void lt_store_log_event(LtStore *store, const char *category, const char *text);
+
+/* The store's mounts, to look at. */
+LtVfs *lt_store_vfs(LtStore *store);
+
+/* The store keeps the language, so that a game's settings need not link the translations. Zero is the source's. */
+typedef struct LtLanguageChoice {
+    LtTag tag;
+    bool is_named; /* or else it is the system's, and may be another at the next start */
+} LtLanguageChoice;
+
+const LtLanguageChoice *lt_store_language(const LtStore *store);
+
+/* Lays the language's folders over the mounts, and loads again what then has other files. */
+void lt_store_set_language(LtStore *store, LtLanguageChoice language);
+
+/* Where some bytes that a load has read came from. The root has no label, and later mounts have higher numbers. The
+ * label lasts as long as the load. For any of the load's callbacks. */
+typedef struct LtMountMark {
+    uint64_t number;
+    const char *label;
+} LtMountMark;
+
+LtMountMark lt_load_mount_of(const LtLoad *load, LtBytes bytes);
 
 /* Makes the report of a miss in this scope advise a change to the scene's `load`. */
 void lt_scope_mark_as_scene(LtScope *scope);

@@ -107,6 +107,11 @@ void lt_load_blame(LtLoad *load, LtBytes bytes) {
     if (block) blame(load, block->origin);
 }
 
+const LtOrigin *lt_load_origin_of(const LtLoad *load, LtBytes bytes) {
+    const Block *block = block_around(load, bytes);
+    return block ? block->origin : NULL;
+}
+
 void lt_load_name_origins(const LtLoad *load, LtError *error) {
     const LtOrigin *origin = load->has_blamed ? load->blamed : load->origins;
     if (!origin || error->status == LT_OUT_OF_MEMORY) return;

@@ -16,4 +16,7 @@ void lt_load_free_work(LtLoad *load);
 /* Frees the load itself too. It does not call `unload`. */
 void lt_load_destroy(LtLoad *load);
 
+/* The later mount that the bytes of a read came from, or NULL. */
+const LtOrigin *lt_load_origin_of(const LtLoad *load, LtBytes bytes);
+
 #endif

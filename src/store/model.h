@@ -181,6 +181,7 @@ struct LtStore {
     const LtAllocator *allocator;
     LtStats stats;
     LtVfs vfs;
+    LtLanguageChoice language;
     LT_ARRAY(LtTypeEntry) types; /* a type after the first of its name was refused, and has only a placeholder */
     LT_ARRAY(LtServiceEntry) services;
 

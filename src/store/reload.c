@@ -5,6 +5,7 @@
 #include "store/load_watches.h"
 #include "store/release.h"
 #include "store/status.h"
+#include "vfs/shipping.h"
 
 enum { SLOTS_BETWEEN_CLOCKS = 32 };
 
@@ -63,6 +64,7 @@ typedef struct Sweep {
     LtStore *store;
     uint64_t visit;
     size_t entries_left; /* a mount with more is quicker to check from the side of the assets */
+    const char *at;      /* of the mount, if a file in its languages' folders is to count for the path beneath */
 } Sweep;
 
 static void check_once(const Sweep *sweep, const LtWatch *watch) {
@@ -72,19 +74,28 @@ static void check_once(const Sweep *sweep, const LtWatch *watch) {
     lt_reload_check(sweep->store, slot);
 }
 
-static LtStatus check_readers_of(const LtEntry *entry, void *context) {
-    Sweep *sweep = context;
+static void check_path(const Sweep *sweep, const char *path) {
     const LtWatchIndex *index = &sweep->store->watcher.index;
-    for (const LtWatch *watch = NULL; (watch = lt_watch_index_find(index, entry->path, watch)) != NULL;) {
+    for (const LtWatch *watch = NULL; (watch = lt_watch_index_find(index, path, watch)) != NULL;) {
         check_once(sweep, watch);
     }
+}
+
+static LtStatus check_readers_of(const LtEntry *entry, void *context) {
+    Sweep *sweep = context;
+    check_path(sweep, entry->path);
+    LtTag tag;
+    char path[LT_NAME_SIZE];
+    const char *inside = sweep->at ? lt_path_within(entry->path, sweep->at) : NULL;
+    const char *beneath = inside ? lt_tag_of_file(inside, &tag) : NULL;
+    if (beneath && lt_path_join(sweep->at, beneath, path)) check_path(sweep, path);
     /* Nothing beneath a stray link is listed, yet it hides what has the same path. */
     return sweep->entries_left-- > 0 && entry->kind != LT_ENTRY_STRAY_LINK ? LT_OK : LT_CANCELLED;
 }
 
 void lt_reload_after_mount(LtStore *store, const LtMount *mount) {
     /* An archive's entry is looked up many times faster than a file on disk is looked at. */
-    Sweep sweep = {store, ++store->visits, store->watcher.index.count * (mount->is_folder ? 1 : 8)};
+    Sweep sweep = {store, ++store->visits, store->watcher.index.count * (mount->is_folder ? 1 : 8), mount->at};
     LtError error;
     store->files_epoch++;
     const bool touches_all = mount->is_root || mount->unpatched;
@@ -100,7 +111,7 @@ void lt_reload_after_mount(LtStore *store, const LtMount *mount) {
 }
 
 void lt_reload_after_unmount(LtStore *store, const LtMount *mount) {
-    const Sweep sweep = {store, ++store->visits, 0};
+    const Sweep sweep = {store, ++store->visits, 0, NULL};
     const LtWatchIndex *index = &store->watcher.index;
     store->files_epoch++;
     if (mount->is_root || mount->unpatched) {
@@ -111,6 +122,32 @@ void lt_reload_after_unmount(LtStore *store, const LtMount *mount) {
         LT_EACH (const LtWatch, watch, &index->across_mounts, mount_link) {
             if (lt_givers_may_have(&watch->givers, mount)) check_once(&sweep, watch);
         }
+    }
+    lt_reload_start(store);
+}
+
+/* A listing that is as it was now counts as this language's. */
+static void check_listing(LtStore *store, LtWatch *watch) {
+    LtPaths paths;
+    LtError error;
+    if (lt_vfs_list(&store->vfs, watch->path, &paths, &error) == LT_OK && lt_paths_stamp(&paths) == watch->stamp) {
+        watch->givers = paths.givers;
+    } else {
+        lt_reload_outdate(store, watch->load->slot);
+    }
+    lt_paths_free(&paths);
+}
+
+void lt_reload_after_language(LtStore *store, const LtOverlay *before) {
+    Sweep sweep = {store, ++store->visits, store->watcher.index.count, NULL};
+    LtError error;
+    store->files_epoch++;
+    LT_EACH (LtWatch, watch, &store->watcher.index.across_mounts, mount_link) {
+        if (watch->kind == LT_WATCH_LISTING) check_listing(store, watch);
+    }
+    if (lt_overlay_walk(&store->vfs, before, check_readers_of, &sweep, &error) != LT_OK ||
+        lt_overlay_walk(&store->vfs, &store->vfs.overlay, check_readers_of, &sweep, &error) != LT_OK) {
+        check_all(store);
     }
     lt_reload_start(store);
 }

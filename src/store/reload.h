@@ -23,4 +23,7 @@ void lt_reload_poll(LtStore *store, double deadline_ms);
 /* After the limits have changed: marks the assets that were past one, for lt_reload_start. */
 void lt_reload_retry_too_large(LtStore *store);
 
+/* The same after another language's folders have taken the place of `before`. */
+void lt_reload_after_language(LtStore *store, const LtOverlay *before);
+
 #endif

@@ -63,6 +63,7 @@ static bool reserve(LtStore *store) {
     for (size_t i = 0; reserved && catalog && i < catalog->asset_count; i++) {
         reserved = lt_slot_for_id(store, catalog->assets[i]) != NULL;
     }
+    if (reserved && catalog && catalog->prepare) reserved = catalog->prepare(store) == LT_OK;
     lt_reserve_start_counting(store);
     return reserved;
 }

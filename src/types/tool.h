@@ -13,7 +13,8 @@ typedef LtStatus LtConverter(LtBuffer *file, unsigned settings, const LtLimits *
 
 /* One entry of a pack. */
 typedef struct LtCooked {
-    /* It lies beside the asset's file, and lt_load_open_cooked finds it by its key. */
+    /* It lies beside the asset's file, and lt_load_open_cooked finds it by its key. With no key it takes that file's
+     * place, and is made again in each run. */
     char key[64];
     LtBuffer bytes;
     /* Or else it takes that file's place. It is made only as the pack is written, on all cores, so that a game's cooked
@@ -64,6 +65,13 @@ typedef struct LtTypeTool {
     /* The version of the pack format that the asset's file needs, so that an older Lantern refuses the whole pack and
      * does not misread the file. NULL: 1. Any thread. */
     int (*pack_version)(LtVfs *vfs, const char *path);
+    /* For a type whose cooked entries can do without their file. If the game's code has none of these names, it
+     * reaches the asset only through its generated ids. `stand_in` may then append what a pack has in the file's
+     * place. It runs after `cook`. Both may be NULL. */
+    const char *calls_by_name;
+    void (*stand_in)(LtLoad *load, LtBuffer *entry);
+    /* For a type that draws text: sets `has[i]` for each of these characters that the asset can draw. May be NULL. */
+    LtStatus (*find_characters)(LtLoad *load, const uint32_t *codepoints, size_t count, bool *has);
     /* For an asset that is cooked together with others: appends the name of its batch, and returns true. A batch is
      * cooked again when its name, its list of files, or one's content or settings has changed. Both may be NULL. */
     bool (*find_batch)(LtVfs *vfs, const char *path, LtBuffer *name);

@@ -3,6 +3,7 @@
 #include "base/defaults.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "formats/language_tag.h"
 #include "formats/toml.h"
 
 #include <stdio.h>
@@ -340,20 +341,44 @@ void lt_config_free(LtConfig *config) {
     *config = (LtConfig){0};
 }
 
-void lt_config_apply(const LtConfig *config, const char *path, LtSettings *settings) {
-    LtPatternSearch search;
-    lt_pattern_search_start(&search, &config->rule_patterns, path);
-    for (size_t number; lt_pattern_search_next(&search, &number);) {
+static void apply_options(const LtSettings *said, LtSettings *settings) {
+    for (size_t i = 0; i < said->option_count; i++) set_option(settings, said->options[i]);
+}
+
+static void apply_all_but_id(const LtSettings *said, LtSettings *settings) {
+    if (said->type) settings->type = said->type;
+    if (said->ignore != LT_UNSET) settings->ignore = said->ignore;
+    if (said->lazy != LT_UNSET) settings->lazy = said->lazy;
+    if (said->size_count > 0) {
+        settings->sizes = said->sizes;
+        settings->size_count = said->size_count;
+    }
+    apply_options(said, settings);
+}
+
+/* SIZE_MAX after the last. */
+static size_t next_match(LtPatternSearch *search) {
+    size_t number = 0;
+    return lt_pattern_search_next(search, &number) ? number : SIZE_MAX;
+}
+
+void lt_config_apply(const LtConfig *config, const char *path, const char *translated, LtSettings *settings) {
+    LtTag tag;
+    const char *beneath = lt_tag_of_file(path, &tag), *other = beneath ? beneath : translated;
+    LtPatternSearch own_search, other_search;
+    lt_pattern_search_start(&own_search, &config->rule_patterns, path);
+    if (other) lt_pattern_search_start(&other_search, &config->rule_patterns, other);
+    size_t own = next_match(&own_search), others = other ? next_match(&other_search) : SIZE_MAX;
+    for (size_t number = 0; (number = LT_MIN(own, others)) != SIZE_MAX;) {
         const LtSettings *said = &config->rule_of_pattern[number]->settings;
-        if (said->type) settings->type = said->type;
-        if (said->id) settings->id = said->id;
-        if (said->ignore != LT_UNSET) settings->ignore = said->ignore;
-        if (said->lazy != LT_UNSET) settings->lazy = said->lazy;
-        if (said->size_count > 0) {
-            settings->sizes = said->sizes;
-            settings->size_count = said->size_count;
+        if (number == own && said->id) settings->id = said->id;
+        if (number == own || beneath) {
+            apply_all_but_id(said, settings);
+        } else {
+            apply_options(said, settings);
         }
-        for (size_t j = 0; j < said->option_count; j++) set_option(settings, said->options[j]);
+        if (number == own) own = next_match(&own_search);
+        if (number == others) others = next_match(&other_search);
     }
 }
 

@@ -64,8 +64,10 @@ LtStatus lt_config_parse(LtBytes file, const LtTypeTable *types, const LtAllocat
                          LtError *error);
 void lt_config_free(LtConfig *config);
 
-/* Lays each rule that matches the path over `settings`, key by key, so that later rules win. */
-void lt_config_apply(const LtConfig *config, const char *path, LtSettings *settings);
+/* Lays each rule that matches the path over `settings`, key by key, so that later rules win. A file in a
+ * language's folder also takes the rules of the path that it stands for, but for an id. `translated` is NULL, or such a
+ * file that stands for `path`, whose options then count too. */
+void lt_config_apply(const LtConfig *config, const char *path, const char *translated, LtSettings *settings);
 
 /* Whether any rule matches the path. */
 bool lt_config_covers(const LtConfig *config, const char *path);

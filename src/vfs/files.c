@@ -10,9 +10,16 @@
 
 static LtStatus open_in(LtVfs *vfs, LtMount *mount, const char *inside, LtVfsFile *file, LtError *error) {
     LtSourceFile opened = {0};
-    LT_TRY(mount->source->kind->open(mount->source, inside, &opened, error));
+    LtCandidates found;
+    LtStatus status = LT_NOT_FOUND;
+    lt_candidates_start(&found, &vfs->overlay, inside);
+    while (status == LT_NOT_FOUND && lt_candidates_next(&found)) {
+        status = mount->source->kind->open(mount->source, found.path, &opened, error);
+    }
+    LT_TRY(status);
     lt_mount_retain(vfs, mount);
-    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, .stamp = lt_mount_stamp(mount, opened.stamp)};
+    const uint64_t stamp = lt_mount_stamp(mount, lt_candidate_stamp(&found, opened.stamp));
+    *file = (LtVfsFile){vfs, mount, opened, (size_t)opened.size, .stamp = stamp};
     if (opened.size <= vfs->limits.file_bytes) return LT_OK;
 
     lt_vfs_close(file);
@@ -80,9 +87,10 @@ LtStatus lt_vfs_open_cooked(LtVfs *vfs, const char *path, const char *key, LtVfs
     uint64_t stamp = 0;
     char cooked[LT_NAME_SIZE];
     lt_mounts_begin_lookup(vfs);
-    LtMount *mount = lt_mount_find(vfs, path, &stamp);
-    const bool named = mount && snprintf(cooked, sizeof cooked, LT_COOKED_FOLDER "/%s/%s",
-                                         lt_path_within(path, mount->at), key) < (int)sizeof cooked;
+    LtCandidates found;
+    LtMount *mount = lt_mount_find_inside(vfs, path, &stamp, &found);
+    const bool named =
+        mount && snprintf(cooked, sizeof cooked, LT_COOKED_FOLDER "/%s/%s", found.path, key) < (int)sizeof cooked;
     const LtStatus status =
         named ? open_in(vfs, mount, cooked, file, error) : lt_fail(error, LT_NOT_FOUND, "not found");
     lt_mounts_end_lookup(vfs);

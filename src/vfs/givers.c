@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 uint64_t lt_givers_hash(const LtVfs *vfs, const LtGivers *givers) {
-    uint64_t hash = 0;
+    uint64_t hash = vfs->overlay.hash;
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
         if (lt_givers_may_have(givers, mount) && mount->version <= givers->newest_version)
             hash = lt_hash_mix(hash, mount->version);

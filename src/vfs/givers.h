@@ -16,7 +16,7 @@ static inline bool lt_givers_may_have(const LtGivers *givers, const LtMount *mou
 /* The record for these bits. Call it within the lookup that found them. */
 LtGivers lt_givers_make(const LtVfs *vfs, uint64_t bits);
 
-/* What the record's `hash` would be now. It differs if one of the givers has gone. */
+/* What the record's `hash` would be now. It differs if one of the givers has gone, or the language has changed. */
 uint64_t lt_givers_hash(const LtVfs *vfs, const LtGivers *givers);
 
 #endif

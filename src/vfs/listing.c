@@ -14,6 +14,7 @@ typedef struct Listing {
     LtEntryVisitor *visit;
     void *context;
     const LtMount *mount; /* that is being listed */
+    const char *layer;    /* the folder of that mount which stands for its top; "" unless it is a language's */
     LtGivers givers;      /* the visitor adds its bits */
 } Listing;
 
@@ -25,7 +26,7 @@ static size_t count_parts(const char *path) {
 
 static bool is_left_out(const LtMount *mount, const char *inside) {
     LtSettings own = {0};
-    if (!mount->is_root) lt_config_apply(&mount->config, inside, &own);
+    if (!mount->is_root) lt_config_apply(&mount->config, inside, NULL, &own);
     return own.ignore == LT_ON || lt_text_equal(inside, LT_CONFIG_FILE);
 }
 
@@ -34,7 +35,9 @@ static LtStatus visit_in_mount(const LtEntry *inside, void *context) {
     const Listing *listing = context;
     char path[LT_NAME_SIZE];
     const bool is_folder = inside->kind == LT_ENTRY_FOLDER;
-    if (!lt_path_join(listing->mount->at, inside->path, path)) return is_folder ? LT_PENDING : LT_OK;
+    const char *in_layer = lt_path_within(inside->path, listing->layer);
+    const bool is_shown = in_layer && (!*listing->layer || lt_overlay_covers(in_layer));
+    if (!is_shown || !lt_path_join(listing->mount->at, in_layer, path)) return is_folder ? LT_PENDING : LT_OK;
     const size_t parts = count_parts(path);
     const bool is_filtered = listing->kind == LT_LIST_FILES && !is_folder;
     if (is_filtered && (parts > listing->depth || is_left_out(listing->mount, inside->path))) return LT_OK;
@@ -42,16 +45,34 @@ static LtStatus visit_in_mount(const LtEntry *inside, void *context) {
     return is_folder && parts >= listing->depth ? LT_PENDING : LT_OK;
 }
 
-static LtStatus list_mount(Listing *listing, const LtMount *mount, LtError *error) {
+static LtStatus list_layer(Listing *listing, const LtMount *mount, const char *layer, LtError *error) {
     const char *inside = lt_path_within(listing->folder, mount->at);
+    char folder[LT_NAME_SIZE];
     if (!inside && !lt_path_within(mount->at, listing->folder)) return LT_OK;
+    if (!lt_path_join(layer, inside ? inside : "", folder)) return LT_OK;
     listing->mount = mount;
+    listing->layer = layer;
     const LtSource *source = mount->source;
     error->status = LT_OK;
-    const LtStatus status =
-        source->kind->list(source, inside ? inside : "", listing->kind, visit_in_mount, listing, error);
+    const LtStatus status = source->kind->list(source, folder, listing->kind, visit_in_mount, listing, error);
     if (error->status != LT_OK) lt_mount_add_name(mount, error);
     return status;
+}
+
+static LtStatus list_mount(Listing *listing, const LtMount *mount, LtError *error) {
+    return list_layer(listing, mount, "", error);
+}
+
+static LtStatus list_overlay(Listing *listing, const LtMount *mount, const LtOverlay *overlay, LtError *error) {
+    for (size_t i = 0; i < overlay->count; i++) LT_TRY(list_layer(listing, mount, overlay->folders[i], error));
+    return LT_OK;
+}
+
+LtStatus lt_overlay_walk(const LtVfs *vfs, const LtOverlay *overlay, LtEntryVisitor *visit, void *context,
+                         LtError *error) {
+    Listing listing = {"", LT_LIST_ALL, SIZE_MAX, visit, .context = context};
+    LT_EACH (const LtMount, mount, &vfs->mounts, link) LT_TRY(list_overlay(&listing, mount, overlay, error));
+    return LT_OK;
 }
 
 LtStatus lt_mount_walk(const LtMount *mount, LtEntryVisitor *visit, void *context, LtError *error) {
@@ -63,19 +84,23 @@ static LtStatus stop_at_match(const LtEntry *entry, void *context) {
     return entry->kind != LT_ENTRY_FOLDER && lt_glob_match(*pattern, entry->path) ? LT_CANCELLED : LT_OK;
 }
 
-bool lt_mount_has_match(const LtMount *mount, const char *pattern) {
+static bool has_match(const LtMount *mount, const LtOverlay *overlay, const char *pattern) {
     char folder[LT_NAME_SIZE];
     LtError error;
     lt_glob_folder(pattern, folder);
     Listing listing = {folder, LT_LIST_FILES, lt_glob_depth(pattern), stop_at_match, .context = (void *)&pattern};
-    return list_mount(&listing, mount, &error) != LT_OK;
+    return list_mount(&listing, mount, &error) != LT_OK || list_overlay(&listing, mount, overlay, &error) != LT_OK;
+}
+
+bool lt_mount_has_match(const LtMount *mount, const char *pattern) {
+    return has_match(mount, &(LtOverlay){0}, pattern);
 }
 
 bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers) {
     if (lt_givers_hash(vfs, givers) != givers->hash) return true;
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
-        if (mount->version > givers->newest_version && (mount->unpatched || lt_mount_has_match(mount, pattern)))
-            return true;
+        const bool is_newer = mount->version > givers->newest_version;
+        if (is_newer && (mount->unpatched || has_match(mount, &vfs->overlay, pattern))) return true;
     }
     *givers = lt_givers_make(vfs, givers->bits);
     return false;
@@ -90,6 +115,7 @@ static LtStatus list_for(LtVfs *vfs, const char *pattern, Listing *listing, LtEr
     lt_mounts_begin_lookup(vfs);
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
         if (status == LT_OK) status = list_mount(listing, mount, error);
+        if (status == LT_OK) status = list_overlay(listing, mount, &vfs->overlay, error);
     }
     listing->givers = lt_givers_make(vfs, listing->givers.bits);
     lt_mounts_end_lookup(vfs);

@@ -24,21 +24,29 @@ LtMount *lt_mount_labelled(const LtVfs *vfs, const char *label) {
     return mount;
 }
 
-static uint64_t source_stamp_of(const LtMount *mount, const char *path) {
-    const char *inside = lt_path_within(path, mount->at);
-    return inside ? mount->source->kind->stamp(mount->source, inside) : 0;
-}
-
 bool lt_mount_has(const LtMount *mount, const char *path) {
-    return source_stamp_of(mount, path) != 0;
+    const char *inside = lt_path_within(path, mount->at);
+    return inside && mount->source->kind->stamp(mount->source, inside) != 0;
 }
 
-LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp) {
+static uint64_t source_stamp_of(const LtVfs *vfs, const LtMount *mount, const char *path, LtCandidates *found) {
+    lt_candidates_start(found, &vfs->overlay, lt_path_within(path, mount->at));
+    uint64_t stamp = 0;
+    while (stamp == 0 && lt_candidates_next(found)) stamp = mount->source->kind->stamp(mount->source, found->path);
+    return lt_candidate_stamp(found, stamp);
+}
+
+LtMount *lt_mount_find_inside(const LtVfs *vfs, const char *path, uint64_t *stamp, LtCandidates *found) {
     for (LtMount *mount = lt_mount_at(vfs->mounts.last); mount; mount = lt_mount_at(mount->link.previous)) {
-        *stamp = source_stamp_of(mount, path);
+        *stamp = source_stamp_of(vfs, mount, path, found);
         if (*stamp) return mount;
     }
     return NULL;
+}
+
+LtMount *lt_mount_find(const LtVfs *vfs, const char *path, uint64_t *stamp) {
+    LtCandidates found;
+    return lt_mount_find_inside(vfs, path, stamp, &found);
 }
 
 uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path) {
@@ -53,7 +61,8 @@ uint64_t lt_vfs_stamp(LtVfs *vfs, const char *path) {
 uint64_t lt_layers_stamp(const LtVfs *vfs, const char *path, uint64_t *giver_bits) {
     uint64_t stamp = 0;
     LT_EACH (const LtMount, mount, &vfs->mounts, link) {
-        const uint64_t own = source_stamp_of(mount, path);
+        LtCandidates found;
+        const uint64_t own = source_stamp_of(vfs, mount, path, &found);
         if (own == 0) continue;
         stamp = lt_hash_mix(stamp, lt_mount_stamp(mount, own)) | 1;
         *giver_bits |= lt_giver_bit(mount);
@@ -72,9 +81,10 @@ uint64_t lt_vfs_stamp_layers(LtVfs *vfs, const char *path) {
 bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers) {
     uint64_t stamp = 0;
     lt_mounts_begin_lookup(vfs);
-    const LtMount *mount = lt_mount_find(vfs, path, &stamp);
+    LtCandidates found;
+    const LtMount *mount = lt_mount_find_inside(vfs, path, &stamp, &found);
     const bool busy = mount && mount->source->kind->is_being_written &&
-                      mount->source->kind->is_being_written(mount->source, lt_path_within(path, mount->at), writers);
+                      mount->source->kind->is_being_written(mount->source, found.path, writers);
     lt_mounts_end_lookup(vfs);
     return busy;
 }
@@ -82,8 +92,11 @@ bool lt_vfs_is_being_written(LtVfs *vfs, const char *path, LtWriters *writers) {
 void lt_vfs_listen(LtVfs *vfs, const char *path) {
     lt_mounts_begin_lookup(vfs);
     const LtMount *root = lt_mount_root(vfs);
-    const char *inside = root ? lt_path_within(path, root->at) : NULL;
-    if (inside && root->source->kind->listen) root->source->kind->listen(root->source, inside);
+    LtCandidates each;
+    lt_candidates_start(&each, &vfs->overlay, root ? lt_path_within(path, root->at) : NULL);
+    while (root && root->source->kind->listen && lt_candidates_next(&each)) {
+        root->source->kind->listen(root->source, each.path);
+    }
     lt_mounts_end_lookup(vfs);
 }
 

@@ -49,6 +49,12 @@ static void end_change(LtVfs *vfs) {
     lt_mutex_unlock(&vfs->mutex);
 }
 
+void lt_vfs_set_overlay(LtVfs *vfs, const LtOverlay *overlay) {
+    begin_change(vfs);
+    vfs->overlay = *overlay;
+    end_change(vfs);
+}
+
 static LtLimits limits_under(const LtVfs *vfs, const LtConfig *root_config) {
     const LtLimits stated = lt_limits_or(vfs->given_limits, root_config->limits);
     return lt_limits_or_defaults(&stated);

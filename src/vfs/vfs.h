@@ -7,6 +7,7 @@
 #include "base/table.h"
 #include "base/thread.h"
 #include "vfs/config.h"
+#include "vfs/overlay.h"
 #include "vfs/source.h"
 
 /* Which mounts have given files to a listing, or layers to a path. See givers.h. */
@@ -52,6 +53,7 @@ struct LtVfs {
     LtLimits given_limits;    /* by the program */
     LtLimits limits;          /* in force: those, then the root's lantern.toml, then the defaults */
     LtList mounts;            /* the earliest first */
+    LtOverlay overlay;
     uint64_t mounts_made;
     LtMutex mutex;
     LtCondition idle;
@@ -83,6 +85,9 @@ void lt_vfs_unmount(LtVfs *vfs, LtMount *mount);
 /* Takes a mount's latest patch off. Returns the mount that is back in its place. */
 LtMount *lt_vfs_unpatch(LtVfs *vfs, LtMount *mount);
 
+/* Lays other folders over each mount. For the thread that mounts. */
+void lt_vfs_set_overlay(LtVfs *vfs, const LtOverlay *overlay);
+
 /* Reads the mount's lantern.toml, if it has one, and takes the root's limits into use. On failure the config stays as
  * it was. */
 LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
@@ -90,7 +95,8 @@ LtStatus lt_vfs_read_config(LtVfs *vfs, LtMount *mount, LtError *error);
 /* Whether the mount's lantern.toml has changed since it was read, and has been at rest since the last call. */
 bool lt_vfs_config_was_saved(LtMount *mount);
 
-/* What the root's config says about a path, and then that of the mount which has the file. It points into them. */
+/* What the root's config says about a path, and then that of the mount which has the file. It points into them.
+ * A language's file has the rules of the file that it stands for, besides its own. */
 LtSettings lt_vfs_settings(const LtVfs *vfs, const char *path);
 
 typedef struct LtVfsFile {
@@ -170,6 +176,10 @@ bool lt_mount_has_match(const LtMount *mount, const char *pattern);
 /* Whether one of a listing's givers has gone, or a newer mount has a file that matches. If not, the record is brought
  * up to date. For the thread that mounts. */
 bool lt_vfs_givers_changed(const LtVfs *vfs, const char *pattern, LtGivers *givers);
+
+/* Visits all that an overlay has in any mount, under the paths that it gives them. For the thread that mounts. */
+LtStatus lt_overlay_walk(const LtVfs *vfs, const LtOverlay *overlay, LtEntryVisitor *visit, void *context,
+                         LtError *error);
 
 /* Visits everything in one mount, under the paths that it has in the file system. */
 LtStatus lt_mount_walk(const LtMount *mount, LtEntryVisitor *visit, void *context, LtError *error);

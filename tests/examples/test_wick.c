@@ -65,6 +65,15 @@ TEST(a_bad_level_says_what_is_wrong) {
     }
 }
 
+TEST(every_text_is_translated_and_can_be_drawn) {
+    const Run check = must(run(TOOL " check '" ASSETS "'"));
+    assert_string_equal(check.err, "");
+    assert_contains(check.out, "Language de: ");
+    assert_contains(check.out, "Language zh_CN: ");
+    assert_lacks(check.out, "not translated");
+    assert_lacks(check.out, "no font");
+}
+
 /* ---- The executable ---------------------------------------------------------------------------------------------- */
 
 static int count_of(const char *text, const char *part) {
@@ -76,16 +85,26 @@ static int count_of(const char *text, const char *part) {
 TEST(the_tour_started_from_the_root_loads_every_file_once) {
     const char *folder = scratch_folder();
     const char *data = new_data_folder();
-    const Run tour = run("cd / && %s --tour '%s'", WICK, folder);
+    const Run tour = run("cd / && LANTERN_LOG='%s/log.txt' %s --tour '%s'", folder, WICK, folder);
     assert_lacks(tour.err, "lantern:");
     assert_int_equal(tour.status, 0);
     assert_false(DirectoryExists(data));
 
-    const FilePathList files = LoadDirectoryFilesEx(ASSETS, ".png;.json;.toml;.txt;.ttf;.ogg;.wav", true);
+    const FilePathList files = LoadDirectoryFilesEx(ASSETS, ".png;.json;.toml;.txt;.ttf;.po;.ogg;.wav", true);
     const unsigned int assets = files.count - 1; /* lantern.toml is none */
     UnloadDirectoryFiles(files);
     assert_int_equal(assets, assets_catalog.asset_count);
-    assert_contains(tour.out, format("loads: %u\nrepeated loads: 0\nmisses: 0\nlongest loading time", assets));
+    assert_contains(tour.out, "repeated loads: 0\nmisses: 0\nlongest loading time");
+    /* A font's file is loaded as such, and a language's as a part of its translations. */
+    const char *log = read_text(format("%s/log.txt", folder));
+    for (size_t i = 0; i < assets_catalog.asset_count; i++) {
+        const LtAsset *id = assets_catalog.assets[i];
+        const char *type = lt_text_equal(id->type, "font") ? "font file" : id->type;
+        const char *line = lt_text_ends_with(id->name, ".po")
+                               ? format("loaded po files '%.*s'", (int)strlen(id->name) - 3, id->name)
+                               : format("loaded %s '%s'", type, id->name);
+        if (count_of(log, line) != 1) fail_msg("%s, in:\n%s", line, log);
+    }
 
     /* The enlarged flame is the one that was chosen, which is blue. Only smooth filtering shades between its texels. */
     int steps[2] = {0, 0};
@@ -202,9 +221,10 @@ TEST(with_no_assets_it_runs_in_checkers_with_one_message_for_each) {
     assert_in_range(pink_pixels, 1, 7);
     int named = 0;
     for (size_t i = 0; i < assets_catalog.asset_count; i++) {
-        /* Only a sheet names its texture, so that is never asked for. */
+        /* Only a sheet names its texture, so that is never asked for. Nor are fallbacks and translations. */
         const char *name = assets_catalog.assets[i]->name;
-        const bool is_unknown = lt_text_equal(name, "pond/fire.png") ||
+        const bool is_unknown = lt_word_index("pond/fire.png fonts/chinese.ttf", name) >= 0 ||
+                                lt_text_ends_with(name, ".po") ||
                                 (lt_text_starts_with(name, "skins/") && lt_text_ends_with(name, ".png"));
         if (count_of(reports.all, format("'%s'", name)) != !is_unknown) fail_msg("%s, in:\n%s", name, reports.all);
         named += !is_unknown;
@@ -234,6 +254,8 @@ TEST(it_remembers_the_levels_won_the_flame_and_the_settings) {
     go(game, &win_scene, 0);
     go(game, &settings_scene, 0);
     press(game, KEY_LEFT);
+    for (int row = 0; row < 5; row++) press(game, KEY_DOWN);
+    press(game, KEY_LEFT);
     lt_scene_push(lt_game_scene(game), &skins_scene, NULL);
     play_until(game, &skins_scene);
     press(game, KEY_RIGHT);
@@ -247,6 +269,7 @@ TEST(it_remembers_the_levels_won_the_flame_and_the_settings) {
     assert_ptr_equal(player->skin, &skins[1]);
     for (int i = 0; i < LEVEL_COUNT; i++) assert_int_equal(player->solved[i], i == 2);
     assert_float_equal(lt_audio_volume(lt_game_store(game), LT_VOLUME_MASTER), 0.9, 1e-5);
+    assert_string_equal(lt_translate(lt_game_store(game), "Play"), "开始");
     lt_game_destroy(game);
     assert_string_equal(reports.all, "");
 }
@@ -273,10 +296,12 @@ TEST(the_second_half_of_a_double_click_does_not_act_on_the_next_scene) {
 
 int main(void) {
     SetTraceLogLevel(LOG_WARNING);
+    set_variable("LC_ALL", "C");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_level_can_be_won_with_little_to_spare),
         cmocka_unit_test(lily_pads_sink_and_oil_adds_wick),
         cmocka_unit_test(a_bad_level_says_what_is_wrong),
+        cmocka_unit_test(every_text_is_translated_and_can_be_drawn),
         cmocka_unit_test(the_tour_started_from_the_root_loads_every_file_once),
         cmocka_unit_test(between_levels_nothing_is_loaded_with_no_warm_cache),
         cmocka_unit_test(a_switch_to_a_prefetched_scene_happens_on_the_next_frame),

@@ -28,7 +28,7 @@ void fuzz_one(LtBytes input) {
     LtConfig config;
     if (lt_config_parse(input, &lt_built_in_rows, NULL, &config, &error) != LT_OK) return;
     LtSettings settings = {0};
-    lt_config_apply(&config, "ui/a.png", &settings);
+    lt_config_apply(&config, "languages/de/ui/a.png", NULL, &settings);
     if (settings.option_count > LT_MOST_OPTIONS) abort();
     lt_config_free(&config);
 }

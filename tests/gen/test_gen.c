@@ -74,7 +74,7 @@ TEST(the_catalog_knows_its_folders_name_however_the_path_is_spelled) {
     const char *const paths[] = {".", "../my resources/", "ui/..", "ui/.././/", format("%s/my resources", game)};
     for (size_t i = 0; i < LT_COUNT(paths); i++) {
         must(run("cd '%s/my resources' && " TOOL " gen '%s' --out ../out", game, paths[i]));
-        assert_contains(output(game, "assets.c"), "NULL, 0, \"my resources\"};");
+        assert_contains(output(game, "assets.c"), "NULL, 0, \"my resources\", NULL};");
     }
 }
 

@@ -20,12 +20,14 @@ static const Layer layers[] = {
     {"store", "base formats vfs", false},
     {"scene", "base formats vfs store", false},
     {"save", "base formats vfs store", false},
+    {"language", "base formats vfs store", false},
     {"types", "base formats vfs", true},
+    {"text", "base formats vfs store types", true},
     {"game", "base formats vfs store scene save types", true},
 };
 
-static const char *const core_headers =
-    "base.h core.h data.h fetch.h id.h inspect.h mount.h save.h scene.h scope.h shortcut.h store.h tool.h type.h";
+static const char *const core_headers = "base.h core.h data.h fetch.h id.h inspect.h language.h mount.h save.h scene.h "
+                                        "scope.h shortcut.h store.h tool.h type.h";
 
 typedef void LineCheck(const char *path, const char *line);
 
@@ -132,8 +134,9 @@ static void check_one_user(const char *path, const char *line) {
 }
 
 TEST(each_library_is_used_from_one_file) {
-    static const char *const prefixes[] = {"libdeflate", "lz4",  "yyjson", "utf8proc", "freetype",
-                                           "vorbis/",    "ogg/", "dr_mp3", "expat",    "zstd"};
+    static const char *const prefixes[] = {"libdeflate", "lz4",  "yyjson",    "utf8proc", "freetype",
+                                           "vorbis/",    "ogg/", "dr_mp3",    "expat",    "zstd",
+                                           "hb.h",       "hb-",  "SheenBidi", "linebreak"};
     for (size_t i = 0; i < LT_COUNT(prefixes); i++) {
         library_prefix = prefixes[i];
         library_user = NULL;

@@ -1,4 +1,4 @@
-/* A game links a type of types/linked.h only if it names it. */
+/* A game links a type of types/linked.h, text and translations only if it names them. */
 #include "outside.h"
 
 #define MAP "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'/>"
@@ -6,7 +6,8 @@
 /* Builds the game again with this in its `main`, and returns what it prints. */
 static const char *run_with(const char *game, const char *desc, const char *code) {
     write_text(game, "main.c",
-               format("#include \"assets.h\"\n#include <lantern/tilemap.h>\n#include <stdio.h>\n"
+               format("#include \"assets.h\"\n#include <lantern/language.h>\n#include <lantern/text.h>\n"
+                      "#include <lantern/tilemap.h>\n#include <stdio.h>\n"
                       "int main(void) {\n"
                       "    LtStore *store = lt_store_open(\"assets\", &(LtStoreDesc){.headless = true, %s});\n"
                       "    LtScope *scope = lt_scope_create(store, NULL, \"all\");\n"
@@ -37,9 +38,23 @@ TEST(a_map_is_linked_by_a_typed_call_or_an_id_and_by_nothing_else) {
     assert_string_equal(run_with(game, catalog, by_name), "ok\n");
 }
 
+TEST(text_and_translations_are_linked_only_by_their_calls) {
+    const char *game = copy_game("game");
+    const char *symbols = format("nm '%s/build/game' | grep -E ' (hb_|SB[A-Z]|set_linebreaks|lt_po_|lt_text_)'", game);
+    write_text(game, "assets/languages/de.po", "msgid \"Hi\"\nmsgstr \"Hallo\"\n");
+    run_with(game, ".catalog = &assets_catalog", "lt_load_font(scope, \"none.ttf\");");
+    assert_string_equal(run("%s", symbols).out, "");
+
+    const char *code = "lt_language_set(store, \"de\"); puts(lt_translate(store, \"Hi\")); lt_text_measure(scope, "
+                       "lt_font_id(store, \"a\"), \"\", NULL);";
+    assert_string_equal(run_with(game, ".catalog = &assets_catalog", code), "Hallo\n");
+    assert_contains(run("%s", symbols).out, "hb_shape");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_is_linked_by_a_typed_call_or_an_id_and_by_nothing_else),
+        cmocka_unit_test(text_and_translations_are_linked_only_by_their_calls),
     };
     return cmocka_run_group_tests(tests, NULL, remove_outside_folders);
 }

@@ -221,7 +221,7 @@ static void append_face(LtBuffer *file, LtBytes font) {
     const size_t start = file->size;
     LtCursor cursor = lt_cursor(font);
     lt_buffer_append(file, lt_cursor_take(&cursor, 12).data, 12);
-    for (size_t i = 0; i < TABLE_COUNT; i++) {
+    for (size_t left = (size_t)(font.data[4] << 8 | font.data[5]); left > 0; left--) {
         lt_buffer_append_be(file, lt_cursor_be32(&cursor), 4);
         lt_buffer_append_be(file, lt_cursor_be32(&cursor), 4);
         lt_buffer_append_be(file, lt_cursor_be32(&cursor) + start, 4);

@@ -12,7 +12,7 @@ static const char sample[] =
 
 static const char *options_of(const LtConfig *config, const char *path, LtSettings *settings) {
     *settings = (LtSettings){0};
-    lt_config_apply(config, path, settings);
+    lt_config_apply(config, path, NULL, settings);
     const char *text = "";
     for (size_t i = 0; i < settings->option_count; i++) {
         text = format("%s&%s=%s", text, settings->options[i].key, settings->options[i].value);

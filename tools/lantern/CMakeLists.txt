@@ -14,6 +14,9 @@ add_library(lantern_commands STATIC ${sources})
 lantern_compile_source(lantern_commands)
 target_include_directories(lantern_commands PRIVATE .)
 target_link_libraries(lantern_commands PUBLIC ${library})
+if(LANTERN_WITH_RAYLIB)
+    target_link_libraries(lantern_commands PRIVATE $<BUILD_INTERFACE:lantern::harfbuzz>)
+endif()
 
 # A game's types and the commands must share one copy of Lantern, so a shared library holds them too.
 if(lantern_is_shared)
@@ -35,3 +38,6 @@ set_target_properties(lantern_tool PROPERTIES OUTPUT_NAME lantern RUNTIME_OUTPUT
     ARCHIVE_OUTPUT_NAME lantern_tool PDB_NAME lantern_tool)
 target_link_options(lantern_tool PRIVATE $<$<BOOL:${MSVC}>:/INCREMENTAL:NO>)
 lantern_copy_dlls(lantern_tool)
+if(EMSCRIPTEN)
+    set_target_properties(lantern_tool lantern_commands PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

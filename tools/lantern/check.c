@@ -1,9 +1,11 @@
 /* lantern check: decodes every asset as the game would. */
 #include "base/text.h"
 #include "check_files.h"
+#include "check_languages.h"
 #include "dry_findings.h"
 #include "dry_loading.h"
 #include "gen/audit.h"
+#include "gen/faults.h"
 
 typedef struct TypeTotal {
     const char *type;
@@ -13,6 +15,7 @@ typedef struct TypeTotal {
 
 typedef struct Check {
     DryStore dry;
+    Languages languages;
     LT_ARRAY(TypeTotal) totals;
     size_t count; /* of the assets in them */
 } Check;
@@ -95,6 +98,7 @@ static LtStatus decode(Check *check, LtError *error) {
     DryStore *dry = &check->dry;
     LT_TRY(lt_dry_store_take_inventory(dry, error));
     LT_TRY(lt_survey_files(dry, error));
+    LT_TRY(lt_languages_start(&check->languages, dry, error));
     LT_TRY(lt_dry_load_items(dry, NULL, error));
     LT_TRY(lt_name_private_files(dry, NULL, error));
     LT_TRY(lt_name_doubtful_junk(dry, error));
@@ -105,6 +109,7 @@ static LtStatus decode(Check *check, LtError *error) {
 
 static ExitStatus run_audit(Check *check, Words sources, LtJson *json) {
     DryStore *dry = &check->dry;
+    if (!lt_languages_report(&check->languages, json)) return lt_print_out_of_memory();
     return lt_audit(
         &(AuditInput){dry->root, &dry->vfs, &dry->inventory, &dry->graph, sources, dry->unchecked.count > 0}, json);
 }
@@ -143,6 +148,7 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     if (status == EXIT_FINE) status = as_json ? print_json_report(&check, sources) : print_report(&check, sources);
     if (check.dry.faults > 0) status = EXIT_FAULTS;
     lt_free(NULL, check.totals.items);
+    lt_languages_free(&check.languages);
     lt_dry_store_close(&check.dry);
     return status;
 }
@@ -151,7 +157,8 @@ const Command lt_check_command = {
     .name = "check",
     .usage = "ROOT [--over GAME] [--sources FILE...] [--json]",
     .summary = "Decodes every asset in a folder, zip or pack; lists each bad one, and sizes by type.",
-    .details = "Needs no display, so shaders and models are judged by their structure.\n\n"
+    .details = "Needs no display, so shaders and models are judged by their structure. For each language,\n"
+               "it lists what is not translated, and the characters that no font has.\n\n"
                "  --over GAME        ROOT is a mod of this folder, zip or pack, and may use its files\n"
                "  --sources FILE...  also lists assets that nothing mentions, files with the same content, names that\n"
                "                     break on another system, and each scene's memory\n"

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "dry_findings.h"
 #include "gen/faults.h"
+#include "language/available.h"
 #include "types/linked.h"
 #include "vfs/patches.h"
 #include "vfs/shipping.h"
@@ -81,6 +82,7 @@ static bool open_store(DryStore *dry) {
     if (!dry->store) return false;
     for (size_t i = 0; i < LT_COUNT(tools); i++) lt_store_add_type(dry->store, tools[i]->type);
     for (size_t i = 0; i < dry->own_types->count; i++) lt_store_add_type(dry->store, dry->own_types->items[i]);
+    lt_languages_follow_paths(dry->store);
     dry->scope = lt_scope_create(dry->store, NULL, "tool");
     dry->kept = lt_scope_create(dry->store, NULL, "kept");
     return dry->faults == 0;

@@ -1,10 +1,13 @@
 /* lantern pack: cooks a folder of assets into one file. */
 #include "base/text.h"
 #include "check_files.h"
+#include "check_languages.h"
 #include "cook/batches.h"
 #include "cook/cook.h"
 #include "dry_findings.h"
 #include "gen/audit.h"
+#include "gen/output.h"
+#include "scan/sources.h"
 #include "vfs/patches.h"
 
 static void print_summary(const Plan *plan, uint64_t size) {
@@ -37,6 +40,7 @@ static LtStatus make_plan(Plan *plan, LtError *error) {
     LT_TRY(lt_plan_make(plan, error));
     if (!plan->originals && plan->dry.faults == 0) LT_TRY(lt_batches_cook(plan, error));
     LT_TRY(lt_plan_complete(plan, error));
+    LT_TRY(lt_warn_of_translations(&plan->dry, error));
     return plan->is_release ? lt_name_outside_links(&plan->dry, error) : LT_OK;
 }
 
@@ -85,8 +89,13 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
         return EXIT_USAGE;
     }
     if (!lt_dry_store_open(&plan.dry)) return EXIT_FAULTS;
-    const ExitStatus status = pack(&plan, sources);
+    Program code;
+    lt_program_init(&code, NULL);
+    ExitStatus status = lt_add_sources(&code, sources, GENERATED_MARK);
+    if (code.sources.count > 0 && !code.failed) plan.code = &code;
+    if (status == EXIT_FINE) status = pack(&plan, sources);
     lt_plan_free(&plan);
+    lt_program_free(&code);
     return status;
 }
 
@@ -105,6 +114,6 @@ const Command lt_pack_command = {
         "  --release          marks the pack as the players' own, so that it wins over a folder of its name,\n"
         "                     and names the links that bring files from outside ASSETS\n"
         "  --sources FILE...  names the data files that nothing mentions, and the files that the code names\n"
-        "                     and the pack leaves out\n",
+        "                     and the pack leaves out. A font that the code uses only as it is baked loses its file\n",
     .run = run,
 };

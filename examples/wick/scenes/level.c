@@ -13,9 +13,9 @@ typedef struct Level {
 enum { UNDO, RESTART, PAUSE };
 
 static const Button buttons[] = {
-    [UNDO] = {"Undo", {20, 18, 96, 44}},
-    [RESTART] = {"Restart", {122, 18, 112, 44}},
-    [PAUSE] = {"Pause", {836, 18, 104, 44}},
+    [UNDO] = {WORDS("Undo"), {20, 18, 96, 44}},
+    [RESTART] = {WORDS("Restart"), {122, 18, 112, 44}},
+    [PAUSE] = {WORDS("Pause"), {836, 18, 104, 44}},
 };
 
 static Cell step_from(Cell cell, Vector2 direction) {
@@ -67,12 +67,12 @@ static void draw(LtScene *scene) {
     if (IsCursorOnScreen() && puzzle_can_hop(puzzle, pointed) && is_pointed_at(board_box(puzzle, pointed))) {
         draw_glow(scene->assets, board_position(puzzle, pointed), 56, CREAM, 0.4f);
     }
-    draw_heading(scene->assets, puzzle->name, (Vector2){WIDTH / 2.0f, 42}, 40, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, puzzle->name), (Vector2){WIDTH / 2.0f, 42}, 40, CREAM);
     for (int i = 0; i < COUNT(buttons); i++) draw_button(scene->assets, buttons[i], is_pointed_at(buttons[i].box));
 
     const bool lost = puzzle_is_lost(puzzle);
-    const char *hint = lost ? "Out of wick. Z takes back a hop, and R starts again." : puzzle->hint;
-    draw_text(scene->assets, hint, (Vector2){WIDTH / 2.0f, 500}, lost ? AMBER : MIST);
+    const char *hint = lost ? WORDS("Out of wick. Z takes back a hop, and R starts again.") : puzzle->hint;
+    draw_text(scene->assets, translate(scene->assets, hint), (Vector2){WIDTH / 2.0f, 500}, lost ? AMBER : MIST);
 }
 
 const LtSceneDef level_scene = {

@@ -17,9 +17,9 @@ static const Button buttons[] = {
     {"", {170, 286, 196, 156}},
     {"", {382, 286, 196, 156}},
     {"", {594, 286, 196, 156}},
-    [BACK] = {"Back", {170, 470, 196, 48}},
-    [SKINS] = {"Flames", {382, 470, 196, 48}},
-    [SETTINGS] = {"Settings", {594, 470, 196, 48}},
+    [BACK] = {WORDS("Back"), {170, 470, 196, 48}},
+    [SKINS] = {WORDS("Flames"), {382, 470, 196, 48}},
+    [SETTINGS] = {WORDS("Settings"), {594, 470, 196, 48}},
 };
 
 static void enter(LtScene *scene) {
@@ -43,7 +43,7 @@ static void update(LtScene *scene) {
 static void draw(LtScene *scene) {
     const Menu *menu = scene->state;
     draw_night(scene->assets);
-    draw_heading(scene->assets, "Choose a pond", (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, "Choose a pond"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
     draw_buttons(scene->assets, buttons, COUNT(buttons), menu->focus);
 
     for (int i = 0; i < LEVEL_COUNT; i++) {
@@ -52,7 +52,7 @@ static void draw(LtScene *scene) {
         const bool solved = player_of(scene)->solved[i];
         const Color tint = solved || i == menu->focus ? CREAM : MIST;
         draw_candle(scene->assets, (Vector2){centre.x, centre.y + 14}, 0.68f, solved ? 1 : 0, tint);
-        draw_text(scene->assets, puzzle.name, (Vector2){centre.x, centre.y + 50}, tint);
+        draw_text(scene->assets, translate(scene->assets, puzzle.name), (Vector2){centre.x, centre.y + 50}, tint);
     }
 }
 

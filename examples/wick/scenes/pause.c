@@ -8,9 +8,9 @@ typedef struct Pause {
 enum { RESUME, SETTINGS, LEVELS };
 
 static const Button buttons[] = {
-    [RESUME] = {"Resume", {370, 222, 220, 48}},
-    [SETTINGS] = {"Settings", {370, 280, 220, 48}},
-    [LEVELS] = {"Levels", {370, 338, 220, 48}},
+    [RESUME] = {WORDS("Resume"), {370, 222, 220, 48}},
+    [SETTINGS] = {WORDS("Settings"), {370, 280, 220, 48}},
+    [LEVELS] = {WORDS("Levels"), {370, 338, 220, 48}},
 };
 
 static void update(LtScene *scene) {
@@ -26,7 +26,7 @@ static void draw(LtScene *scene) {
     const Pause *pause = scene->state;
     DrawRectangle(0, 0, WIDTH, HEIGHT, (Color){4, 6, 22, 150});
     draw_panel(scene->assets, (Rectangle){330, 124, 300, 298});
-    draw_heading(scene->assets, "Paused", (Vector2){WIDTH / 2.0f, 174}, 48, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, "Paused"), (Vector2){WIDTH / 2.0f, 174}, 48, CREAM);
     draw_buttons(scene->assets, buttons, COUNT(buttons), pause->focus);
 }
 

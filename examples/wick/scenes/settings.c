@@ -1,8 +1,10 @@
-/* Volumes, filtering and fullscreen. Each takes effect at once, and Lantern keeps it for the next run. */
+/* Volumes, filtering, fullscreen and language. Each takes effect at once, and Lantern keeps it for the next run. */
 #include "art.h"
 #include "ui.h"
 
 #include <raymath.h>
+#include <stdio.h>
+#include <string.h>
 
 typedef struct Settings {
     int focus;
@@ -10,12 +12,18 @@ typedef struct Settings {
 } Settings;
 
 /* The first three rows are sliders, in the order of LtVolume. */
-enum { SLIDER_COUNT = 3, FILTERING = SLIDER_COUNT, FULLSCREEN, BACK };
+enum { SLIDER_COUNT = 3, FILTERING = SLIDER_COUNT, FULLSCREEN, LANGUAGE, BACK };
 
-static const char *const labels[] = {"Volume", "Music", "Sounds", "Filtering", "Fullscreen"};
+static const char *const labels[] = {WORDS("Volume"),    WORDS("Music"),      WORDS("Sounds"),
+                                     WORDS("Filtering"), WORDS("Fullscreen"), WORDS("Language")};
 static const Button buttons[] = {
-    {"", {440, 116, 380, 52}}, {"", {440, 176, 380, 52}}, {"", {440, 236, 380, 52}},
-    {"", {440, 296, 380, 52}}, {"", {440, 356, 380, 52}}, {"Back", {440, 416, 380, 52}},
+    {"", {440, 104, 380, 52}},
+    {"", {440, 162, 380, 52}},
+    {"", {440, 220, 380, 52}},
+    {"", {440, 278, 380, 52}},
+    {"", {440, 336, 380, 52}},
+    {"", {440, 394, 380, 52}},
+    {WORDS("Back"), {440, 452, 380, 52}},
 };
 static const float slider_x = 610, slider_width = 180;
 
@@ -33,6 +41,28 @@ static void update_slider(LtScene *scene, LtVolume which) {
     lt_audio_set_volume(store, which, Clamp(volume, 0, 1));
 }
 
+/* English, and then those that the assets or a mod have files for. */
+typedef struct Languages {
+    char tags[64][32];
+    int count;
+} Languages;
+
+static void add_language(const char *tag, void *user) {
+    Languages *all = user;
+    if (all->count < COUNT(all->tags)) snprintf(all->tags[all->count++], sizeof all->tags[0], "%s", tag);
+}
+
+static void change_language(LtStore *store, int step) {
+    Languages all = {{"en"}, 1};
+    lt_language_list(store, add_language, &all);
+    /* The player's own may be "de_AT", where the game has "de". */
+    int current = 0;
+    for (int i = 0; i < all.count; i++) {
+        if (strncmp(lt_language(store), all.tags[i], strlen(all.tags[i])) == 0) current = i;
+    }
+    lt_language_set(store, all.tags[(current + step + all.count) % all.count]);
+}
+
 static void update(LtScene *scene) {
     Settings *settings = scene->state;
     LtStore *store = lt_scope_store(scene->assets);
@@ -44,6 +74,7 @@ static void update(LtScene *scene) {
     if (changed == FILTERING)
         lt_texture_set_filtering(store, is_smooth(store) ? LT_FILTER_POINT : LT_FILTER_BILINEAR, 0);
     if (changed == FULLSCREEN) lt_game_set_fullscreen(scene->game, !lt_game_is_fullscreen(scene->game));
+    if (changed == LANGUAGE) change_language(store, pressed_direction().x < 0 ? -1 : 1);
     if (pressed == BACK || IsKeyPressed(KEY_ESCAPE)) lt_scene_pop(scene);
 }
 
@@ -58,20 +89,25 @@ static void draw(LtScene *scene) {
     LtScope *assets = scene->assets;
     LtStore *store = lt_scope_store(assets);
     draw_night(assets);
-    draw_heading(assets, "Settings", (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(assets, translate(assets, "Settings"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
 
     /* The flame is enlarged, so that the filter is plain to see. */
-    draw_panel(assets, (Rectangle){140, 116, 284, 352});
+    draw_panel(assets, (Rectangle){140, 104, 284, 400});
     draw_flame(assets, player_of(scene)->skin, settings->flame, (Vector2){282, 448}, 2.8f, 0);
 
     draw_buttons(assets, buttons, COUNT(buttons), settings->focus);
     for (int i = 0; i < COUNT(labels); i++) {
         const float y = centre_of(buttons[i].box).y;
         const Vector2 value = {slider_x + slider_width / 2, y};
-        draw_text(assets, labels[i], (Vector2){520, y}, i == settings->focus ? CREAM : MIST);
+        draw_text(assets, translate(assets, labels[i]), (Vector2){520, y}, i == settings->focus ? CREAM : MIST);
         if (i < SLIDER_COUNT) draw_slider(y, lt_audio_volume(store, (LtVolume)i));
-        if (i == FILTERING) draw_text(assets, is_smooth(store) ? "Smooth" : "Sharp", value, AMBER);
-        if (i == FULLSCREEN) draw_text(assets, lt_game_is_fullscreen(scene->game) ? "On" : "Off", value, AMBER);
+        if (i == FILTERING)
+            draw_text(assets, translate(assets, is_smooth(store) ? WORDS("Smooth") : WORDS("Sharp")), value, AMBER);
+        if (i == FULLSCREEN)
+            draw_text(assets, translate(assets, lt_game_is_fullscreen(scene->game) ? WORDS("On") : WORDS("Off")), value,
+                      AMBER);
+        if (i == LANGUAGE)
+            draw_text(assets, lt_translate_in(store, "the name of this language", "English"), value, AMBER);
     }
 }
 

@@ -39,14 +39,15 @@ static void update(LtScene *scene) {
 static void draw(LtScene *scene) {
     const Skins *state = scene->state;
     draw_night(scene->assets);
-    draw_heading(scene->assets, "Choose a flame", (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, "Choose a flame"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
     draw_buttons(scene->assets, buttons, COUNT(buttons), state->focus);
 
     for (int i = 0; i < SKIN_COUNT; i++) {
         const Vector2 centre = centre_of(buttons[i].box);
         const float jump = i == state->focus ? 14 * fabsf(wave(5, 0)) : 0;
         draw_flame(scene->assets, &skins[i], state->flames[i], (Vector2){centre.x, centre.y + 40 - jump}, 1, 0);
-        draw_text(scene->assets, skins[i].name, (Vector2){centre.x, centre.y + 86}, i == state->focus ? CREAM : MIST);
+        draw_text(scene->assets, translate(scene->assets, skins[i].name), (Vector2){centre.x, centre.y + 86},
+                  i == state->focus ? CREAM : MIST);
     }
 }
 

@@ -11,8 +11,8 @@ typedef struct Title {
 enum { PLAY, SETTINGS };
 
 static const Button buttons[] = {
-    [PLAY] = {"Play", {300, 470, 170, 48}},
-    [SETTINGS] = {"Settings", {490, 470, 170, 48}},
+    [PLAY] = {WORDS("Play"), {300, 470, 170, 48}},
+    [SETTINGS] = {WORDS("Settings"), {490, 470, 170, 48}},
 };
 
 static void enter(LtScene *scene) {
@@ -36,7 +36,7 @@ static void draw(LtScene *scene) {
     draw_night(assets);
     draw_glow(assets, (Vector2){480, 140}, 200, AMBER, 0.3f + 0.03f * wave(2, 0));
     draw_heading(assets, "Wick", (Vector2){480, 136}, 96, CREAM);
-    draw_text(assets, "Light every candle before you burn down", (Vector2){480, 202}, AMBER);
+    draw_text(assets, translate(assets, "Light every candle before you burn down"), (Vector2){480, 202}, AMBER);
 
     draw_glow(assets, (Vector2){480, 410}, 190, skin->glow, 0.4f);
     for (int side = -1; side <= 1; side += 2) {

@@ -11,8 +11,8 @@ typedef struct Win {
 enum { ONWARD, LEVELS };
 
 static const Button buttons[] = {
-    [ONWARD] = {"Onward", {490, 470, 170, 48}},
-    [LEVELS] = {"Levels", {300, 470, 170, 48}},
+    [ONWARD] = {WORDS("Onward"), {490, 470, 170, 48}},
+    [LEVELS] = {WORDS("Levels"), {300, 470, 170, 48}},
 };
 
 static void enter(LtScene *scene) {
@@ -43,9 +43,12 @@ static void draw(LtScene *scene) {
     const Win *win = scene->state;
     const World *world = scene->parent->state;
     const float shown = ease_out(win->age / 0.5f);
-    const char *cheer = world->level + 1 < LEVEL_COUNT ? "All alight!" : "Good night, little flame";
-    const char *score = TextFormat("%d candles in %d hops", world->puzzle.candles, world->hops);
-    draw_heading(scene->assets, cheer, (Vector2){WIDTH / 2.0f, 20 + 30 * shown}, 60, Fade(CREAM, shown));
+    const char *cheer = world->level + 1 < LEVEL_COUNT ? WORDS("All alight!") : WORDS("Good night, little flame");
+    const char *all_lit = lt_translate_count(lt_scope_store(scene->assets), "Every candle in %d hop",
+                                             "Every candle in %d hops", (unsigned long)world->hops);
+    const char *score = TextFormat(all_lit, world->hops);
+    draw_heading(scene->assets, translate(scene->assets, cheer), (Vector2){WIDTH / 2.0f, 20 + 30 * shown}, 60,
+                 Fade(CREAM, shown));
     draw_text(scene->assets, score, (Vector2){WIDTH / 2.0f, 98}, Fade(AMBER, shown));
     draw_buttons(scene->assets, buttons, COUNT(buttons), win->focus);
 }

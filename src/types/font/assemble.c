@@ -1,4 +1,5 @@
 /* From an outline font's coverage to its Font and atlas. The steps run from the bottom of this file to its top. */
+#include "base/text.h"
 #include "types/font/work.h"
 
 #include <string.h>
@@ -9,6 +10,11 @@ enum { PADDING = 4, WHITE_CORNER = LT_WHITE_CORNER_ROWS - 1 };
 static void note_missing_glyphs(LtFontWork *work) {
     const LtGlyphs *glyphs = &work->baked.glyphs;
     if (glyphs->count >= work->charset.count) return;
+    bool has_latin = false;
+    for (size_t i = 0; i < glyphs->count; i++) has_latin |= lt_ascii_lower((char)glyphs->items[i].codepoint) == 'a';
+    work->details->has_unreported_gaps = !work->has_own_charset && !has_latin && work->damaged_count == 0;
+    if (work->details->has_unreported_gaps) return;
+
     size_t first = 0;
     while (first < glyphs->count && glyphs->items[first].codepoint == work->charset.codepoints[first]) first++;
     bool has_question_mark = false;

@@ -85,6 +85,10 @@ static LtStatus assemble_bmfont(LtLoad *load, LtBmfont *bmfont) {
     if (bmfont->flaw.status != LT_OK) note_flaw(load, &bmfont->flaw);
     LT_TRY(lt_font_make_glyphs(load, &bmfont->glyphs, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8));
     ((Font *)lt_load_value(load))->baseSize = bmfont->line_height;
+    LtFontDetails *details = ((LtFontWork *)lt_load_work(load))->details;
+    details->baseline = bmfont->baseline;
+    details->kerning = bmfont->kerning;
+    bmfont->kerning = (LtKerningPairs){0};
 
     LtAtlasSize size = {0};
     size_t page_count = 0;

@@ -3,7 +3,11 @@
 #include "types/font/work.h"
 #include "types/loading.h"
 
-enum { DEFAULT_SIZE = 32, LARGEST_SIZE = 4096 };
+#include <lantern/scope.h>
+
+#include <string.h>
+
+enum { DEFAULT_SIZE = 32, LARGEST_SIZE = 4096, DEFAULT_CHARACTER_COUNT = 95 };
 
 /* raylib's default font has no gap between its letters, and a game that expected a TTF adds none. */
 static void make_placeholder(LtLoad *load) {
@@ -30,6 +34,7 @@ static LtStatus read_options(LtLoad *load) {
 
     const char *ranges = lt_load_option(load, "chars");
     const char *text_path = lt_load_option(load, "chars_from");
+    work->has_own_charset = ranges || text_path;
     LtBytes text = {0};
     if (text_path) LT_TRY(lt_load_read_text(load, text_path, &text));
     const LtFormat format = lt_sniff(text);
@@ -62,27 +67,36 @@ static LtStatus decode_bitmap(LtLoad *load, LtBytes file, LtFormat format) {
     return LT_OK;
 }
 
+LtStatus lt_font_read_file(LtLoad *load, LtBytes *file) {
+    LT_TRY(lt_load_read(load, NULL, file));
+    if (file->size != strlen(LT_LEFT_OUT_FONT) || memcmp(file->data, LT_LEFT_OUT_FONT, file->size) != 0) return LT_OK;
+    return lt_load_fail(load, LT_NOT_FOUND,
+                        "the pack has only the baked glyphs of this font, since the game's code asks for no others; to "
+                        "keep its file, give it `subset = false` in lantern.toml");
+}
+
 static LtStatus start(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     work->baked.coverage.allocator = lt_allocator_of(load);
     work->flaws.allocator = lt_allocator_of(load);
     LT_TRY(read_options(load));
+    LT_TRY(lt_font_details_make(load, &work->details));
 
     char key[LT_FONT_KEY_SIZE];
     lt_font_write_key(work, key);
     LtLoadFile *baked = NULL;
     if (lt_load_open_cooked(load, key, &baked)) {
         work->format = "baked";
+        LT_TRY(lt_font_details_name_own_face(load, work->details));
         return lt_font_open_baked(load, baked);
     }
 
     LtBytes file;
-    LT_TRY(lt_load_read(load, NULL, &file));
+    LT_TRY(lt_font_read_file(load, &file));
     const LtFormat format = lt_sniff(file);
     work->format = lt_sniff_name(format);
-    if (format != LT_FORMAT_TTF && format != LT_FORMAT_OTF && format != LT_FORMAT_TTC && format != LT_FORMAT_WOFF) {
-        return decode_bitmap(load, file, format);
-    }
+    if (!lt_is_outline_format(format)) return decode_bitmap(load, file, format);
+    LT_TRY(lt_font_details_name_own_face(load, work->details));
     return lt_font_open_outlines(load, file);
 }
 
@@ -101,6 +115,7 @@ static LtStatus decode(LtLoad *load) {
 static LtStatus finish(LtLoad *load) {
     LtFontWork *work = lt_load_work(load);
     Font *font = lt_load_value(load);
+    LT_TRY(lt_font_details_finish(load, work->details));
     if (work->upload.texture.id == 0) {
         work->upload = (LtUpload){.texture = {0, work->atlas.width, work->atlas.height, 1, work->atlas.format},
                                   .faces = {{.pixels = work->atlas.data}},
@@ -114,6 +129,7 @@ static LtStatus finish(LtLoad *load) {
 static void unload(LtLoad *load) {
     const Font *font = lt_load_value(load);
     if (lt_load_id(load)) lt_pixels_unload(lt_load_store(load), font->texture);
+    if (lt_load_id(load)) lt_font_details_free(lt_load_store(load), lt_font_details_of(lt_load_store(load), font));
     lt_load_free(load, font->glyphs);
 }
 
@@ -126,6 +142,7 @@ static void discard(LtLoad *load) {
     lt_buffer_free(&work->repaired);
     lt_buffer_free(&work->flaws);
     lt_baked_font_free(&work->baked);
+    if (work->details && !work->details->font) lt_font_details_free(lt_load_store(load), work->details);
     if (lt_load_status(load) != LT_OK) unload(load);
 }
 
@@ -133,7 +150,7 @@ const LtType lt_font_type = {
     .name = "font",
     .value_size = sizeof(Font),
     .work_size = sizeof(LtFontWork),
-    .options = "size chars chars_from face style filter",
+    .options = "size chars chars_from face style filter fallback subset",
     .placeholder = make_placeholder,
     .decode = decode,
     .finish = finish,
@@ -147,8 +164,19 @@ static const Texture *preview(const void *value) {
 
 const LtBuiltIn lt_font_built_in = {.type = &lt_font_type, .preview = preview};
 
-static Font font_of(const Font *value) {
-    return value && value->glyphs ? *value : GetFontDefault();
+static void report_gaps(LtStore *store, const LtAsset *id, const Font *value) {
+    LtFontDetails *details = lt_font_details_of(store, value);
+    if (!details || !details->has_unreported_gaps) return;
+    details->has_unreported_gaps = false;
+    lt_store_report(store, LT_REPORT_WARNING, id,
+                    "the font has no Latin letters, and a Font gets only ASCII unless the chars option asks for other "
+                    "characters; use that option, or draw with lt_text_draw");
+}
+
+static Font font_of(LtScope *scope, const LtAsset *id, const Font *value) {
+    if (!value || !value->glyphs) return GetFontDefault();
+    if (value->glyphCount < DEFAULT_CHARACTER_COUNT) report_gaps(lt_scope_store(scope), id, value);
+    return *value;
 }
 
 LtFontId lt_font_id(LtStore *store, const char *name) {
@@ -156,9 +184,10 @@ LtFontId lt_font_id(LtStore *store, const char *name) {
 }
 
 Font(lt_font)(LtScope *scope, LtFontId id) {
-    return font_of(lt_asset_value(scope, &lt_font_type, id));
+    return font_of(scope, LT_ASSET(id), lt_asset_value(scope, &lt_font_type, id));
 }
 
 Font lt_load_font(LtScope *scope, const char *name) {
-    return font_of(lt_load_asset(scope, &lt_font_type, name));
+    const Font *value = lt_load_asset(scope, &lt_font_type, name);
+    return font_of(scope, value && name ? LT_ASSET(lt_font_id(lt_scope_store(scope), name)) : NULL, value);
 }

@@ -1,4 +1,5 @@
 /* TTF, OTF, TTC and WOFF: rasterised from their outlines. */
+#include "formats/characters.h"
 #include "types/font/work.h"
 #include "types/loading.h"
 
@@ -6,14 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Spaces, and the characters that only join, break or direct text. */
 static bool may_be_blank(int codepoint) {
-    static const int ranges[][2] = {{0x20, 0x20},     {0xA0, 0xA0},     {0xAD, 0xAD},     {0x34F, 0x34F},
-                                    {0x2000, 0x200F}, {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}};
-    for (size_t i = 0; i < LT_COUNT(ranges); i++) {
-        if (codepoint >= ranges[i][0] && codepoint <= ranges[i][1]) return true;
-    }
-    return false;
+    return lt_character_is_space((uint32_t)codepoint) || lt_character_is_invisible((uint32_t)codepoint);
 }
 
 static LtStatus check_limits(LtLoad *load, const LtGlyph *glyph) {
@@ -97,7 +92,13 @@ static LtStatus judge_glyphs(LtLoad *load) {
                             work->sfnt.flaw[0] ? work->sfnt.flaw : "the font is damaged", work->damaged_count,
                             (unsigned)work->first_damaged);
     }
-    if (has_none) return fail_without_glyphs(load);
+    if (has_none && (work->has_own_charset || !lt_typeface_has_other_script(work->typeface)))
+        return fail_without_glyphs(load);
+    /* Such a font serves lt_text_draw, and a Font must have a glyph. */
+    if (glyphs->count == 0) {
+        const LtGlyph space = {' ', .advance = LT_MAX(work->size / 4, 1)};
+        if (!LT_PUSH(lt_allocator_of(load), &work->baked.glyphs, space)) return lt_fail_for_memory(load);
+    }
     if (work->sfnt.flaw[0]) {
         lt_buffer_printf(lt_font_next_flaw(work), "%s, which these glyphs do not need; copy or download it again",
                          work->sfnt.flaw);
@@ -121,16 +122,21 @@ static LtStatus rasterise(LtLoad *load) {
     return lt_font_go_on_with(work, lt_font_assemble);
 }
 
+LtStatus lt_font_open_typeface(LtLoad *load, LtBytes file, LtBuffer *repaired, LtSfnt *sfnt, LtTypeface **typeface) {
+    int face = 0;
+    LT_TRY(lt_load_option_int(load, "face", 0, UINT16_MAX, &face));
+    LtError error;
+    repaired->allocator = lt_allocator_of(load);
+    LtStatus status = lt_sfnt_open(file, (uint32_t)face, lt_limits_of(load)->file_bytes, repaired, sfnt, &error);
+    if (sfnt->bytes.data != file.data) lt_load_drop(load, file);
+    if (status == LT_OK) {
+        status = lt_typeface_open(sfnt, face, lt_load_option(load, "style"), lt_allocator_of(load), typeface, &error);
+    }
+    return lt_pass_on(load, NULL, status, &error);
+}
+
 LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file) {
     LtFontWork *work = lt_load_work(load);
-    LtError error;
-    work->repaired.allocator = lt_allocator_of(load);
-    LtStatus status =
-        lt_sfnt_open(file, (uint32_t)work->face, lt_limits_of(load)->file_bytes, &work->repaired, &work->sfnt, &error);
-    if (work->sfnt.bytes.data != file.data) lt_load_drop(load, file);
-    if (status == LT_OK) {
-        status = lt_typeface_open(&work->sfnt, work->face, work->style, lt_allocator_of(load), &work->typeface, &error);
-    }
-    LT_TRY(lt_pass_on(load, NULL, status, &error));
+    LT_TRY(lt_font_open_typeface(load, file, &work->repaired, &work->sfnt, &work->typeface));
     return lt_font_go_on_with(work, rasterise);
 }

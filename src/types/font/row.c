@@ -19,6 +19,8 @@ static const LtOptionRow options[] = {
     {"face", LT_OPTION_INTEGER, .lowest = 0, .highest = UINT16_MAX, .wanted = "a number from 0 to 65535"},
     {"style", LT_OPTION_OTHER, .accepts = is_name, .wanted = "the name of a style, such as \"Bold\""},
     {"filter", LT_OPTION_CHOICE, .choices = "point bilinear trilinear"},
+    {"fallback", LT_OPTION_OTHER, .accepts = is_name, .wanted = "paths of fonts, such as \"fonts/a.ttf,fonts/b.ttf\""},
+    {.key = "subset", .kind = LT_OPTION_FLAG},
     {0},
 };
 

@@ -47,13 +47,14 @@ struct LtTypeface {
     struct FT_MemoryRec_ memory;
     const LtAllocator *allocator;
     Block blocks;
-    size_t bytes_left; /* that FreeType may still take */
-    jmp_buf escape;    /* set by each function that has FreeType allocate */
-    bool is_past_budget;
+    size_t bytes_taken, most_bytes; /* by FreeType */
+    jmp_buf escape;                 /* set by each function that has FreeType allocate */
+    bool is_past_budget, has_escaped;
     FT_Library library;
     FT_Face face;
     int ascent, height; /* in the font's units */
-    float scale;        /* of the glyph that was loaded last */
+    unsigned style_number;
+    float scale; /* of the glyph that was loaded last */
 };
 
 /* ---- FreeType's memory ------------------------------------------------------------------------------------------- */
@@ -66,12 +67,13 @@ static Block *block_of(void *bytes) {
  * sees one: this jumps out of it, and the blocks are freed without its help. */
 static void *allocate(FT_Memory memory, long size) {
     LtTypeface *typeface = memory->user;
-    typeface->is_past_budget = (size_t)size > typeface->bytes_left;
+    typeface->is_past_budget = (size_t)size > typeface->most_bytes - typeface->bytes_taken;
     Block *block = typeface->is_past_budget ? NULL : lt_allocate(typeface->allocator, BLOCK_SIZE + (size_t)size);
+    typeface->has_escaped = !block;
     if (!block) longjmp(typeface->escape, 1);
     *block = (Block){&typeface->blocks, typeface->blocks.next, (size_t)size};
     block->previous->next = block->next->previous = block;
-    typeface->bytes_left -= block->capacity;
+    typeface->bytes_taken += block->capacity;
     return (unsigned char *)block + BLOCK_SIZE;
 }
 
@@ -80,7 +82,7 @@ static void release(FT_Memory memory, void *bytes) {
     const Block *block = block_of(bytes);
     block->previous->next = block->next;
     block->next->previous = block->previous;
-    typeface->bytes_left += block->capacity;
+    typeface->bytes_taken -= block->capacity;
     lt_free(typeface->allocator, block);
 }
 
@@ -139,6 +141,7 @@ static LtStatus choose_style(LtTypeface *typeface, const char *style, LtError *e
         const char *name = face->style_name ? face->style_name : "Regular";
         if (is_same_style(name, style)) {
             if (number > 0) mend_coordinates(face);
+            typeface->style_number = number;
             return LT_OK;
         }
         const size_t used = strlen(listed);
@@ -207,7 +210,7 @@ LtStatus lt_typeface_open(const LtSfnt *font, int face, const char *style, const
         .allocator = allocator,
         .blocks = {&opened->blocks, &opened->blocks, 0},
         /* Real fonts stay far below this. It stops glyphs that are made of one another, many levels deep. */
-        .bytes_left = 16 * LT_MIB + 4 * LT_MIN(font->expanded_size, SIZE_MAX / 8),
+        .most_bytes = 16 * LT_MIB + 4 * LT_MIN(font->expanded_size, SIZE_MAX / 8),
     };
     if (setjmp(opened->escape) != 0) return fail_for_memory(*typeface, error);
     return prepare(opened, font, face, style, error);
@@ -280,22 +283,27 @@ LtStatus lt_typeface_load_glyph(LtTypeface *typeface, int codepoint, int size, L
 }
 
 /* The rasteriser works on the stack, and allocates nothing. */
-bool lt_typeface_draw_glyph(LtTypeface *typeface, const LtGlyph *glyph, unsigned char *coverage) {
+bool lt_typeface_draw_outline(LtTypeface *typeface, LtRaster raster, unsigned char *coverage) {
     FT_Outline *outline = &typeface->face->glyph->outline;
-    const float scale = typeface->scale * SUBPIXELS;
-    const long left = (long)glyph->offset_x * SUBPIXELS;
-    const long bottom = (long)(baseline_of(typeface) - glyph->offset_y - glyph->height) * SUBPIXELS;
+    const float scale = raster.scale * SUBPIXELS;
+    const long x = lrintf(raster.x * SUBPIXELS), y = lrintf(raster.y * SUBPIXELS);
     for (int i = 0; i < (int)outline->n_points; i++) {
         FT_Vector *point = &outline->points[i];
-        *point = (FT_Vector){lrintf((float)point->x * scale) - left, lrintf((float)point->y * scale) - bottom};
+        *point = (FT_Vector){lrintf((float)point->x * scale) + x, lrintf((float)point->y * scale) + y};
     }
-    FT_Bitmap bitmap = {.rows = (unsigned)glyph->height,
-                        .width = (unsigned)glyph->width,
-                        .pitch = glyph->width,
+    FT_Bitmap bitmap = {.rows = (unsigned)raster.height,
+                        .width = (unsigned)raster.width,
+                        .pitch = raster.width,
                         .num_grays = 256,
                         .pixel_mode = FT_PIXEL_MODE_GRAY};
     bitmap.buffer = coverage;
     return FT_Outline_Get_Bitmap(typeface->library, outline, &bitmap) == 0;
+}
+
+bool lt_typeface_draw_glyph(LtTypeface *typeface, const LtGlyph *glyph, unsigned char *coverage) {
+    const int bottom = baseline_of(typeface) - glyph->offset_y - glyph->height;
+    const LtRaster raster = {typeface->scale, (float)-glyph->offset_x, (float)-bottom, glyph->width, glyph->height};
+    return lt_typeface_draw_outline(typeface, raster, coverage);
 }
 
 bool lt_typeface_range(const LtTypeface *typeface, uint32_t *first, uint32_t *last) {
@@ -307,4 +315,61 @@ bool lt_typeface_range(const LtTypeface *typeface, uint32_t *first, uint32_t *la
         *last = (uint32_t)code;
     }
     return *last != 0;
+}
+
+uint32_t lt_typeface_next_character(const LtTypeface *typeface, uint32_t codepoint) {
+    FT_UInt index = 0;
+    const FT_ULong next = FT_Get_Next_Char(typeface->face, codepoint, &index);
+    return index != 0 && next <= LT_LAST_CODEPOINT ? (uint32_t)next : 0;
+}
+
+/* Symbols and punctuation lie between the two ranges, and icons after them. */
+bool lt_typeface_has_other_script(const LtTypeface *typeface) {
+    const uint32_t alphabet = lt_typeface_next_character(typeface, 0x036F);
+    const uint32_t east_asian = lt_typeface_next_character(typeface, 0x2FFF);
+    return (alphabet != 0 && alphabet < 0x1E00) || (east_asian != 0 && east_asian < 0xD800);
+}
+
+/* ---- Glyphs by their index --------------------------------------------------------------------------------------- */
+
+LtTypefaceInfo lt_typeface_info(const LtTypeface *typeface) {
+    const FT_StreamRec *stream = typeface->face->stream;
+    return (LtTypefaceInfo){typeface->ascent,
+                            typeface->height,
+                            LT_MAX(typeface->face->units_per_EM, 1),
+                            typeface->style_number,
+                            {stream->base, stream->size},
+                            typeface->bytes_taken};
+}
+
+uint32_t lt_typeface_index_of(const LtTypeface *typeface, uint32_t codepoint) {
+    return find_glyph(typeface->face, codepoint);
+}
+
+bool lt_typeface_is_spoilt(const LtTypeface *typeface) {
+    return typeface->has_escaped;
+}
+
+int lt_typeface_advance(LtTypeface *typeface, uint32_t index) {
+    if (typeface->has_escaped) return 0;
+    if (setjmp(typeface->escape) != 0) return 0;
+    FT_Fixed advance = 0;
+    return FT_Get_Advance(typeface->face, index, LOAD_FLAGS, &advance) == 0 ? (int)advance : 0;
+}
+
+int lt_typeface_kerning(LtTypeface *typeface, uint32_t left, uint32_t right) {
+    if (typeface->has_escaped) return 0;
+    if (setjmp(typeface->escape) != 0) return 0;
+    FT_Vector kerning = {0};
+    return FT_Get_Kerning(typeface->face, left, right, FT_KERNING_UNSCALED, &kerning) == 0 ? (int)kerning.x : 0;
+}
+
+bool lt_typeface_load_outline(LtTypeface *typeface, uint32_t index, LtOutlineBox *box) {
+    if (typeface->has_escaped) return false;
+    if (setjmp(typeface->escape) != 0) return false;
+    if (FT_Load_Glyph(typeface->face, index, LOAD_FLAGS) != 0) return false;
+    FT_BBox corners;
+    FT_Outline_Get_CBox(&typeface->face->glyph->outline, &corners);
+    *box = (LtOutlineBox){corners.xMin, corners.yMin, corners.xMax, corners.yMax};
+    return true;
 }

@@ -2,7 +2,9 @@
 #ifndef LT_TYPES_FONT_WORK_H
 #define LT_TYPES_FONT_WORK_H
 
+#include "formats/sniff.h"
 #include "types/font/cook.h"
+#include "types/font/details.h"
 #include "types/font/parse/baked_font.h"
 #include "types/font/parse/charset.h"
 #include "types/font/typeface.h"
@@ -29,6 +31,8 @@ typedef struct LtFontWork {
     const char *style; /* NULL for the default */
     LtFilter filter;
     LtCharset charset;
+    bool has_own_charset; /* from its options */
+    LtFontDetails *details;
     const char *format; /* "TTF", "BMFont", "baked"; NULL until the file has been looked at */
 
     /* Outline fonts only. */
@@ -60,6 +64,19 @@ void lt_font_write_key(const LtFontWork *work, char key[LT_FONT_KEY_SIZE]);
 LtStatus lt_font_open_baked(LtLoad *load, LtLoadFile *file);
 LtStatus lt_font_open_outlines(LtLoad *load, LtBytes file);
 LtStatus lt_font_assemble(LtLoad *load);
+
+static inline bool lt_is_outline_format(LtFormat format) {
+    return format == LT_FORMAT_TTF || format == LT_FORMAT_OTF || format == LT_FORMAT_TTC || format == LT_FORMAT_WOFF;
+}
+
+/* Opens the face and the style that the load's options name. The typeface points into the file or into `repaired`. */
+LtStatus lt_font_open_typeface(LtLoad *load, LtBytes file, LtBuffer *repaired, LtSfnt *sfnt, LtTypeface **typeface);
+
+/* What a pack has in place of a font file that is wholly baked. */
+#define LT_LEFT_OUT_FONT "Lantern left this font file out, because the game uses only its baked glyphs.\n"
+
+/* Reads the load's own file, and fails if a pack has left it out. */
+LtStatus lt_font_read_file(LtLoad *load, LtBytes *file);
 
 /* A bitmap font's Font and atlas are made in one step. */
 LtStatus lt_font_decode_bmfont(LtLoad *load, LtBytes text);

@@ -111,6 +111,7 @@ typedef struct State {
     LtGl gl;
     int window_mark;
     size_t objects;
+    unsigned screen;     /* a framebuffer, or 0 */
     bool is_lost;        /* the objects' window has gone */
     Binding bindings[2]; /* of textures, and of cubemaps */
 } State;
@@ -192,6 +193,18 @@ void lt_gl_bind_for_work(LtStore *store, unsigned target, unsigned id) {
 void lt_gl_restore_bindings(LtStore *store) {
     State *state = state_of(store);
     if (state) flush(store, state);
+}
+
+void lt_gl_set_screen(LtStore *store, unsigned framebuffer) {
+    State *state = state_of(store);
+    if (state) state->screen = framebuffer;
+}
+
+bool lt_gl_draws_to_screen(LtStore *store) {
+    enum { FRAMEBUFFER_BINDING = 0x8CA6 };
+    const State *state = state_of(store);
+    const unsigned target = state && state->gl.has_calls ? (unsigned)lt_gl_integer(&state->gl, FRAMEBUFFER_BINDING) : 0;
+    return target == 0 || target == state->screen;
 }
 
 /* ---- Calls ---- */

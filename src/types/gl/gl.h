@@ -71,6 +71,12 @@ bool lt_gl_drop_object(LtStore *store);
 void lt_gl_bind_for_work(LtStore *store, unsigned target, unsigned id);
 void lt_gl_restore_bindings(LtStore *store);
 
+/* Names the framebuffer that stands for the window, as a game's virtual screen does. 0 is none. */
+void lt_gl_set_screen(LtStore *store, unsigned framebuffer);
+
+/* Whether the current target is the window or that framebuffer, which are drawn anew in each frame. */
+bool lt_gl_draws_to_screen(LtStore *store);
+
 /* Puts a GL function's address in the function pointer at `call`. False if the driver lacks it. */
 bool lt_gl_find_call(const char *name, void *call);
 

@@ -157,13 +157,19 @@ static uint64_t recipe_of(Plan *plan, const PlannedFile *file) {
     return lt_hash_mix(recipe, file->content) | 1;
 }
 
+/* Types that this tool cannot run might ask for anything, and so might the game beneath a mod. */
+static bool may_get_stand_in(const Plan *plan, const LtTypeTool *tool) {
+    return tool && tool->stand_in && plan->code && plan->dry.unchecked.count == 0 && !plan->dry.over &&
+           !lt_program_has_any(plan->code, tool->calls_by_name);
+}
+
 static LtStatus compare_file(void *context, size_t number, Payload *result, LtError *error) {
     (void)result, (void)error;
     Plan *plan = context;
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
-    if (file->content) file->recipe = recipe_of(plan, file);
     const LtTypeTool *tool = file->type ? lt_dry_store_tool(file->type) : NULL;
+    if (file->content && !may_get_stand_in(plan, tool)) file->recipe = recipe_of(plan, file);
     if (tool && tool->pack_version) file->pack_version = tool->pack_version(&plan->dry.vfs, file->path);
     file->unchanged = lt_old_pack_has_recipe(&plan->old, file->recipe) && lt_old_pack_has_whole(&plan->old, file->path);
     file->is_checked_by_recipe = lt_old_pack_has_recipe(&plan->old, lt_checked_recipe(file->recipe));
@@ -220,6 +226,12 @@ static bool add_output(Plan *plan, PlannedFile *file, LtCooked *output) {
         file->settings = output->settings;
         return true;
     }
+    if (!*output->key) {
+        lt_buffer_free(&file->baked);
+        file->baked = output->bytes;
+        file->is_checked_by_recipe = false;
+        return true;
+    }
     char path[LT_NAME_SIZE];
     if (snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, output->key) < (int)sizeof path) {
         return lt_plan_add_extra(plan, (PlannedFile){.path = path, .baked = output->bytes});
@@ -235,6 +247,8 @@ static LtStatus cook_asset(Plan *plan, PlannedFile *file, LtLoad *load, const Lt
         if (!add_output(plan, file, &outputs.items[i])) status = lt_fail_for_memory(load);
     }
     if (outputs.count > 0 && !file->is_checked_by_recipe) file->recipe = 0;
+    if (status == LT_OK && file->stand_in.size == 0 && may_get_stand_in(plan, tool))
+        tool->stand_in(load, &file->stand_in);
     lt_free(NULL, outputs.items);
     return status;
 }
@@ -306,6 +320,17 @@ static bool keep_side_files(Plan *plan) {
     return fine;
 }
 
+static void put_stand_ins(const Plan *plan) {
+    for (size_t i = 0; i < plan->files.count; i++) {
+        PlannedFile *file = &plan->files.items[i];
+        if (file->stand_in.size == 0 || lt_map_find(&plan->dry.graph.used_paths, file->path)) continue;
+        lt_buffer_free(&file->baked);
+        file->baked = file->stand_in;
+        file->stand_in = (LtBuffer){0};
+        file->pack_version = LT_NEWEST_PACK_VERSION;
+    }
+}
+
 static bool merge_extras(Plan *plan) {
     if (plan->extras.count == 0) return true;
     if (!LT_RESERVE(NULL, &plan->files, plan->files.count + plan->extras.count)) return false;
@@ -356,11 +381,15 @@ LtStatus lt_plan_make(Plan *plan, LtError *error) {
 
 LtStatus lt_plan_complete(Plan *plan, LtError *error) {
     if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
+    put_stand_ins(plan);
     return lt_name_private_files(&plan->dry, plan->out_among_assets, error);
 }
 
 static void free_files(PlannedFiles *files) {
-    for (size_t i = 0; i < files->count; i++) lt_buffer_free(&files->items[i].baked);
+    for (size_t i = 0; i < files->count; i++) {
+        lt_buffer_free(&files->items[i].baked);
+        lt_buffer_free(&files->items[i].stand_in);
+    }
     lt_free(NULL, files->items);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cook/old_pack.h"
 #include "dry_store.h"
+#include "scan/program.h"
 
 typedef struct PlannedFile {
     const char *path;
@@ -17,17 +18,19 @@ typedef struct PlannedFile {
     int pack_version;          /* that it needs, or 0 */
     LtConverter *convert;      /* may be NULL */
     unsigned settings;
-    LtBuffer baked; /* the whole entry, for a batch's file or one that is no file of the assets */
+    LtBuffer baked;    /* the whole entry, for a batch's file or one that is no file of the assets */
+    LtBuffer stand_in; /* takes its place, unless another asset turns out to use the file */
 } PlannedFile;
 
 typedef LT_ARRAY(PlannedFile) PlannedFiles;
 
-/* Open `dry`, set `out`, `since` and the two flags, and zero the rest. */
+/* Open `dry`, set `out`, `since`, the two flags and the code, and zero the rest. */
 typedef struct Plan {
     DryStore dry;
     const char *out;
     const char *since; /* the pack to write a patch for, or NULL */
     bool originals, is_release;
+    const Program *code; /* the game's, or NULL */
 
     const char *out_among_assets; /* its path there, or NULL */
     OldPack old;                  /* `since`, or else `out` */

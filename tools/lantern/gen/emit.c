@@ -267,6 +267,21 @@ static void emit_scenes(LtBuffer *out, const Ids *ids, const Catalog *catalog) {
     lt_buffer_append_string(out, "};\n");
 }
 
+/* On the web, only a reference from the game links the shaper. */
+static void emit_text_preparer(LtBuffer *out, bool needs_shaping) {
+    lt_buffer_append_string(out, "\n#include <lantern/text.h>\n\n"
+                                 "static LtStatus assets_prepare(LtStore *store) {\n"
+                                 "    return lt_text_prepare(store);\n}\n");
+    if (!needs_shaping) return;
+    lt_buffer_append_string(out, "\n#ifdef __EMSCRIPTEN__\n"
+                                 "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
+                                 "extern const struct LtShaper lt_text_shaper;\n"
+                                 "extern const struct LtShaper *const assets_shaper;\n"
+                                 "__attribute__((used)) const struct LtShaper *const assets_shaper = &lt_text_shaper;\n"
+                                 "#ifdef __cplusplus\n}\n#endif\n"
+                                 "#endif\n");
+}
+
 static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     const Ids *ids = emitter->ids;
     Numbers all = {0};
@@ -280,6 +295,7 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     emit_list(out, ids, "all", 0, &all);
     emit_list(out, ids, "of_game", 0, &catalog->game.assets);
     emit_scenes(out, ids, catalog);
+    if (emitter->options.draws_text) emit_text_preparer(out, emitter->options.needs_shaping);
     lt_buffer_append_string(out, "\nconst LtCatalog assets_catalog = {");
     emit_list_fields(out, "all", 0, all.count);
     lt_buffer_append_string(out, ", ");
@@ -288,7 +304,7 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     emit_list_fields(out, "of_game", 0, catalog->game.assets.count);
     lt_buffer_append_string(out, emitter->options.root ? ", " : ", NULL");
     if (emitter->options.root) lt_spell_string(out, emitter->options.root);
-    lt_buffer_append_string(out, "};\n");
+    lt_buffer_append_string(out, emitter->options.draws_text ? ", assets_prepare};\n" : ", NULL};\n");
     lt_free(ids->allocator, all.items);
     return true;
 }

@@ -113,3 +113,22 @@ void lt_program_warn(Program *program, const Source *source, const Token *at, co
     const Warning warning = {source->path, at->line, at->column, lt_arena_duplicate_string(&program->arena, text)};
     if (program_check(program, warning.text != NULL)) PROGRAM_PUSH(program, &program->warnings, warning);
 }
+
+static bool has_token(const Tokens *tokens, const Name *name) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (tokens->items[i].kind == TOKEN_NAME && tokens->items[i].name == name) return true;
+    }
+    return false;
+}
+
+bool lt_program_has_any(const Program *program, const char *names) {
+    for (size_t length = 0; *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        const Name *name = lt_program_find_name(program, names, length);
+        for (size_t i = 0; name && i < program->sources.count; i++) {
+            const Source *source = program->sources.items[i];
+            if (has_token(&source->code, name) || has_token(&source->macros, name)) return true;
+        }
+    }
+    return false;
+}

@@ -179,6 +179,9 @@ Definition *lt_program_define(Program *program, Definition definition);
 /* NULL if no source has the name. */
 Name *lt_program_find_name(const Program *program, const char *text, size_t size);
 
+/* Whether the code has any of these names, such as "lt_text_draw lt_text_measure". */
+bool lt_program_has_any(const Program *program, const char *names);
+
 void lt_program_warn(Program *program, const Source *source, const Token *at, const char *format, ...) LT_PRINTF(4, 5);
 
 /* NULL is fine. */

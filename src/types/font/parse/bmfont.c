@@ -4,6 +4,7 @@
 #include "types/font/parse/charset.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Both spellings are a series of records, `tag key=value ...`: one to a line, or one to an element. */
 typedef struct Parser {
@@ -112,6 +113,8 @@ static LtStatus read_common(Parser *parser) {
                             {"packed", &packed, 0, 1, true}};
     LT_TRY(read_fields(parser, fields, LT_COUNT(fields)));
     parser->font->is_packed = packed == 1;
+    /* raylib has no use for it, so a wrong one does not stop the font. */
+    read_fields(parser, &(Field){"base", &parser->font->baseline, 0, LT_GLYPH_MEASURE_LIMIT, true}, 1);
     return LT_OK;
 }
 
@@ -187,9 +190,26 @@ static LtStatus read_glyph(Parser *parser) {
     return LT_PUSH(parser->font->arena.allocator, &parser->font->glyphs, glyph) ? LT_OK : lt_fail_memory(parser->error);
 }
 
+static LtStatus read_kerning(Parser *parser) {
+    LtBmfont *font = parser->font;
+    LtKerningPair pair = {0};
+    const Field fields[] = {{"first", &pair.first, -1, LT_LAST_CODEPOINT, false},
+                            {"second", &pair.second, -1, LT_LAST_CODEPOINT, false},
+                            {"amount", &pair.amount, -LT_GLYPH_MEASURE_LIMIT, LT_GLYPH_MEASURE_LIMIT, false}};
+    if (read_fields(parser, fields, LT_COUNT(fields)) == LT_OK) {
+        return LT_PUSH(font->arena.allocator, &font->kerning, pair) ? LT_OK : lt_fail_memory(parser->error);
+    }
+    const LtError *wrong = parser->error;
+    if (font->flaw.status == LT_OK) {
+        lt_fail_at(&font->flaw, wrong->line, wrong->column, "a kerning pair is left out: %s", wrong->cause);
+    }
+    return LT_OK;
+}
+
 static LtStatus read_record(Parser *parser) {
     const LtBytes tag = take_record(parser);
     if (lt_word_is(tag, "char")) return read_glyph(parser);
+    if (lt_word_is(tag, "kerning")) return read_kerning(parser);
     if (lt_word_is(tag, "common")) return read_common(parser);
     if (lt_word_is(tag, "page")) return read_page(parser);
     if (lt_word_is(tag, "chars")) {
@@ -272,11 +292,14 @@ LtStatus lt_bmfont_parse(LtBytes text, size_t most_glyphs, const LtAllocator *al
     parser.font = font;
     parser.error = error;
     while (lt_cursor_left(&parser.text) > 0) LT_TRY(read_record(&parser));
+    LtKerningPair *pairs = font->kerning.items;
+    if (pairs) qsort(pairs, font->kerning.count, sizeof *pairs, lt_kerning_pair_compare);
     return check_whole(&parser);
 }
 
 void lt_bmfont_free(LtBmfont *font) {
     lt_free(font->arena.allocator, font->glyphs.items);
+    lt_free(font->arena.allocator, font->kerning.items);
     lt_arena_free(&font->arena);
     *font = (LtBmfont){0};
 }

@@ -9,6 +9,8 @@ enum { LT_BMFONT_MOST_PAGES = 256 };
 
 typedef struct LtBmfont {
     int line_height;
+    int baseline;                            /* from the top; 0 if it is not stated */
+    LtKerningPairs kerning;                  /* sorted */
     bool is_packed;                          /* glyphs overlap, in different channels */
     bool has_marks;                          /* some glyph has LT_MARK_ADVANCE */
     LtGlyphs glyphs;                         /* at least one, and each one's page is there */

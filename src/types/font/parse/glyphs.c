@@ -65,3 +65,8 @@ LtStatus lt_glyphs_arrange(LtGlyphs *glyphs, int padding, const LtAllocator *all
     lt_free(allocator, ranks);
     return LT_OK;
 }
+
+int lt_kerning_pair_compare(const void *left, const void *right) {
+    const LtKerningPair *a = left, *b = right;
+    return a->first != b->first ? a->first - b->first : a->second - b->second;
+}

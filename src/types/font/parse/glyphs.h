@@ -22,6 +22,16 @@ typedef struct LtGlyph {
 
 typedef LT_ARRAY(LtGlyph) LtGlyphs;
 
+/* How much further the pen moves between two characters. */
+typedef struct LtKerningPair {
+    int first, second, amount;
+} LtKerningPair;
+
+typedef LT_ARRAY(LtKerningPair) LtKerningPairs;
+
+/* For qsort and bsearch. */
+int lt_kerning_pair_compare(const void *left, const void *right);
+
 typedef struct LtAtlasSize {
     size_t width, height;
 } LtAtlasSize;

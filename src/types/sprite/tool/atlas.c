@@ -48,6 +48,9 @@ bool lt_atlas_find(LtVfs *vfs, const char *path, LtBuffer *name) {
     if (lt_text_equal(option(&settings, "mipmaps", "0"), "1")) return false;
     if (!lt_text_equal(option(&settings, "wrap", "clamp"), "clamp")) return false;
     const char *given = option(&settings, "atlas", NULL);
+    /* Each language has pages of its own, so that a player loads only one's. */
+    LtTag language;
+    if (lt_tag_of_file(path, &language)) lt_buffer_printf(name, "%s ", language.text);
     lt_buffer_printf(name, "%zu %s %s %s %s %s", page_side(vfs, &settings), option(&settings, "filter", "default"),
                      option(&settings, "srgb", "0"), option(&settings, "premultiply", "0"), given ? "atlas" : "rule",
                      given ? given : rule_that_gave_type(vfs, path, &settings));
@@ -191,11 +194,14 @@ static LtStatus cook_page(void *context, size_t number, LtError *error) {
     return status;
 }
 
-/* The page's path starts from the sprite's folder, so that it holds wherever the pack is mounted. */
+/* The page's path starts from the sprite's folder, so that it holds wherever the pack is mounted. A language's
+ * sprite is loaded under the path that it stands for. */
 static bool write_place(const Atlas *atlas, const Member *member, LtBatchFile *file) {
     const LtSpot *spot = member->original->spot;
     LtBuffer path = {0};
-    for (const char *slash = strchr(file->path, '/'); slash; slash = strchr(slash + 1, '/')) {
+    LtTag language;
+    const char *beneath = lt_tag_of_file(file->path, &language);
+    for (const char *slash = strchr(beneath ? beneath : file->path, '/'); slash; slash = strchr(slash + 1, '/')) {
         lt_buffer_append_string(&path, "../");
     }
     lt_buffer_printf(&path, "%s/%s", atlas->batch->folder, atlas->batch->outputs.items[spot->page].key);
