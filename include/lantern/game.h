@@ -60,8 +60,8 @@ typedef struct LtGameDesc {
     void (*present)(LtGame *game, const LtPresentation *frame);
     /* After the last scene has been unloaded, while the store and the window live. It runs even if `ready` has not. */
     void (*stop)(LtGame *game);
-    /* Keeps the volumes, fullscreen and filtering for the next run, in `store.save_folder`. They are restored after
-     * `start`, so set the defaults there. */
+    /* Keeps the volumes, fullscreen, filtering and language for the next run, in `store.save_folder`. They are restored
+     * after `start`, so set the defaults there. */
     bool remember_settings;
     Color fade_color; /* what a change of scene fades through. Zero: black */
 } LtGameDesc;
