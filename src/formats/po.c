@@ -242,7 +242,7 @@ static void read_entry(Parser *parser) {
     const bool has_context = is_at(parser, "msgctxt"), is_domain = is_at(parser, "domain");
     if (!(is_domain ? read_field(parser, "domain", &entry, &domain) : read_fields(parser, &entry))) {
         skip_entry(parser, &entry, has_context);
-    } else if (!is_domain) {
+    } else if (entry.source) {
         add_entry(parser, entry);
     }
 }

@@ -95,8 +95,8 @@ static uint32_t find_in_bitmap(const Font *font, int codepoint) {
 }
 
 uint32_t lt_chain_face_find(const LtChainFace *face, uint32_t codepoint) {
-    if (face->bitmap) return find_in_bitmap(face->bitmap, (int)codepoint);
-    return lt_typeface_index_of(face->outlines->typeface, codepoint);
+    if (face->outlines) return lt_typeface_index_of(face->outlines->typeface, codepoint);
+    return find_in_bitmap(face->bitmap, (int)codepoint);
 }
 
 float lt_chain_face_advance(const LtChainFace *face, uint32_t index) {

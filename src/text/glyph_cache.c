@@ -109,9 +109,7 @@ static void empty_page(LtGlyphCache *cache, LtGlyphPage *page) {
     *page = (LtGlyphPage){page->id, page->texture, page->number, .arena.allocator = allocator_of(cache)};
 }
 
-static void remove_page(LtGlyphCache *cache, size_t at) {
-    LtGlyphPage *page = cache->pages.items[at];
-    cache->pages.items[at] = cache->pages.items[--cache->pages.count];
+static void free_page(LtGlyphCache *cache, LtGlyphPage *page) {
     if (cache->current == page) cache->current = NULL;
     cache->bytes -= bytes_of(page->texture.width);
     empty_page(cache, page);
@@ -263,12 +261,14 @@ const LtCachedGlyph *lt_glyph_cache_make(LtGlyphCache *cache, const LtGlyphKey *
 void lt_glyph_cache_update(LtGlyphCache *cache) {
     cache->frame++;
     for (size_t i = cache->pages.count; i-- > 0;) {
-        if (cache->frame - cache->pages.items[i]->used_in_frame > GIVE_UP_AFTER) remove_page(cache, i);
+        if (cache->frame - cache->pages.items[i]->used_in_frame <= GIVE_UP_AFTER) continue;
+        free_page(cache, cache->pages.items[i]);
+        cache->pages.items[i] = cache->pages.items[--cache->pages.count];
     }
 }
 
 void lt_glyph_cache_free(LtGlyphCache *cache) {
-    while (cache->pages.count > 0) remove_page(cache, 0);
+    for (size_t i = 0; i < cache->pages.count; i++) free_page(cache, cache->pages.items[i]);
     lt_scope_destroy(cache->scope);
     lt_free(allocator_of(cache), (const void *)cache->pages.items);
     lt_free(allocator_of(cache), cache->pixels.items);

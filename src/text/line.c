@@ -102,7 +102,7 @@ static void place_run(LtTypesetter *typesetter, LtSpan line, LtSpan span, float 
         const bool is_drawn = !is_missing || stand_in(typesetter, face, at, at != last_missing, &glyph);
         if (is_missing) last_missing = at;
 
-        const float advance = glyph.advance * face->scale * (characters[at].is_tab ? SPACES_IN_A_TAB : 1);
+        const float advance = glyph.advance * face->scale * (characters[at].is_tab ? (float)SPACES_IN_A_TAB : 1.0F);
         const bool ends_cluster = i + 1 == shaped->count || shaped->items[i + 1].character != glyph.character;
         const bool is_spaced = ends_cluster && characters[at].advance + advance != 0;
         if (is_drawn) {
