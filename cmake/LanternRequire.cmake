@@ -111,9 +111,10 @@ function(_lantern_compile_as_cpp target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /TP /bigobj)
     else()
-        # Optimising for size takes half as long, and gives half as much code.
+        # Optimising for size takes half as long, and gives half as much code. Without any optimising, each inline
+        # function is a section, and MinGW's archiver and linker take minutes over so many.
         target_compile_options(${target} PRIVATE -xc++ -std=c++14 -fno-exceptions -fno-rtti -fno-threadsafe-statics
-            $<$<NOT:$<CONFIG:None>>:-Os> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+            $<$<NOT:$<CONFIG:None>>:-Os> "$<$<BOOL:${MINGW}>:-Os;-Wa,-mbig-obj>")
     endif()
 endfunction()
 

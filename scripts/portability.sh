@@ -20,6 +20,10 @@ use_zig() {
         printf '#!/bin/sh\nexec "$ZIG" %s "$@"\n' "$tool" >"$ZIG_TOOLS/${tool%% *}"
         chmod +x "$ZIG_TOOLS/${tool%% *}"
     done
+    # Unlike other C compilers, `zig cc` does not find the C++ headers when it is told that a file is C++.
+    # shellcheck disable=SC2016
+    sed -i 's/^exec "$ZIG" cc/case " $* " in *" -xc++ "*) driver=c++ ;; *) driver=cc ;; esac\nexec "$ZIG" $driver/' \
+        "$ZIG_TOOLS/cc"
 }
 
 check_macos() {

@@ -11,7 +11,6 @@
 #define HB_NO_HINTING
 #define HB_NO_MATH
 #define HB_NO_META
-#define HB_NO_OPEN
 #define HB_NO_OT_FONT_GLYPH_NAMES
 #define HB_NO_PAINT
 #define HB_NO_SETLOCALE

@@ -110,8 +110,8 @@ static void empty_page(LtGlyphCache *cache, LtGlyphPage *page) {
 }
 
 static void free_page(LtGlyphCache *cache, LtGlyphPage *page) {
-    if (cache->current == page) cache->current = NULL;
     cache->bytes -= bytes_of(page->texture.width);
+    if (cache->current == page) cache->current = NULL;
     empty_page(cache, page);
     lt_release(cache->scope, page->id);
     lt_free(allocator_of(cache), page);

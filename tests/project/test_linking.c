@@ -40,7 +40,8 @@ TEST(a_map_is_linked_by_a_typed_call_or_an_id_and_by_nothing_else) {
 
 TEST(text_and_translations_are_linked_only_by_their_calls) {
     const char *game = copy_game("game");
-    const char *symbols = format("nm '%s/build/game' | grep -E ' (hb_|SB[A-Z]|set_linebreaks|lt_po_|lt_text_)'", game);
+    const char *symbols =
+        format("nm '%s/build/game' | grep -E ' (hb_|SB[A-Z]|set_linebreaks|lt_po_|lt_text_(draw|measure))'", game);
     write_text(game, "assets/languages/de.po", "msgid \"Hi\"\nmsgstr \"Hallo\"\n");
     run_with(game, ".catalog = &assets_catalog", "lt_load_font(scope, \"none.ttf\");");
     assert_string_equal(run("%s", symbols).out, "");

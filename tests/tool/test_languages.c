@@ -161,6 +161,16 @@ TEST(ids_prepare_for_text_and_link_the_shaper_only_when_that_is_needed) {
     assert_lacks(generated_with(""), "lt_text_");
 }
 
+TEST(translations_are_not_taken_for_files_that_nothing_mentions) {
+    make_game("");
+    write_text(work, "game/languages/de.po", ENTRY("Play", "Spielen"));
+    write_text(work, "game/notes.xyz", "");
+    write_text(work, "main.c", "int main(void) { return 0; }");
+    const char *said = must(tool("pack game --out game.pack --sources main.c")).err;
+    assert_contains(said, "notes.xyz");
+    assert_lacks(said, "de.po");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_tells_what_each_language_lacks),
@@ -169,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_subset_follows_the_translations_from_one_pack_to_the_next),
         cmocka_unit_test(a_font_file_is_left_out_only_if_the_game_uses_nothing_but_its_baked_glyphs),
         cmocka_unit_test(ids_prepare_for_text_and_link_the_shaper_only_when_that_is_needed),
+        cmocka_unit_test(translations_are_not_taken_for_files_that_nothing_mentions),
     };
     return cmocka_run_group_tests(tests, NULL, close_pack);
 }

@@ -1,5 +1,6 @@
 /* The audit of uses: which assets are mentioned, and by what. */
 #include "base/text.h"
+#include "formats/language_tag.h"
 #include "gen/audit_findings.h"
 #include "scan/lexer.h"
 #include "vfs/shipping.h"
@@ -106,13 +107,19 @@ static bool add_listed_by_assets(const Audit *audit, Numbers *used) {
     return fine;
 }
 
+/* The game asks for these by a language's tag, or by the name that they have in the root. */
+static bool add_of_languages(const Audit *audit, Numbers *used) {
+    return lt_ids_match(&audit->ids, LT_LANGUAGES_FOLDER "/**", used);
+}
+
 /* Leaves the numbers settled. */
 static bool add_used(const Audit *audit, Numbers *used) {
     const Ids *ids = &audit->ids;
     bool fine = add_code_mentions(audit, used) &&
                 add_listed(ids, ids->config->groups, ids->config->group_count, used) &&
                 add_listed(ids, ids->config->scenes, ids->config->scene_count, used);
-    fine = fine && add_used_by_assets(audit, used) && add_listed_by_assets(audit, used);
+    fine =
+        fine && add_used_by_assets(audit, used) && add_listed_by_assets(audit, used) && add_of_languages(audit, used);
     lt_numbers_settle(used);
     return fine;
 }
