@@ -10,6 +10,7 @@
 include_guard(GLOBAL)
 # The functions keep these policies, whatever version the calling project asks for.
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/LanternPage.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LanternTool.cmake")
 
 function(lantern_add_assets target folder)

@@ -67,7 +67,7 @@ lantern_library(yyjson VERSION 0.10.0
     DEBIAN_SHA256 ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
     LICENSE ./LICENSE
     PACKAGE yyjson OLDEST 0.10 TARGETS yyjson::yyjson
-    SOURCES src/yyjson.c INCLUDES src)
+    SOURCES src/yyjson.c INCLUDES src DEFINITIONS $<$<PLATFORM_ID:Emscripten>:yyjson_inline=inline>)
 set(lantern_entropy dev_urandom)
 if(WIN32)
     set(lantern_entropy rand_s)

@@ -210,8 +210,8 @@ function(_lantern_build_raylib)
     endforeach()
 
     if(EMSCRIPTEN)
-        target_compile_definitions(raylib PUBLIC PLATFORM_WEB GRAPHICS_API_OPENGL_ES2)
-        target_link_options(raylib INTERFACE -sEXPORTED_RUNTIME_METHODS=ccall)
+        target_compile_definitions(raylib PUBLIC PLATFORM_WEB GRAPHICS_API_OPENGL_ES3)
+        target_link_options(raylib INTERFACE -sEXPORTED_RUNTIME_METHODS=ccall -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
     else()
         _lantern_build_glfw()
         target_compile_definitions(raylib PUBLIC PLATFORM_DESKTOP GRAPHICS_API_OPENGL_33

@@ -95,6 +95,10 @@ function(lantern_compile_fetched target)
         target_compile_options(${target} PRIVATE -w $<$<NOT:$<CONFIG:MinSizeRel,None>>:-O2> -ffunction-sections
             -fdata-sections)
     endif()
+    if(EMSCRIPTEN)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+        target_compile_options(${target} PRIVATE -Os)
+    endif()
 endfunction()
 
 # The files in `folder` that match the patterns.

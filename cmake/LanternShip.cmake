@@ -3,9 +3,11 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/LanternAssets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/LanternCook.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 
-# lantern_add_release(TARGET [ASSETS FOLDER] [TOOL TARGET] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHAPING] [SHELL FILE])
+# lantern_add_release(TARGET [ASSETS FOLDER] [TOOL TARGET] [PACKS FOLDER...] [ORIGINALS] [ASYNCIFY] [SHAPING]
+#                     [ALL_FORMATS] [SHELL FILE])
 #
 # Adds these targets, which every game in the project shares:
 #   release   writes release/TARGET/ in the build folder; on the web also release/TARGET.zip
@@ -18,17 +20,21 @@ include("${CMAKE_CURRENT_LIST_DIR}/LanternRelease.cmake")
 #   ORIGINALS        packs the files as they are: the smallest download, but a slower load
 #   ASYNCIFY         for a game that has its own `while` loop on the web
 #   SHAPING          links the shaping of text on the web, even if no translation needs it
+#   ALL_FORMATS      links every type and decoder on the web, even if no file of the game needs it
 #   SHELL            the game's own page, in place of Lantern's
 function(lantern_add_release target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY;SHAPING" "ASSETS;SHELL;TOOL" PACKS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "ORIGINALS;ASYNCIFY;SHAPING;ALL_FORMATS" "ASSETS;SHELL;TOOL" PACKS)
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "lantern_add_release: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     endif()
     if(arg_ORIGINALS)
         set_property(TARGET ${target} PROPERTY LANTERN_PACK_OPTIONS --originals)
     endif()
-    if(arg_SHAPING AND EMSCRIPTEN)
-        target_link_options(${target} PRIVATE LINKER:--undefined=lt_text_shaper)
+    if(arg_SHAPING)
+        set_property(TARGET ${target} APPEND PROPERTY LANTERN_SPLIT_OPTIONS --shaping)
+    endif()
+    if(arg_ALL_FORMATS)
+        set_property(TARGET ${target} APPEND PROPERTY LANTERN_SPLIT_OPTIONS --all-formats)
     endif()
     if(arg_SHELL)
         cmake_path(ABSOLUTE_PATH arg_SHELL)
@@ -42,9 +48,6 @@ function(lantern_add_release target)
     if(arg_ASSETS)
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
         set_property(TARGET ${target} PROPERTY LANTERN_ASSETS_FOLDER ${arg_ASSETS})
-        if(EMSCRIPTEN)
-            lantern_make_page(${target} "${arg_ASSETS}")
-        endif()
     endif()
     lantern_libraries_of(libraries ${target})
     foreach(owner ${target} ${libraries})
@@ -62,21 +65,22 @@ function(lantern_add_release target)
         lantern_shorten_file_macros(${owner} "${CMAKE_SOURCE_DIR}")
     endforeach()
 
-    set(packs "")
+    set(folders "")
     foreach(folder IN LISTS arg_PACKS)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-        _lantern_cook(${target} ${folder} pack cooking)
+        string(REGEX REPLACE "/+$" "" folder "${folder}")
+        list(APPEND folders "${folder}")
+    endforeach()
+    lantern_check_pack_folders("${assets}" ${folders})
+    set(packs "")
+    foreach(folder IN LISTS folders)
+        lantern_cook(${target} ${folder} pack cooking)
         add_dependencies(${target} ${cooking})
         list(APPEND packs ${pack})
     endforeach()
-    if(packs)
-        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-            COMMAND ${CMAKE_COMMAND} -E copy_if_different ${packs} $<TARGET_FILE_DIR:${target}>)
-        set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${packs})
-    endif()
 
     if(EMSCRIPTEN)
-        _lantern_web_release(${target} "${packs}" ${arg_ASYNCIFY})
+        _lantern_web_release(${target} ${assets} "${packs}" ${arg_ASYNCIFY})
     else()
         _lantern_desktop_release(${target} ${assets} "${packs}")
         _lantern_web_targets(${target})
@@ -85,67 +89,6 @@ function(lantern_add_release target)
         lantern_add_step(release)
     endif()
     add_dependencies(release ${target}_release)
-endfunction()
-
-# On the web, makes a program a page that downloads its cooked assets before `main`.
-function(lantern_make_page target assets)
-    get_target_property(is_page ${target} LANTERN_IS_PAGE)
-    if(is_page)
-        return()
-    endif()
-    set_target_properties(${target} PROPERTIES LANTERN_IS_PAGE ON)
-    _lantern_cook(${target} ${assets} pack cooking)
-    add_dependencies(${target} ${cooking})
-
-    get_filename_component(name ${pack} NAME)
-    string(REPLACE "@" "@@" escaped_pack ${pack})
-    set(shell $<TARGET_PROPERTY:${target},LANTERN_SHELL>)
-    set_target_properties(${target} PROPERTIES SUFFIX .html)
-    get_target_property(own_shell ${target} LANTERN_SHELL)
-    if(NOT own_shell)
-        set_property(TARGET ${target} PROPERTY LANTERN_SHELL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/shell.html)
-    endif()
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${pack} ${shell})
-    # The default stack of 64 KiB is less than raylib's decoders use.
-    target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_MEMORY=64MB
-        "--shell-file=${shell}" "--preload-file=${escaped_pack}@/${name}")
-endfunction()
-
-# Adds a target that cooks a folder, and gives the pack's path and that target's name.
-function(_lantern_cook target folder pack_out cooking_out)
-    string(REGEX REPLACE "/+$" "" folder ${folder})
-    get_filename_component(name ${folder} NAME)
-    string(MAKE_C_IDENTIFIER "${target}_cook_${name}" cooking)
-    lantern_work_folder(work)
-    set(pack ${work}/${target}_packs/${name}.pack)
-    set(fresh ${work}/${target}_packs/fresh/${name}.pack)
-
-    # With the game's sources, the tool can name the data files that nothing mentions.
-    set(sources "")
-    set(own_tool "")
-    lantern_libraries_of(libraries ${target})
-    foreach(owner ${target} ${libraries})
-        get_target_property(assets ${owner} LANTERN_ASSETS_FOLDER)
-        get_target_property(ids ${owner} LANTERN_IDS_FOLDER)
-        if(ids AND assets STREQUAL folder)
-            set(sources --sources "@${ids}/sources-$<CONFIG>.txt")
-        endif()
-        if(NOT own_tool)
-            get_property(own_tool TARGET ${owner} PROPERTY LANTERN_OWN_TOOL)
-        endif()
-    endforeach()
-    lantern_find_tool(tool tool_steps "${own_tool}")
-
-    # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
-    lantern_add_step(${cooking} BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
-        COMMAND ${tool} pack ${folder} --out ${fresh} --release ${sources} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
-        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
-        COMMAND_EXPAND_LISTS)
-    if(tool_steps)
-        add_dependencies(${cooking} ${tool_steps})
-    endif()
-    set(${pack_out} ${pack} PARENT_SCOPE)
-    set(${cooking_out} ${cooking} PARENT_SCOPE)
 endfunction()
 
 # The command that writes the licences of Lantern and its libraries into a release.
@@ -168,7 +111,12 @@ function(_lantern_notices_command out folder)
 endfunction()
 
 function(_lantern_desktop_release target assets packs)
-    _lantern_cook(${target} ${assets} pack cooking)
+    if(packs)
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+            COMMAND ${CMAKE_COMMAND} -E copy_if_different ${packs} $<TARGET_FILE_DIR:${target}>)
+        set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${packs})
+    endif()
+    lantern_cook(${target} ${assets} pack cooking)
     if(UNIX AND NOT APPLE)
         # The older kind of search path serves the libraries' own libraries too.
         set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN)
@@ -201,17 +149,16 @@ function(_lantern_desktop_release target assets packs)
         COMMAND ${write_notices})
 endfunction()
 
-function(_lantern_web_release target packs asyncify)
+function(_lantern_web_release target assets packs asyncify)
+    set_property(TARGET ${target} PROPERTY LANTERN_PACKS ${packs})
+    lantern_make_page(${target} "${assets}")
     if(asyncify)
         target_link_options(${target} PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536)
     endif()
     lantern_release_stage(folder ${target})
-    set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
     _lantern_notices_command(write_notices ${folder})
-    lantern_add_release_step(${target} ZIP NEEDS ${target} ASSEMBLE
-        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-        COMMAND ${CMAKE_COMMAND} -E copy ${stem}.html ${folder}/index.html
-        COMMAND ${CMAKE_COMMAND} -E copy ${stem}.js ${stem}.wasm ${stem}.data ${packs} ${folder}
+    lantern_add_release_step(${target} ZIP NEEDS ${target}_page ASSEMBLE
+        COMMAND ${CMAKE_COMMAND} -E copy_directory $<TARGET_FILE_DIR:${target}>/${target}_page ${folder}
         COMMAND ${write_notices})
 endfunction()
 

@@ -20,6 +20,8 @@ flags_for() {
     case $1 in
     *_windows.c) echo "--target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include" ;;
     bench/route/*) echo "-Iexamples/wick -DASSETS=\"assets\" $(ids_of examples/wick/assets)" ;;
+    tests/web/*) mkdir "$scratch/assets" && (cd "$scratch/assets" && touch hall.png cave.png tower.png font.ttf motto.txt) &&
+        ids_of "$scratch/assets" ;;
     tests/project/game/*) ids_of tests/project/game/assets ;;
     tools/lantern/template/*) quietly "$build/lantern" new "$scratch/game" && ids_of "$scratch/game/assets" ;;
     esac

@@ -20,8 +20,11 @@ build() {
 }
 
 serve() {
-    use_emscripten # which needs Python, or brings it
+    has python3 || use_emscripten # which brings it
     port=${LANTERN_PORT:-8080}
+    try_port='import socket, sys; socket.create_server(("127.0.0.1", int(sys.argv[1])))'
+    python3 -c "$try_port" "$port" 2>/dev/null ||
+        die "port $port is busy, or cannot be used; stop the server that has it, or set LANTERN_PORT to another"
     say "open http://localhost:$port in a browser; Ctrl+C stops the server"
     exec python3 -m http.server --bind 127.0.0.1 --directory "$1" "$port"
 }

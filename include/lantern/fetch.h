@@ -9,8 +9,8 @@ typedef struct LtFetch LtFetch;
 
 /* Starts downloading an archive, which a later lt_store_update mounts under `at` (NULL or "": the top). Never blocks.
  * `url` may be relative to the page. It is also the label to pass to lt_unmount. On the desktop, a relative URL is
- * treated as a path, as in lt_mount, so the same code works there. If the fetch fails, that is reported. Returns NULL,
- * after a report, only on misuse or if memory ran out. */
+ * treated as a path, as in lt_mount, so the same code works there. If the archive is mounted there already, the fetch
+ * is done at once. If it fails, that is reported. Returns NULL, after a report, only on misuse or if memory ran out. */
 LT_API LtFetch *lt_fetch_start(LtStore *store, const char *url, const char *at);
 
 /* Returns LT_PENDING until the archive is mounted or the fetch has failed. Then returns LT_OK, or the status of the

@@ -94,7 +94,9 @@ LT_API Vector2 lt_game_size(const LtGame *game);
 /* Where in the window the game is shown, in pixels. */
 LT_API Rectangle lt_game_viewport(const LtGame *game);
 
-/* Changes take effect between frames. Fullscreen is a borderless window, at the desktop's resolution. */
+/* Changes take effect between frames. The size is the one that the game draws in, and the window keeps its own.
+ * Fullscreen is a borderless window, at the desktop's resolution. */
+LT_API void lt_game_set_size(LtGame *game, int width, int height);
 LT_API void lt_game_set_scaling(LtGame *game, LtScaling scaling);
 LT_API void lt_game_set_fullscreen(LtGame *game, bool fullscreen);
 LT_API bool lt_game_is_fullscreen(const LtGame *game);

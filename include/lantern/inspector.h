@@ -4,8 +4,9 @@
 
 #include "scene.h"
 
-/* Draws the inspector over the whole window, and takes its input: the wheel or Page Up and Page Down to scroll, and Tab
- * or a click to type a filter. Call it last before EndDrawing. `scenes` may be NULL. */
+/* Draws the inspector over the whole window. Call it last before EndDrawing. `scenes` may be NULL.
+ * While it is being drawn, lt_store_update takes its input away from the game: the mouse's buttons and wheel, Tab,
+ * Page Up and Page Down, and the keys with which a filter is being typed. */
 LT_API void lt_inspector_draw(LtStore *store, const LtSceneStack *scenes);
 
 /* Lists only the assets that have each of these words in their name, type, state or a holder's name. */

@@ -2,6 +2,7 @@
 #include "game/display.h"
 
 #include "base/desktop.h"
+#include "base/page.h"
 #include "base/thread.h"
 #include "base/web.h"
 #include "types/gl/gl.h"
@@ -70,7 +71,7 @@ void lt_display_start(bool is_new) {
     if (!IsWindowState(FLAG_WINDOW_HIGHDPI)) return;
 
     /* Until its first resize, raylib on GLFW scales the mouse only where the system counts pixels. */
-    display.counts_points = lt_desktop_may_count_points() && lt_display_mouse_scale().x == 1;
+    display.counts_points = lt_is_web() || (lt_desktop_may_count_points() && lt_display_mouse_scale().x == 1);
 
     /* raylib on SDL3 learns of the scale with its first events. If those bring no more pixels, the system counts them.
      */
@@ -100,11 +101,16 @@ void lt_display_follow_window(void) {
 }
 
 bool lt_display_is_fullscreen(void) {
+    if (lt_is_web()) return lt_page_is_fullscreen();
     return IsWindowFullscreen() || IsWindowState(FLAG_BORDERLESS_WINDOWED_MODE);
 }
 
 void lt_display_toggle_fullscreen(void) {
-    if (lt_is_web() || IsWindowFullscreen()) {
+    if (lt_is_web()) {
+        lt_page_set_fullscreen(!lt_page_is_fullscreen());
+        return;
+    }
+    if (IsWindowFullscreen()) {
         ToggleFullscreen();
         return;
     }

@@ -1,6 +1,7 @@
 #include <lantern/lantern.h>
 
 #include "base/memory.h"
+#include "base/page.h"
 #include "base/web.h"
 #include "game/display.h"
 #include "game/inspector/inspector.h"
@@ -40,12 +41,14 @@ static bool open_window(LtGame *game) {
     const LtGameDesc *desc = &game->desc;
     SetTraceLogLevel(desc->raylib_log_level);
     if (!IsWindowReady()) {
-        /* The browser paces the frames, and counts in its own pixels. */
-        const unsigned desktop_flags = FLAG_WINDOW_HIGHDPI | (desc->target_fps > 0 ? FLAG_VSYNC_HINT : 0);
-        SetConfigFlags(desc->window_flags | (desc->fixed_window ? 0 : FLAG_WINDOW_RESIZABLE) |
-                       (lt_is_web() ? 0 : desktop_flags));
+        /* The browser paces the frames. raylib would resize a canvas in points, so the page does that. */
+        const unsigned desktop_flags =
+            (desc->fixed_window ? 0 : FLAG_WINDOW_RESIZABLE) | (desc->target_fps > 0 ? FLAG_VSYNC_HINT : 0);
+        const unsigned flags = desc->window_flags | FLAG_WINDOW_HIGHDPI;
+        SetConfigFlags(lt_is_web() ? flags & ~(unsigned)FLAG_WINDOW_RESIZABLE : flags | desktop_flags);
         InitWindow(desc->window_width, desc->window_height, desc->title);
         game->owns_window = IsWindowReady();
+        if (game->owns_window) lt_page_take_canvas(desc->fixed_window ? desc->window_width : 0, desc->window_height);
     }
     if (!IsWindowReady()) {
         lt_report_without_store(&desc->store, LT_UNSUPPORTED,
@@ -57,8 +60,7 @@ static bool open_window(LtGame *game) {
     lt_display_start(game->owns_window);
     lt_pacing_start();
     if (!lt_is_web()) SetTargetFPS(LT_MAX(desc->target_fps, 0));
-    game->viewport =
-        (LtViewport){.width = desc->width, .height = desc->height, .always_has_screen = desc->present != NULL};
+    game->viewport = (LtViewport){.always_has_screen = desc->present != NULL};
     lt_viewport_open(&game->viewport);
     return true;
 }
@@ -71,6 +73,8 @@ static void change_window_mode(LtGame *game) {
 
 static void fit_window(LtGame *game) {
     lt_display_follow_window();
+    game->viewport.width = game->desc.width;
+    game->viewport.height = game->desc.height;
     lt_viewport_fit(&game->viewport, game->desc.scaling);
 }
 
@@ -179,7 +183,10 @@ static void play_frame(LtGame *game) {
     if (game->desc.inspector_key > 0 && IsKeyPressed(game->desc.inspector_key))
         game->shows_inspector = !game->shows_inspector;
     lt_store_update(game->store);
-    lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS));
+    /* The inspector cannot hide a button that is held on its scroll bar. */
+    const LtInspector *inspector = game->shows_inspector ? lt_inspector_of(game->store) : NULL;
+    if (!inspector || !inspector->is_dragging)
+        lt_scene_stack_update(game->scenes, LT_MIN(GetFrameTime(), LONGEST_STEP_SECONDS));
     become_ready(game);
 
     lt_display_begin_drawing();

@@ -35,6 +35,16 @@ Rectangle lt_game_viewport(const LtGame *game) {
     return check_game(game, __func__) ? game->viewport.place : (Rectangle){0};
 }
 
+void lt_game_set_size(LtGame *game, int width, int height) {
+    if (!check_game(game, __func__)) return;
+    if (width < 1 || height < 1) {
+        lt_report_misuse(game->store, "%s: %d x %d is not a size", __func__, width, height);
+        return;
+    }
+    game->desc.width = width;
+    game->desc.height = height;
+}
+
 void lt_game_set_scaling(LtGame *game, LtScaling scaling) {
     if (check_game(game, __func__)) game->desc.scaling = scaling;
 }

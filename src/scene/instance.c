@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/memory.h"
+#include "base/parts.h"
 #include "scene/catalog.h"
 #include "scene/model.h"
 #include "store/client.h"
@@ -47,13 +48,20 @@ bool lt_instance_load(LtInstance *instance, LtInstance *parent, LtScope *root) {
     if (!scene->assets) return false;
     lt_scope_mark_as_scene(scene->assets);
 
+    lt_parts_reset_progress();
     lt_catalog_acquire_scene(scene->assets, scene->def->name);
     call_to_set_up(instance, scene->def->load);
     return true;
 }
 
+/* Where there is a download, that takes most of the time. */
+static float with_downloads(float loaded) {
+    float arrived = 0;
+    return lt_parts_progress(&arrived) ? 0.9F * arrived + 0.1F * loaded : loaded;
+}
+
 bool lt_instance_is_ready(const LtInstance *instance, bool is_first, float *progress) {
-    bool ready = true;
+    bool ready = lt_parts_have_scene(instance->scene.def->name);
     double settled = 0;
     double all = 0;
     for (const LtScope *scope = instance->scene.assets; scope; scope = lt_scope_parent(scope)) {
@@ -68,7 +76,7 @@ bool lt_instance_is_ready(const LtInstance *instance, bool is_first, float *prog
         settled += weight * part;
         all += weight;
     }
-    if (progress) *progress = ready ? 1 : LT_MIN(all > 0 ? (float)(settled / all) : 0, 0.999F);
+    if (progress) *progress = ready ? 1 : LT_MIN(with_downloads(all > 0 ? (float)(settled / all) : 0), 0.999F);
     return ready;
 }
 

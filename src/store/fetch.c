@@ -1,4 +1,5 @@
 /* Archives that are mounted when they have arrived. */
+#include "base/download.h"
 #include "base/web.h"
 #include "store/model.h"
 #include "store/mount.h"
@@ -29,6 +30,7 @@ static void free_fetch(LtFetch *fetch) {
 }
 
 static LtStatus mount_if_arrived(LtFetch *fetch) {
+    if (lt_is_mounted(fetch->store, fetch->url, fetch->at)) return LT_OK;
     if (fetch->is_on_disk) return lt_mount(fetch->store, fetch->url, fetch->at);
 
     float progress = 0;
@@ -91,7 +93,12 @@ LtFetch *lt_fetch_start(LtStore *store, const char *url, const char *at) {
         lt_report_out_of_memory(store, __func__);
         return NULL;
     }
-    if (!fetch->is_on_disk) lt_download_start(&fetch->download, url);
+    if (lt_is_mounted(store, url, fetch->at)) {
+        fetch->status = LT_OK;
+        fetch->progress = 1;
+    } else if (!fetch->is_on_disk) {
+        lt_download_start(&fetch->download, url);
+    }
     lt_list_append(fetches, &fetch->link);
     return fetch;
 }

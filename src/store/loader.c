@@ -180,13 +180,39 @@ static LtStatus finish(LtStore *store, LtLoad *load) {
     return LT_PENDING;
 }
 
+static void start_over(LtStore *store, const LtLoad *load) {
+    lt_loader_drop(store, load->slot);
+    lt_loader_start(store, load->slot, load->job.background, load->depth);
+}
+
 /* The mounts may have changed while another thread had the load. Most such changes do not touch it. */
 static void start_over_if_outdated(LtStore *store, LtLoad *load) {
     if (load->files_epoch == store->files_epoch) return;
     load->files_epoch = store->files_epoch;
-    if (!lt_load_options_changed(load) && !lt_load_files_changed(load, true) && !lt_load_listings_changed(load)) return;
-    lt_loader_drop(store, load->slot);
-    lt_loader_start(store, load->slot, load->job.background, load->depth);
+    if (lt_load_options_changed(load) || lt_load_files_changed(load, true) || lt_load_listings_changed(load)) {
+        start_over(store, load);
+    }
+}
+
+/* A frame does not wait for a download. A type cannot go on after a read has failed, so another attempt waits. */
+static void decode_here(LtStore *store, LtLoad *load, double deadline_ms) {
+    LtJob *job = &load->job;
+    const bool is_in_frame = deadline_ms != 0;
+    if (is_in_frame && !lt_part_has_arrived(load->awaited_part, !job->background)) {
+        lt_queue_defer(&store->queue, job);
+        return;
+    }
+    if (is_in_frame) lt_parts_forbid_waiting();
+    store->callback_depth++;
+    const LtDecodeResult result = decode(load, 0, deadline_ms);
+    store->callback_depth--;
+    const LtPart missed = is_in_frame ? lt_parts_allow_waiting() : 0;
+    if (missed && !job->cancelled) {
+        start_over(store, load);
+        if (load->slot->attempt) load->slot->attempt->awaited_part = missed;
+    }
+    /* One that ran out of time goes on next frame, ahead of the rest: many half-decoded assets would pile up. */
+    lt_queue_requeue(&store->queue, job, result, result.done || lt_load_is_out_of_time(load));
 }
 
 void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
@@ -196,11 +222,7 @@ void lt_loader_step(LtStore *store, LtJob *job, double deadline_ms) {
     if (job->cancelled) {
         conclude(store, load, LT_CANCELLED);
     } else if (!job->decoded) {
-        store->callback_depth++;
-        const LtDecodeResult result = decode(load, 0, deadline_ms);
-        store->callback_depth--;
-        /* One that ran out of time goes on next frame, ahead of the rest: many half-decoded assets would pile up. */
-        lt_queue_requeue(&store->queue, job, result, result.done || lt_load_is_out_of_time(load));
+        decode_here(store, load, deadline_ms);
     } else {
         load->thread = 0;
         load->deadline_ms = deadline_ms;

@@ -9,12 +9,14 @@
 #ifndef LT_STORE_MODEL_H
 #define LT_STORE_MODEL_H
 
+#include "base/parts.h"
 #include "base/pool.h"
 #include "base/table.h"
 #include "store/client.h"
 #include "store/descs.h"
 #include "store/journal.h"
 #include "store/queue.h"
+#include "store/report.h"
 #include "store/watcher.h"
 #include "vfs/charge.h"
 
@@ -136,6 +138,7 @@ struct LtLoad {
     double shared_progress; /* what its holders have been told of `holds.progress` */
     size_t depth;           /* in a chain of dependencies */
     size_t height;          /* of the longest chain beneath it */
+    LtPart awaited_part;    /* of the pack, which an earlier attempt found missing */
     LtStatus status;
     char *cause, *warning;
     bool out_of_memory; /* an allocation failed */
@@ -204,6 +207,7 @@ struct LtStore {
     LtQueue queue;
     LtWatcher watcher;
     LtJournal journal;
+    LtOtherFailures other_failures;
     LtStatus (*observer)(LtLoad *load, const LtOutcome *outcome, void *user); /* or NULL */
     void *observer_user;
     double next_config_check_ms;

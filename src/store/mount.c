@@ -95,6 +95,16 @@ static LtStatus open_mount(LtStore *store, const char *path, const char *label, 
     return LT_OK;
 }
 
+bool lt_is_mounted(const LtStore *store, const char *label, const char *at) {
+    char place[LT_NAME_SIZE];
+    LtError error;
+    if (lt_path_normalize(at, place, &error) != LT_OK) return false;
+    LT_EACH (const LtMount, mount, &store->vfs.mounts, link) {
+        if (lt_text_equal(mount->label, label) && lt_text_equal(mount->at, place)) return true;
+    }
+    return false;
+}
+
 LtStatus lt_mount_as(LtStore *store, const char *path, const char *label, const char *at) {
     LtMount *mount = NULL;
     LT_TRY(open_mount(store, path, label, at, &mount));

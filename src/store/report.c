@@ -45,7 +45,17 @@ static void compose(char *message, size_t size, const LtReport *r) {
     lt_escape(message, size);
 }
 
-void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
+static void keep_failure(LtOtherFailures *failures, const char *message) {
+    memmove(failures->latest[1], failures->latest[0], sizeof failures->latest - sizeof failures->latest[0]);
+    snprintf(failures->latest[0], sizeof failures->latest[0], "%s", message + strlen("lantern: "));
+    failures->count++;
+}
+
+const LtOtherFailures *lt_store_other_failures(const LtStore *store) {
+    return &store->other_failures;
+}
+
+static void report(const LtStore *store, LtReport about, const char *cause, bool is_of_asset) {
     about.type = about.type ? about.type : "";
     about.name = about.name ? about.name : "";
     about.scope = about.scope ? about.scope : "";
@@ -60,10 +70,16 @@ void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
 
     /* Reporting changes nothing that a caller with a const store can see. */
     LtStore *reporter = (LtStore *)store;
+    if (store && about.kind == LT_REPORT_FAILURE && !is_of_asset && store->main_thread == lt_thread_id())
+        keep_failure(&reporter->other_failures, about.message);
     if (about.kind != LT_REPORT_MISUSE || !store || lt_journal_is_new_message(&reporter->journal, about.message)) {
         deliver(reporter, &about);
     }
     if (long_message) lt_free(store->allocator, long_message);
+}
+
+void lt_report_cause(const LtStore *store, LtReport about, const char *cause) {
+    report(store, about, cause, false);
 }
 
 void lt_report_list(const LtStore *store, LtReport about, const char *format, va_list arguments) {
@@ -133,7 +149,7 @@ const char *lt_report_scope_name(const LtStore *store, const LtSlot *slot) {
 void lt_report_asset(const LtStore *store, LtReportKind kind, LtStatus status, const LtSlot *slot, const char *cause) {
     const LtReport about = {kind, status, slot->id->type, slot->id->name, lt_report_scope_name(store, slot),
                             NULL, NULL};
-    lt_report_cause(store, about, cause);
+    report(store, about, cause, true);
 }
 
 void lt_store_log(LtStore *store, const char *format, ...) {

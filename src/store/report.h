@@ -8,6 +8,17 @@
 
 struct LtSlot;
 
+enum { LT_KEPT_FAILURES = 3 };
+
+/* The failures that are no asset's, such as a mount's or a save's, for the inspector. */
+typedef struct LtOtherFailures {
+    size_t count;
+    char latest[LT_KEPT_FAILURES][256]; /* their messages, the newest first */
+} LtOtherFailures;
+
+/* Main thread. */
+const LtOtherFailures *lt_store_other_failures(const LtStore *store);
+
 /* Each is true if the call may go on, and has otherwise reported the misuse. */
 bool lt_check_store(const LtStore *store, const char *function);
 bool lt_check_scope(const LtScope *scope, const char *function);

@@ -3,10 +3,6 @@
 #include "types/font/work.h"
 #include "types/loading.h"
 
-const LtShaper *lt_linked_shaper(void) {
-    return &lt_text_shaper;
-}
-
 static LtStatus open_outlines(LtLoad *load, LtBytes file) {
     LtFontFile *face = lt_load_value(load);
     LtSfnt sfnt = {0};

@@ -193,21 +193,21 @@ static bool take_place(LtGlyphPage *page, int width, int height, Rectangle *plac
 /* ---- Making a glyph ---- */
 
 /* The width is even, so that the rows are as aligned as GL expects by default. */
-static LtRaster plan_raster(LtOutlineBox box, const LtGlyphKey *key) {
+static LtGlyphRaster plan_raster(LtOutlineBox box, const LtGlyphKey *key) {
     enum { MOST = LARGEST_SIDE - 8 * BORDER };
-    if (box.right <= box.left || box.top <= box.bottom) return (LtRaster){.scale = key->scale};
+    if (box.right <= box.left || box.top <= box.bottom) return (LtGlyphRaster){.scale = key->scale};
     const float longest = fmaxf((float)box.right - (float)box.left, (float)box.top - (float)box.bottom);
     const float scale = fminf(key->scale, MOST / longest);
     const float left = floorf((float)box.left * scale + key->shift) - BORDER;
     const float bottom = floorf((float)box.bottom * scale) - BORDER;
     const int width = (int)(ceilf((float)box.right * scale + key->shift) + BORDER - left);
     const int height = (int)(ceilf((float)box.top * scale) + BORDER - bottom);
-    return (LtRaster){scale, key->shift - left, -bottom, LT_MIN(width + width % 2, LARGEST_SIDE),
-                      LT_MIN(height, LARGEST_SIDE)};
+    return (LtGlyphRaster){scale, key->shift - left, -bottom, LT_MIN(width + width % 2, LARGEST_SIDE),
+                           LT_MIN(height, LARGEST_SIDE)};
 }
 
 /* The coverage is drawn in the second half of the pixels, and then spread over them all, as the alpha of white. */
-static bool draw_pixels(unsigned char *pixels, LtTypeface *typeface, LtRaster raster) {
+static bool draw_pixels(unsigned char *pixels, LtTypeface *typeface, LtGlyphRaster raster) {
     const size_t count = (size_t)raster.width * (size_t)raster.height;
     unsigned char *coverage = memset(pixels + count, 0, count);
     const bool is_drawn = lt_typeface_draw_outline(typeface, raster, coverage);
@@ -219,7 +219,7 @@ static bool draw_pixels(unsigned char *pixels, LtTypeface *typeface, LtRaster ra
     return is_drawn;
 }
 
-static LtCachedGlyph *add_glyph(LtGlyphCache *cache, const LtGlyphKey *key, LtRaster raster, LtGlyphFlush flush) {
+static LtCachedGlyph *add_glyph(LtGlyphCache *cache, const LtGlyphKey *key, LtGlyphRaster raster, LtGlyphFlush flush) {
     Rectangle place = {0};
     if (!cache->current || !take_place(cache->current, raster.width, raster.height, &place)) {
         cache->current = take_empty_page(cache, LT_MAX(raster.width, raster.height), flush);
@@ -248,7 +248,7 @@ const LtCachedGlyph *lt_glyph_cache_make(LtGlyphCache *cache, const LtGlyphKey *
                                          LtGlyphFlush flush) {
     LtOutlineBox box = {0};
     const bool is_loaded = lt_typeface_load_outline(typeface, key->index, &box);
-    const LtRaster raster = plan_raster(box, key);
+    const LtGlyphRaster raster = plan_raster(box, key);
     const size_t size = (size_t)raster.width * (size_t)raster.height * PIXEL_SIZE;
     LtCachedGlyph *glyph =
         LT_RESERVE(allocator_of(cache), &cache->pixels, size) ? add_glyph(cache, key, raster, flush) : NULL;

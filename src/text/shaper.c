@@ -80,4 +80,7 @@ static LtShapingFont *open_font(LtTypeface *typeface, int face, const LtAllocato
     return NULL;
 }
 
-const LtShaper lt_text_shaper = {.analyse = lt_bidi_analyse, .open = open_font, .close = close_font, .shape = shape};
+const LtShaper *lt_linked_shaper(void) {
+    static const LtShaper shaper = {.analyse = lt_bidi_analyse, .open = open_font, .close = close_font, .shape = shape};
+    return &shaper;
+}

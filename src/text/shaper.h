@@ -2,7 +2,6 @@
 #ifndef LT_TEXT_SHAPER_H
 #define LT_TEXT_SHAPER_H
 
-#include "base/web.h"
 #include "types/font/typeface.h"
 
 /* What is known about one character of a text. */
@@ -47,10 +46,7 @@ typedef struct LtShaper {
     bool (*shape)(LtShapingFont *font, const LtRun *run, LtShapedGlyphs *glyphs);
 } LtShaper;
 
-/* On the web, the generated ids or the link's options bring it in. */
-extern const LtShaper lt_text_shaper LT_OPTIONAL_ON_WEB;
-
-/* NULL if it is not linked. */
+/* NULL in a web release that leaves it out. */
 const LtShaper *lt_linked_shaper(void);
 
 /* The shaper's `analyse`. */

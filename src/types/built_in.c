@@ -6,12 +6,13 @@
 
 #include <lantern/lantern.h>
 
-#define BUILT_IN(name) &lt_##name##_built_in,
-static const LtBuiltIn *const built_ins[] = {LT_EACH_BUILT_IN_TYPE(BUILT_IN)};
+#define GETTER(name) lt_##name##_if_linked,
+static const LtBuiltIn *(*const getters[])(void) = {LT_EACH_BUILT_IN_TYPE(GETTER)};
 
 const LtBuiltIn *lt_built_in_named(const char *name) {
-    for (size_t i = 0; i < LT_COUNT(built_ins); i++) {
-        if (lt_text_equal(built_ins[i]->type->name, name)) return built_ins[i];
+    for (size_t i = 0; i < LT_COUNT(getters); i++) {
+        const LtBuiltIn *built_in = getters[i]();
+        if (built_in && lt_text_equal(built_in->type->name, name)) return built_in;
     }
     return NULL;
 }
@@ -19,8 +20,9 @@ const LtBuiltIn *lt_built_in_named(const char *name) {
 LtStore *lt_store_open(const char *root, const LtStoreDesc *desc) {
     LtStore *store = lt_store_create(desc);
     if (!store) return NULL;
-    for (size_t i = 0; i < LT_COUNT(built_ins); i++) {
-        if (lt_store_add_type(store, built_ins[i]->type) == LT_OK) continue;
+    for (size_t i = 0; i < LT_COUNT(getters); i++) {
+        const LtBuiltIn *built_in = getters[i]();
+        if (!built_in || lt_store_add_type(store, built_in->type) == LT_OK) continue;
         lt_store_destroy(store);
         return NULL;
     }

@@ -17,6 +17,10 @@ typedef struct LtBuiltIn {
 #define LT_DECLARE_BUILT_IN(name) extern const LtBuiltIn lt_##name##_built_in;
 LT_EACH_BUILT_IN_TYPE(LT_DECLARE_BUILT_IN)
 
+/* Each is NULL in a web release that leaves the type out. */
+#define LT_DECLARE_GETTER(name) const LtBuiltIn *lt_##name##_if_linked(void);
+LT_EACH_BUILT_IN_TYPE(LT_DECLARE_GETTER)
+
 /* NULL for a game's own type, and for one in types/linked.h. */
 const LtBuiltIn *lt_built_in_named(const char *name);
 

@@ -59,6 +59,7 @@ typedef struct LtTypeTool {
      * It runs in each build, so it must be quick. May be NULL. */
     bool (*advise)(LtVfs *vfs, const char *path, LtError *advice);
     bool uses_other_files; /* so a mod may break one that it does not replace */
+    bool holds_images;     /* its file may have images of any format inside */
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */
     LtStatus (*cook)(LtLoad *load, LtCookedList *outputs);

@@ -1,6 +1,7 @@
 /* A zip file as a source. It stays open while it is mounted, so one that is deleted or renamed over reads as it did.
  * When the process is short of open files, the zip is instead opened for each entry, and must be as it was mounted. */
 #include "base/hash.h"
+#include "base/parts.h"
 #include "formats/deflate.h"
 #include "formats/name.h"
 #include "vfs/source.h"
@@ -84,6 +85,7 @@ static LtStatus read_deflated(const ZipSource *zip, const LtFile *disk, const Lt
 static LtStatus read_entry(const ZipSource *zip, const LtFile *disk, const LtZipEntry *entry, uint64_t offset,
                            void *buffer, size_t size, LtError *error) {
     uint64_t start = 0;
+    LT_TRY(lt_parts_need(disk, entry->header_offset, error));
     LT_TRY(lt_zip_index_find_data(&zip->index, disk, entry, &start, error));
 
     if (entry->method == LT_ZIP_STORED || size == 0) {

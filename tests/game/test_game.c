@@ -38,6 +38,22 @@ TEST(fade_passes_through_black_from_one_scene_to_the_next) {
     assert_int_equal(reports.count, 0);
 }
 
+TEST(a_new_size_changes_the_picture_and_the_mouse_but_not_the_window) {
+    start_game((LtGameDesc){.first_scene = &blue_scene, .window_width = 400, .window_height = 400});
+    lt_game_set_size(game, 100, 200);
+    assert_true(lt_game_size(game).x == WIDTH);
+    look();
+    look();
+    assert_true(lt_game_size(game).x == 100 && lt_game_size(game).y == 200 && GetScreenWidth() == 400);
+    assert_color(pixel(99, 0), BLACK);
+    assert_color(pixel(100, 0), BLUE);
+    point_at(200, 300);
+    assert_true(GetMouseX() == 50 && GetMouseY() == 150);
+    lt_game_set_size(game, 0, 200);
+    assert_contains(reports.all, "lt_game_set_size: 0 x 200 is not a size");
+    end_game();
+}
+
 TEST(game_is_letterboxed_and_the_mouse_is_in_its_coordinates) {
     start_game(
         (LtGameDesc){.first_scene = &red_scene, .window_width = 1000, .window_height = 700, .letterbox = PURPLE});
@@ -150,49 +166,6 @@ TEST(scenes_are_torn_down_first_and_the_window_last) {
     assert_int_equal(reports.count, 0);
 }
 
-static int count_pixels(Rectangle area, Color color) {
-    int count = 0;
-    for (int y = (int)area.y; y < (int)(area.y + area.height); y++) {
-        for (int x = (int)area.x; x < (int)(area.x + area.width); x++) count += ColorIsEqual(pixel(x, y), color);
-    }
-    return count;
-}
-
-static void press(int key) {
-    PlayAutomationEvent((AutomationEvent){.type = 2, .params = {key}});
-    look();
-    PlayAutomationEvent((AutomationEvent){.type = 1, .params = {key}});
-    look();
-}
-
-TEST(inspector_opens_on_its_key_with_failures_on_top_and_filters_ten_thousand_assets) {
-    enum { COUNT = 10000 };
-    static LtMemoryFile files[COUNT];
-    const Rectangle top = {0, 20, 960, 40};
-    const Rectangle thumbnails = {264, 80, 24, 460};
-    const Color failed = {255, 115, 115, 255};
-    start_game((LtGameDesc){.first_scene = &red_scene, .width = 960, .height = 540});
-    LtStore *store = lt_game_store(game);
-    for (int i = 0; i < COUNT; i++)
-        files[i] = (LtMemoryFile){format("levels/world-%d/room-%d.txt", i / 100, i), format("%*d", 100 + i % 900, i),
-                                  100 + (size_t)i % 900};
-    lt_mount_memory(store, "many", files, COUNT, NULL);
-    lt_acquire_glob(lt_game_assets(game), "levels/**");
-    lt_scope_wait(lt_game_assets(game));
-
-    press(KEY_F3);
-    assert_int_equal(count_pixels(top, failed), 0);
-    assert_int_equal(count_pixels(thumbnails, RED), 0);
-    lt_load_texture(lt_game_assets(game), "Red.png");
-    lt_inspector_set_filter(store, "TEXTURE held");
-    look();
-    assert_true(count_pixels(top, failed) > 20);
-    assert_int_equal(count_pixels(thumbnails, RED), 22 * 22);
-    press(KEY_F3);
-    assert_color(pixel(100, 100), RED);
-    end_game();
-}
-
 static int play_a_little(void) {
     static const LtSceneDef scene = {.name = "only", .update = lt_scene_quit};
     return lt_run(&(LtGameDesc){.root = ".", .first_scene = &scene});
@@ -261,11 +234,11 @@ int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "play") == 0) return play_a_little();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fade_passes_through_black_from_one_scene_to_the_next),
+        cmocka_unit_test(a_new_size_changes_the_picture_and_the_mouse_but_not_the_window),
         cmocka_unit_test(game_is_letterboxed_and_the_mouse_is_in_its_coordinates),
         cmocka_unit_test(cameras_render_textures_and_translucency_work_inside_the_virtual_screen),
         cmocka_unit_test(built_in_loading_scene_draws_a_bar_over_the_old_scene),
         cmocka_unit_test(scenes_are_torn_down_first_and_the_window_last),
-        cmocka_unit_test(inspector_opens_on_its_key_with_failures_on_top_and_filters_ten_thousand_assets),
         cmocka_unit_test(with_no_display_the_game_says_so_and_with_no_audio_device_it_plays_on),
         cmocka_unit_test(the_root_is_the_catalogs_folder_unless_the_game_names_one),
         cmocka_unit_test(callback_that_runs_or_destroys_the_game_gets_a_message),

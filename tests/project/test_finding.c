@@ -93,7 +93,7 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
     write_package(prefix, "zstd", "zstd::libzstd", "libzstd.a");
     write_package(prefix, "ogg", "Ogg::ogg", "libogg.a");
     write_package(prefix, "vorbis", "Vorbis::vorbisfile", "libvorbisfile.a");
-    write_package(prefix, "SheenBidi", "SheenBidi::SheenBidi", "libSheenBidi.a");
+    write_package(prefix, "sheenbidi", "SheenBidi::SheenBidi", "libSheenBidi.a");
     write_text(prefix, "include/graphemebreak.h", "");
     write_text(prefix, "breaks.c", "void set_graphemebreaks_utf32(void) {}\n");
     succeed("cd '%s' && cc -c breaks.c && ar qc lib/libunibreak.a breaks.o", prefix);

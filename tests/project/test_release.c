@@ -41,10 +41,39 @@ TEST(a_release_removes_only_what_it_wrote) {
     assert_game_runs(game, "release/game/game");
 }
 
+static Run configure_with_packs(const char *game, const char *project, const char *folders) {
+    write_text(game, "CMakeLists.txt", format("%.*s PACKS %s)\n", (int)strlen(project) - 2, project, folders));
+    return attempt("cd '%s' && cmake -B build " THIS_BUILD, game);
+}
+
+TEST(packs_may_have_any_names_but_not_one_name_or_a_place_within_the_assets) {
+    const char *game = copy_game("game");
+    const char *project = read_text(format("%s/CMakeLists.txt", game));
+    const char *const folders[] = {"第一章", "第二章", "1/art", "2/art", "assets/caves"};
+    for (size_t i = 0; i < LT_COUNT(folders); i++) write_text(game, format("%s/a.txt", folders[i]), "");
+    assert_contains(only_error(configure_with_packs(game, project, "1/art 2/art")), "rename one of the folders");
+    assert_contains(only_error(configure_with_packs(game, project, "assets/caves")), "would get it twice");
+    assert_contains(only_error(configure_with_packs(game, project, "nowhere")), "not a folder");
+    must(configure_with_packs(game, project, "第一章 第二章"));
+    succeed("cd '%s' && cmake --build build && test -f build/第一章.pack && test -f build/第二章.pack", game);
+}
+
+TEST(serving_on_a_busy_port_names_the_setting) {
+    const Run served =
+        attempt("python3 -c \"import os, socket, subprocess, sys; held = socket.create_server(('127.0.0.1', 0)); "
+                "os.environ['LANTERN_PORT'] = str(held.getsockname()[1]); "
+                "sys.exit(subprocess.call(['sh', '" SOURCE_DIR "/scripts/web-game.sh', 'serve', '.']))\"");
+    assert_int_equal(served.status, 1);
+    assert_contains(served.err, "set LANTERN_PORT");
+    assert_lacks(served.err, "Traceback");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_release_from_a_debug_build_is_optimised_and_tells_nothing_of_its_machine),
         cmocka_unit_test(a_release_removes_only_what_it_wrote),
+        cmocka_unit_test(packs_may_have_any_names_but_not_one_name_or_a_place_within_the_assets),
+        cmocka_unit_test(serving_on_a_busy_port_names_the_setting),
     };
     return cmocka_run_group_tests(tests, NULL, remove_outside_folders);
 }

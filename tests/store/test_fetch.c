@@ -33,7 +33,12 @@ TEST(path_is_mounted_by_the_next_update) {
     assert_true(progress == 1);
     LtScope *scope = lt_scope_create(store, NULL, "test");
     assert_string_equal(lt_load_data(scope, "two/story.txt").text, "once");
+
+    /* A second fetch has nothing to do. */
+    assert_int_equal(lt_fetch_status(lt_fetch_start(store, chapter, "two"), NULL), LT_OK);
+    lt_store_update(store);
     assert_int_equal(lt_unmount(store, chapter), LT_OK);
+    assert_null(lt_mount_of(store, "two/story.txt"));
     lt_scope_destroy(scope);
     lt_store_destroy(store);
     assert_int_equal(reports.count, 0);

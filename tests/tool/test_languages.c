@@ -150,14 +150,9 @@ static const char *generated_with(const char *code) {
     return read_text(format("%s/ids/assets.c", work));
 }
 
-TEST(ids_prepare_for_text_and_link_the_shaper_only_when_that_is_needed) {
+TEST(ids_prepare_for_text_only_in_a_game_that_draws_it) {
     make_game("");
-    const char *draws = "lt_text_draw(scope, FONT_A, text, at, NULL, RED);";
-    write_text(work, "game/languages/ja.po", ENTRY("Play", "あそぶ"));
-    assert_contains(generated_with(draws), "lt_text_prepare");
-    assert_lacks(generated_with(draws), "lt_text_shaper");
-    write_text(work, "game/languages/ar.po", ENTRY("Play", "العب"));
-    assert_contains(generated_with(draws), "lt_text_shaper");
+    assert_contains(generated_with("lt_text_draw(scope, FONT_A, text, at, NULL, RED);"), "lt_text_prepare");
     assert_lacks(generated_with(""), "lt_text_");
 }
 
@@ -178,7 +173,7 @@ int main(void) {
         cmocka_unit_test(a_languages_files_are_checked_and_cooked_as_those_that_they_stand_for),
         cmocka_unit_test(a_subset_follows_the_translations_from_one_pack_to_the_next),
         cmocka_unit_test(a_font_file_is_left_out_only_if_the_game_uses_nothing_but_its_baked_glyphs),
-        cmocka_unit_test(ids_prepare_for_text_and_link_the_shaper_only_when_that_is_needed),
+        cmocka_unit_test(ids_prepare_for_text_only_in_a_game_that_draws_it),
         cmocka_unit_test(translations_are_not_taken_for_files_that_nothing_mentions),
     };
     return cmocka_run_group_tests(tests, NULL, close_pack);

@@ -1,5 +1,6 @@
 /* A plain raylib game that fetches a second pack and loads a large image from it, saying on the console how it goes.
- * It is built twice: with OWN_LOOP under Asyncify, and with a callback. Escape cancels the fetch. */
+ * It is built twice: with OWN_LOOP under Asyncify, and with a callback. Escape cancels the fetch, Enter starts
+ * it again, U unmounts, F asks for fullscreen, and C fetches two packs whose names are not ASCII. */
 #include <emscripten.h>
 #include <lantern/lantern.h>
 #include <stdio.h>
@@ -43,13 +44,20 @@ static void update_store(Game *game) {
     if (status == LT_PENDING) return;
     printf("map: %s in %d frames, longest update %.1f ms\n", lt_status_name(status), game->loading_frames,
            game->longest_update_ms);
-    printf("unmount: %s\n", lt_status_name(lt_unmount(game->store, "chapter.pack")));
 }
 
 static void run_frame(void *argument) {
     Game *game = argument;
     update_store(game);
+    if (IsKeyPressed(KEY_ENTER)) game->fetch = lt_fetch_start(game->store, "chapter.pack", "chapter");
     if (game->fetch) follow_fetch(game);
+    if (IsKeyPressed(KEY_U)) printf("unmount: %s\n", lt_status_name(lt_unmount(game->store, "chapter.pack")));
+    if (IsKeyPressed(KEY_F)) ToggleFullscreen();
+    if (IsKeyPressed(KEY_C)) {
+        lt_fetch_start(game->store, "第一章.pack", NULL);
+        lt_fetch_start(game->store, "第二章.pack", NULL);
+    }
+    if (lt_mount_of(game->store, "one.txt") && lt_mount_of(game->store, "two.txt")) puts("both chapters");
 
     BeginDrawing();
     ClearBackground(BLACK);

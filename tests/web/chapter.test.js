@@ -1,27 +1,19 @@
 // Fetching a pack and loading from it, in a plain raylib game with either kind of loop.
 const assert = require('node:assert/strict');
-const { describe, it } = require('node:test');
-const { release, screenshot, useBrowser } = require('./visit');
+const { it } = require('node:test');
+const { brokenReplies, inTwoHalves } = require('./site');
+const { release, useBrowser } = require('./visit');
 
 const visit = useBrowser();
 const LOGO = [250, 160, 30];
+const viewport = { width: 320, height: 256 };
+const open = (test, routes, options) => visit(test, release('chapter_callback'), { routes, viewport, ...options });
 
-// A route that sends half of the file, and the rest when `finish` is called.
-function inTwoHalves() {
-  const route = (response, bytes) => {
-    const half = bytes.length >> 1;
-    response.setHeader('Content-Length', bytes.length).write(bytes.subarray(0, half));
-    route.finish = () => response.end(bytes.subarray(half));
-    response.on('close', () => (route.closed = true));
-  };
-  return route;
-}
-
-for (const loop of ['callback', 'asyncify']) {
+for (const [loop, compresses] of [['callback', true], ['asyncify', false]]) {
   it(`a pack is fetched with progress, mounted, and loaded across frames (${loop})`, async (test) => {
     const route = inTwoHalves();
-    const game = await visit(test, release(`chapter_${loop}`), { routes: { 'chapter.pack': route } });
-    await game.line(/^progress 0\.[1-5]/);
+    const game = await visit(test, release(`chapter_${loop}`), { routes: { '.pack': route }, viewport, compresses });
+    await game.until('half has come', () => game.lines.some((line) => /^progress 0\.[3-6]/.test(line)));
     assert.deepEqual(await game.colors([[288, 32]]), [LOGO], 'the game draws while the pack is on its way');
     route.finish();
 
@@ -29,52 +21,62 @@ for (const loop of ['callback', 'asyncify']) {
     assert.equal(status, 'ok');
     assert.ok(frames > 1, 'the image was loaded in one frame');
     test.diagnostic(summary);
-    await game.line(/^unmount: ok/);
-
-    const progress = game.lines.filter((line) => line.startsWith('progress')).map((line) => Number(line.split(' ')[1]));
+    const progress = game.passed.filter((line) => line.startsWith('progress')).map((line) => Number(line.split(' ')[1]));
     assert.deepEqual(progress, progress.toSorted((a, b) => a - b));
     assert.equal(progress.at(-1), 1);
 
     await game.frames(3);
     const points = [[0, 0], [255, 0], [100, 200], [255, 255]];
-    const colors = await game.colors(points, screenshot(`chapter-${loop}`));
+    const colors = await game.colors(points, `chapter-${loop}`);
     assert.deepEqual(colors.map(([red, green]) => [red, green]), points);
+
+    game.site.requests = [];
+    await game.press('Enter');
+    await game.line(/^fetch: ok/);
+    assert.deepEqual(game.site.requests, [], 'a pack that is mounted is not fetched again');
+    await game.press('u');
+    await game.line(/^unmount: ok/);
     assert.deepEqual(game.errors, []);
   });
 }
 
-describe('a fetch that fails is reported once, and the game goes on', () => {
-  const failures = {
-    'the server lacks the file': [(response) => response.writeHead(404).end(), /not found.*HTTP 404/],
-    'the server fails': [(response) => response.writeHead(503).end(), /HTTP 503/],
-    'the connection breaks': [(response) => response.destroy(), /connection broke/],
-    'the server sends a page instead': [(response) => response.end('<!doctype html>Log in'), /HTML|web page/],
-    'the file is cut short': [(response, bytes) => response.end(bytes.subarray(0, 9000)), /cut short/],
-  };
-  for (const [name, [route, cause]] of Object.entries(failures)) {
-    it(name, async (test) => {
-      const game = await visit(test, release('chapter_callback'), { routes: { 'chapter.pack': route } });
-      assert.notEqual((await game.line(/^fetch: (.*)/))[1], 'ok');
-      assert.deepEqual(await game.colors([[288, 32]]), [LOGO]);
-      const reports = game.lines.filter((line) => line.startsWith('lantern:'));
-      assert.equal(reports.length, 1);
-      assert.match(reports[0], /'chapter\.pack'/);
-      assert.match(reports[0], cause);
-    });
-  }
-});
+for (const [fault, [route, cause]] of Object.entries(brokenReplies)) {
+  it(`a pack that ${fault} is reported once, and a retry asks the server again`, async (test) => {
+    const game = await open(test, { '.pack': route });
+    assert.notEqual((await game.line(/^fetch: (.*)/))[1], 'ok');
+    assert.deepEqual(await game.colors([[288, 32]]), [LOGO]);
+    const reports = game.passed.filter((line) => line.startsWith('lantern:'));
+    assert.equal(reports.length, 1);
+    assert.match(reports[0], /'chapter\.pack'/);
+    assert.match(reports[0], cause);
+    game.site.routes = {};
+    await game.press('Enter');
+    await game.line(/^fetch: ok/);
+  });
+}
 
 it('destroying a fetch stops its download in silence', async (test) => {
   const route = inTwoHalves();
-  const game = await visit(test, release('chapter_callback'), { routes: { 'chapter.pack': route } });
+  const game = await open(test, { '.pack': route });
   await game.line(/^progress 0\.[1-5]/);
   await game.press('Escape');
   await game.until('the connection closes', () => route.closed);
   assert.deepEqual(game.errors, []);
 });
 
-it('the page says so when the game itself cannot be downloaded', async (test) => {
-  const routes = { 'chapter_callback.data': (response) => response.writeHead(404).end() };
-  const game = await visit(test, release('chapter_callback'), { routes });
-  await game.page.getByText(/The game has stopped.*chapter_callback\.data/).waitFor();
+it('packs whose names are not ASCII are told apart', async (test) => {
+  const game = await open(test);
+  await game.line(/^map: ok/);
+  await game.press('c');
+  await game.line(/^both chapters/);
+});
+
+it("a page of the game's own hears of the download, and keeps the keys for its text box", async (test) => {
+  const game = await visit(test, release('chapter_asyncify'));
+  await game.line(/^map: ok/);
+  assert.match(await game.page.$eval('output', (output) => output.textContent), /Downloading\.\.\. \(\d+\/\d+\)/);
+  await game.page.type('input', 'u ux');
+  await game.press('Backspace');
+  assert.equal(await game.page.$eval('input', (input) => input.value), 'u u');
+  assert.deepEqual(game.lines, []);
 });

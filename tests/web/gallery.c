@@ -1,4 +1,4 @@
-/* Draws, in a row of squares, the assets that WebGL 1 treats differently. It runs its own loop over lt_game_frame. */
+/* Draws, in a row of squares, one of each kind of asset. It runs its own loop over lt_game_frame. */
 #include <lantern/lantern.h>
 #include <stdio.h>
 
@@ -17,8 +17,11 @@ static void enter(LtScene *scene) {
 }
 
 static void draw(LtScene *scene) {
-    draw_square(lt_load_texture(scene->assets, "odd.png?mipmaps=1&wrap=repeat"), 0);
-    draw_square(lt_load_texture(scene->assets, "amber.png?mipmaps=1&wrap=mirror"), 1);
+    /* Neither has sides that are powers of two. Mipmaps make the first grey, and the second is red where it repeats. */
+    DrawTexturePro(lt_load_texture(scene->assets, "odd.png?mipmaps=1"), (Rectangle){0, 0, 100, 60},
+                   (Rectangle){28, 29, 9, 7}, (Vector2){0}, 0, WHITE);
+    DrawTexturePro(lt_load_texture(scene->assets, "halves.png?wrap=repeat"), (Rectangle){7, 0, 1, 3},
+                   (Rectangle){SIDE, 0, SIDE, SIDE}, (Vector2){0}, 0, WHITE);
 
     BeginShaderMode(lt_load_shader(scene->assets, "swap.fs"));
     draw_square(lt_load_texture(scene->assets, "amber.png"), 2);

@@ -28,10 +28,9 @@ function record() {
 
 for (const name of ['tagged', 'ruled']) {
   it(`music plays its intro once, and then loops to the sample (${name})`, async (test) => {
-    const settings = `Module.preRun = [() => (ENV.MUSIC = 'music/${name}.ogg')];`;
-    const routes = { 'loop.js': (response, script) => response.end(settings + script) };
-    const game = await visit(test, release('loop'), { routes, beforePage: record });
-    await game.click(32, 32);
+    const game = await visit(test, release('loop'), { variables: { MUSIC: `music/${name}.ogg` }, beforePage: record });
+    await game.until('the game has started', () => game.page.evaluate('window.miniaudio?.devices.length'));
+    await game.click(480, 270);
     await game.until('the loop has repeated', () => game.page.evaluate(`tape.length >= ${CHECKED}`));
 
     const tape = await game.page.evaluate(`tape.slice(0, ${CHECKED})`);

@@ -1,5 +1,6 @@
-// make-inputs.js FOLDER: writes the assets of chapter.c, gallery.c and loop.c.
+// make-inputs.js FOLDER: writes the assets of the games in this folder.
 const { execFileSync } = require('node:child_process');
+const crypto = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const zlib = require('node:zlib');
@@ -44,9 +45,32 @@ const amber = () => 0xfaa01eff;
 
 writePng('assets/logo.png', 64, 64, amber);
 writePng('chapter/map.png', 4096, 4096, mapColor);
+write('第一章/one.txt', 'one');
+write('第二章/two.txt', 'two');
+
+// The left half of each is one colour, and the right is noise, so that each needs a part of its own.
+const rooms = { hall: 0xff0000ff, cave: 0x00ff00ff, tower: 0x0000ffff, 'extra/1': 0xffff00ff, 'extra/2': 0x00ffffff };
+for (const [game, changes] of Object.entries({ journey: {}, journey_repainted: { hall: 0xffffffff } })) {
+  for (const [name, color] of Object.entries({ ...rooms, ...changes })) {
+    const noiseAt = (x, y) => crypto.createHash('md5').update(`${name} ${x} ${y}`).digest().readUInt32BE() | 0xff;
+    writePng(`${game}/assets/${name}.png`, 256, 256, (x, y) => (x < 128 ? color : noiseAt(x, y)));
+  }
+  write(`${game}/assets/secret.txt`, Buffer.from('\ufeffsésame', 'utf16le'));
+}
+
+// Hebrew is written from the right, and Arabic joins its letters.
+const po = (text) => `msgid "Hello"\nmsgstr "${text}"\n`;
+write('words/assets/font.ttf', fs.readFileSync('/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf'));
+write('words/assets/lantern.toml', '[[asset]]\nmatch = "font.ttf"\nsubset = true\n');
+write('words/assets/languages/de.po', po('Hallo'));
+write('words/assets/languages/ar.po', po('مرحبا'));
+write('words/assets/languages/de/motto.txt', 'Licht');
+write('words/assets/languages/ar/motto.txt', 'نور');
+write('words/assets/motto.txt', 'light');
 
 writePng('gallery/assets/amber.png', 128, 128, amber);
-writePng('gallery/assets/odd.png', 100, 60, amber);
+writePng('gallery/assets/odd.png', 100, 60, (x, y) => ((x + y) % 2 ? 0xffffffff : 0x000000ff));
+writePng('gallery/assets/halves.png', 6, 3, (x) => (x < 3 ? 0xff0000ff : 0x0000ffff));
 writePng('gallery/assets/sky.png', 6 * 16, 16, amber);
 write('gallery/assets/glsl100/swap.fs', `#version 100
 precision mediump float;

@@ -1,7 +1,7 @@
 // Saves in IndexedDB, through saves.c.
 const assert = require('node:assert/strict');
 const { it } = require('node:test');
-const { release, useBrowser } = require('./visit');
+const { BROWSER, release, useBrowser } = require('./visit');
 
 const visit = useBrowser();
 
@@ -77,9 +77,15 @@ it('a damaged save is reported, and kept when the game writes over it', async (t
   assert.equal(await call(game, 'list_saves'), 'slot|');
 });
 
-it('full storage gives a status and a report, and the old save stays', async (test) => {
-  const game = await visit(test, release('saves'), { quotaBytes: 1_000_000 });
-  await started(game);
+const skip = BROWSER === 'firefox' && 'only Chromium lets a test set a quota';
+it('full storage gives a status and a report, and the old save stays', { skip }, async (test) => {
+  // The quota must be set before the game first opens its database.
+  const blank = (response) => response.writeHead(200, { 'Cache-Control': 'no-store' }).end();
+  const game = await visit(test, release('saves'), { routes: { 'index.html': blank } });
+  const tools = await game.page.createCDPSession();
+  await tools.send('Storage.overrideQuotaForOrigin', { origin: new URL(game.address).origin, quotaSize: 1_000_000 });
+  game.site.routes = {};
+  await restarted(game);
   await call(game, 'write_text', 'slot', 'old');
   await settled(game, 'slot');
   assert.equal(await call(game, 'write_noise', 'slot', 5_000_000), 'ok');

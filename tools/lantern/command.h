@@ -27,6 +27,8 @@ extern const Command lt_why_command;
 extern const Command lt_check_command;
 extern const Command lt_show_command;
 extern const Command lt_pack_command;
+extern const Command lt_split_command;
+extern const Command lt_page_command;
 
 /* One argument of a command. A name that starts with "--" is a flag; any other is positional, and required.
  * Exactly one of the three destinations is set. */

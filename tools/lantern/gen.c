@@ -1,9 +1,7 @@
 /* `lantern gen`: writes the ids, and what each scene preloads. */
 #include "base/file.h"
 #include "base/text.h"
-#include "base/unicode.h"
 #include "dry_store.h"
-#include "formats/characters.h"
 #include "gen/dead_patterns.h"
 #include "gen/emit.h"
 #include "gen/faults.h"
@@ -49,34 +47,6 @@ static void print_advice(Project *project, const char *root) {
 #endif
 }
 
-/* A file that cannot be read is for `check` to report. */
-static bool needs_shaping(LtVfs *vfs, const char *path) {
-    LtBuffer file = {0}, converted = {0};
-    LtBytes text = {0};
-    LtError error;
-    const bool is_read = lt_vfs_read_whole(vfs, path, &file, &error) == LT_OK &&
-                         lt_utf8_from_file(lt_buffer_bytes(&file), &converted, &text, &error) == LT_OK;
-    bool needs = false;
-    for (size_t at = 0; is_read && at < text.size && !needs; at++) {
-        uint32_t codepoint = 0;
-        needs = text.data[at] >= 0xC0 && lt_utf8_decode(text.data + at, text.size - at, &codepoint) > 0 &&
-                lt_character_needs_shaping(codepoint);
-    }
-    lt_buffer_free(&converted);
-    lt_buffer_free(&file);
-    return needs;
-}
-
-static void note_use_of_text(Project *project, EmitOptions *options) {
-    options->draws_text =
-        !options->core && lt_program_has_any(&project->catalog.program, "lt_text_draw lt_text_measure");
-    for (size_t i = 0; options->draws_text && !options->needs_shaping && i < project->inventory.list.count; i++) {
-        const char *path = project->inventory.list.items[i].file;
-        LtTag tag;
-        options->needs_shaping = lt_tag_of_translations(path, &tag) && needs_shaping(&project->vfs, path);
-    }
-}
-
 static ExitStatus generate(Project *project, const char *root, const char *folder, EmitOptions options) {
     if (options.namespaces && !lt_ids_add_aliases(&project->ids)) return lt_print_out_of_memory();
     const CollisionOptions against = {.with_raylib = !options.core, .with_aliases = options.namespaces};
@@ -84,7 +54,7 @@ static ExitStatus generate(Project *project, const char *root, const char *folde
     if (lt_check_collisions(&project->ids, root, against) != EXIT_FINE || patterns != EXIT_FINE) return EXIT_FAULTS;
     if (lt_print_warnings(&project->catalog, root) != EXIT_FINE) return EXIT_FAULTS;
     print_advice(project, root);
-    note_use_of_text(project, &options);
+    options.draws_text = !options.core && lt_program_has_any(&project->catalog.program, "lt_text_draw lt_text_measure");
 
     Output output = {.allocator = project->ids.allocator};
     const bool emitted = lt_emit_files(&project->ids, &project->catalog, options, &output);

@@ -12,7 +12,7 @@
 static const Command *const commands[] = {
     &lt_new_command,   &lt_gen_command,  &lt_why_command,
 #if LT_HAS_RAYLIB
-    &lt_check_command, &lt_show_command, &lt_pack_command,
+    &lt_check_command, &lt_show_command, &lt_pack_command, &lt_split_command, &lt_page_command,
 #endif
 };
 

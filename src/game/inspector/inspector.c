@@ -3,21 +3,20 @@
 
 #include "base/text.h"
 #include "base/thread.h"
+#include "store/client.h"
 
 #include <math.h>
 #include <rlgl.h>
 #include <stdio.h>
-#include <string.h>
 
-enum { GATHER_INTERVAL_MS = 250, SIDE_WIDTH = LT_GRAPH_FRAMES };
+enum { GATHER_INTERVAL_MS = 250, SIDE_WIDTH = LT_GRAPH_FRAMES, NARROWEST_WITH_SIDE = 600 };
 
 static void start(LtStore *store, void *state) {
     *(LtInspector *)state = (LtInspector){.store = store};
 }
 
-static void take_sample(LtStore *store, void *state) {
-    LtInspector *inspector = state;
-    const LtStats stats = lt_store_stats(store);
+static void take_sample(LtInspector *inspector) {
+    const LtStats stats = lt_store_stats(inspector->store);
     const double now_ms = lt_clock_ms();
     if (inspector->sampled_at_ms != 0) {
         inspector->samples[inspector->sample_count++ % LT_GRAPH_FRAMES] = (LtFrameSample){
@@ -30,56 +29,45 @@ static void take_sample(LtStore *store, void *state) {
     inspector->sampled_at_ms = now_ms;
 }
 
+/* A frame starts with this, so the game has not looked at its input yet. */
+static void update(LtStore *store, void *state) {
+    (void)store;
+    LtInspector *inspector = state;
+    take_sample(inspector);
+    if (inspector->was_drawn) {
+        lt_inspector_take_input(inspector);
+    } else {
+        inspector->is_dragging = false;
+    }
+    inspector->was_drawn = false;
+}
+
 static void destroy(LtStore *store, void *state) {
     const LtInspector *inspector = state;
     lt_free(&lt_store_desc(store)->allocator, inspector->rows.items);
     lt_free(&lt_store_desc(store)->allocator, inspector->troubles.items);
+    lt_free(&lt_store_desc(store)->allocator, inspector->holders.items);
 }
 
 LtInspector *lt_inspector_of(LtStore *store) {
-    static const LtService service = {sizeof(LtInspector), .start = start, .update = take_sample, .destroy = destroy};
+    static const LtService service = {sizeof(LtInspector), .start = start, .update = update, .destroy = destroy};
     return lt_store_service(store, &service);
-}
-
-static void set_filter(LtInspector *inspector, const char *words) {
-    snprintf(inspector->filter, sizeof inspector->filter, "%s", words);
-    inspector->first_row = 0;
-    inspector->gathered_at_ms = 0;
 }
 
 void lt_inspector_set_filter(LtStore *store, const char *words) {
     LtInspector *inspector = lt_inspector_of(store);
-    if (inspector) set_filter(inspector, words ? words : "");
+    if (!inspector) return;
+    snprintf(inspector->filter, sizeof inspector->filter, "%s", words ? words : "");
+    lt_inspector_start_over(inspector);
 }
 
-static void take_typing(LtInspector *inspector) {
-    char words[sizeof inspector->filter];
-    size_t length = strlen(memcpy(words, inspector->filter, sizeof words));
-    for (int typed = 0; (typed = GetCharPressed()) != 0;) {
-        if (length + 4 >= sizeof words) continue;
-        int size = 0;
-        const char *bytes = CodepointToUTF8(typed, &size);
-        memcpy(words + length, bytes, (size_t)size);
-        length += (size_t)size;
-    }
-    if (IsKeyPressed(KEY_BACKSPACE) || IsKeyPressedRepeat(KEY_BACKSPACE)) {
-        while (length > 0 && ((unsigned char)words[--length] & 0xC0) == 0x80) {}
-    }
-    words[length] = '\0';
-    if (!lt_text_equal(words, inspector->filter)) set_filter(inspector, words);
-}
-
-/* The box takes keys only when asked to, so that the game can be played under the inspector. */
 static void draw_filter(LtInspector *inspector, Rectangle box) {
-    if (IsKeyPressed(KEY_TAB)) inspector->is_typing = !inspector->is_typing;
-    if (IsMouseButtonPressed(MOUSE_BUTTON_LEFT)) inspector->is_typing = CheckCollisionPointRec(inspector->mouse, box);
-    if (inspector->is_typing) take_typing(inspector);
-
+    if (inspector->input.has_clicked) inspector->is_typing = lt_inspector_is_clicked(inspector, box);
     DrawRectangleRec(box, LT_PANEL);
     DrawRectangleLinesEx(box, 1, inspector->is_typing ? LT_INK_BUSY : Fade(LT_INK_FAINT, 0.5F));
     lt_cut_left(&box, 6);
     lt_cut_right(&box, 6);
-    lt_label(lt_cut_right(&box, 130), LT_ALIGN_RIGHT, LT_INK_FAINT, "%zu of %zu assets", inspector->rows.count,
+    lt_label(lt_cut_right(&box, 90), LT_ALIGN_RIGHT, LT_INK_FAINT, "%zu of %zu", inspector->rows.count,
              lt_store_asset_count(inspector->store));
     if (inspector->is_typing || inspector->filter[0]) {
         lt_label(box, LT_ALIGN_PATH, LT_INK, "%s%s", inspector->filter, inspector->is_typing ? "_" : "");
@@ -92,11 +80,11 @@ static void draw_totals(const LtInspector *inspector, Rectangle line) {
     const LtStats stats = lt_store_stats(inspector->store);
     char size[LT_SIZE_TEXT];
     lt_label(lt_cut_left(&line, 62), LT_ALIGN_LEFT, LT_INK_WARM, "LANTERN");
-    lt_label(lt_cut_left(&line, 270), LT_ALIGN_LEFT, LT_INK, "%zu assets in %s, %zu loading", stats.resident_assets,
+    lt_label(lt_cut_left(&line, 200), LT_ALIGN_LEFT, LT_INK, "%zu assets in %s, %zu loading", stats.resident_assets,
              lt_format_size(size, stats.resident_bytes), stats.pending);
-    lt_label(line, LT_ALIGN_RIGHT, LT_INK_FAINT,
-             "%zu loads    %zu repeated    %zu reloads    %zu failures    %zu misses", stats.loads,
-             stats.repeated_loads, stats.reloads, stats.failures, stats.misses);
+    lt_label(line, LT_ALIGN_RIGHT, LT_INK_FAINT, "%zu loads,  %zu repeated,  %zu reloads,  %zu failures,  %zu misses",
+             stats.loads, stats.repeated_loads, stats.reloads,
+             stats.failures + lt_store_other_failures(inspector->store)->count, stats.misses);
 }
 
 static void draw_panels(LtInspector *inspector, const LtSceneStack *scenes, Rectangle area) {
@@ -105,13 +93,14 @@ static void draw_panels(LtInspector *inspector, const LtSceneStack *scenes, Rect
     draw_totals(inspector, lt_cut_top(&area, LT_LINE_HEIGHT + 6));
     lt_inspector_draw_troubles(inspector, &area);
 
-    Rectangle side = lt_cut_left(&area, SIDE_WIDTH);
-    lt_inspector_draw_graph(inspector, &side);
-    lt_inspector_draw_warm_cache(inspector, &side);
-    lt_inspector_draw_scenes(scenes, &side);
-    lt_inspector_draw_scopes(inspector, side);
-
-    lt_cut_left(&area, 2 * LT_GAP);
+    if (area.width >= NARROWEST_WITH_SIDE) {
+        Rectangle side = lt_cut_left(&area, SIDE_WIDTH);
+        lt_inspector_draw_graph(inspector, &side);
+        lt_inspector_draw_warm_cache(inspector, &side);
+        lt_inspector_draw_scenes(scenes, &side);
+        lt_inspector_draw_scopes(inspector, side);
+        lt_cut_left(&area, 2 * LT_GAP);
+    }
     draw_filter(inspector, lt_cut_top(&area, 20));
     lt_inspector_draw_assets(inspector, area);
 }
@@ -119,6 +108,7 @@ static void draw_panels(LtInspector *inspector, const LtSceneStack *scenes, Rect
 void lt_inspector_draw(LtStore *store, const LtSceneStack *scenes) {
     LtInspector *inspector = lt_inspector_of(store);
     if (!inspector) return;
+    lt_inspector_take_input(inspector);
     if (inspector->gathered_at_ms == 0 || lt_clock_ms() - inspector->gathered_at_ms > GATHER_INTERVAL_MS) {
         lt_inspector_gather(inspector);
         inspector->gathered_at_ms = lt_clock_ms();
@@ -132,4 +122,6 @@ void lt_inspector_draw(LtStore *store, const LtSceneStack *scenes) {
     rlScalef(zoom, zoom, 1);
     draw_panels(inspector, scenes, (Rectangle){0, 0, floorf(window.x / zoom), floorf(window.y / zoom)});
     rlPopMatrix();
+    inspector->input = (LtInspectorInput){0};
+    inspector->was_drawn = true;
 }

@@ -13,11 +13,34 @@ typedef struct LtFrameSample {
     bool was_loading;
 } LtFrameSample;
 
+/* Trouble comes first. */
+typedef enum LtStanding { LT_FAILED, LT_MISSED, LT_LOADING, LT_HELD, LT_WARM, LT_UNLOADED } LtStanding;
+
+typedef enum LtColumn {
+    LT_COLUMN_STATE, /* the list is sorted by this at first */
+    LT_COLUMN_NAME,
+    LT_COLUMN_TYPE,
+    LT_COLUMN_MEMORY,
+    LT_COLUMN_TIME,
+    LT_COLUMN_HOLDERS,
+    LT_COLUMN_COUNT
+} LtColumn;
+
+/* Rows are sorted by `text`, then by `rank`, and then from the largest to the smallest. */
 typedef struct LtAssetRow {
     size_t number; /* the store's */
+    const char *text;
+    double rank;
     size_t bytes;
-    int rank; /* of its state: trouble comes first */
 } LtAssetRow;
+
+/* What the mouse and the keys for scrolling have done in this frame. */
+typedef struct LtInspectorInput {
+    bool is_taken;
+    bool has_clicked;
+    float wheel;
+    int pages;
+} LtInspectorInput;
 
 typedef LT_ARRAY(LtAssetRow) LtAssetRows;
 
@@ -31,18 +54,45 @@ typedef struct LtInspector {
     /* Gathered a few times a second, so that a frame costs what is on the screen and not what is in the store. */
     LtAssetRows rows, troubles;
     double gathered_at_ms;
+    LT_ARRAY(LtHolder) holders; /* of the asset that was last asked about */
 
     char filter[64];
-    bool is_typing;
+    LtColumn sorted_by;
+    bool is_reversed;
     int first_row;
+
+    bool was_drawn; /* since the store's last update */
+    bool is_typing, is_dragging;
+    LtInspectorInput input;
     Vector2 mouse;
 } LtInspector;
 
 /* Has the store keep frame times from now on, so that the graph is full when the inspector is first opened. */
 LtInspector *lt_inspector_of(LtStore *store);
 
-/* assets.c */
+/* input.c */
+
+/* Reads the input that is meant for the inspector, and takes it from raylib, so that the game does not see it. */
+void lt_inspector_take_input(LtInspector *inspector);
+bool lt_inspector_is_clicked(const LtInspector *inspector, Rectangle box);
+
+/* True from a click on the box until the button is let go. */
+bool lt_inspector_drag(LtInspector *inspector, Rectangle box);
+
+/* rows.c */
+extern const char *const lt_standing_names[];
+LtStanding lt_standing_of(const LtAssetInfo *info);
+
+/* Fills `holders`, and returns their number. */
+size_t lt_inspector_find_holders(LtInspector *inspector, size_t number);
+const char *lt_holder_name(LtHolder holder);
+
 void lt_inspector_gather(LtInspector *inspector);
+
+/* Gathers again before the next frame is drawn, and shows the top of the list. */
+void lt_inspector_start_over(LtInspector *inspector);
+
+/* assets.c */
 void lt_inspector_draw_assets(LtInspector *inspector, Rectangle area);
 
 /* panels.c. Each takes its room from the top or the bottom of `area`. */
@@ -69,6 +119,8 @@ Rectangle lt_cut_right(Rectangle *area, float width);
 /* One line, in the middle of the box's height. What does not fit is left out: the end, or of a path the start. */
 typedef enum LtAlign { LT_ALIGN_LEFT, LT_ALIGN_RIGHT, LT_ALIGN_PATH } LtAlign;
 void lt_label(Rectangle box, LtAlign align, Color color, const char *format, ...) LT_PRINTF(4, 5);
+
+float lt_label_width(const char *text);
 
 /* A title with a rule under it, and a remark on its right. */
 void lt_heading(Rectangle *area, const char *title, const char *remark);

@@ -2,6 +2,7 @@
 #include "game/inspector/inspector.h"
 
 #include "base/text.h"
+#include "store/client.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -21,20 +22,25 @@ static void draw_trouble(const LtInspector *inspector, size_t number, Rectangle 
 }
 
 void lt_inspector_draw_troubles(const LtInspector *inspector, Rectangle *area) {
-    const size_t count = inspector->troubles.count;
-    const size_t lines = LT_MAX(LT_MIN(count, MOST_TROUBLES), 1);
-    Rectangle box = lt_cut_top(area, (float)lines * LT_LINE_HEIGHT + 6);
+    const LtOtherFailures *others = lt_store_other_failures(inspector->store);
+    const size_t others_shown = LT_MIN(others->count, LT_KEPT_FAILURES), count = inspector->troubles.count;
+    const size_t lines = LT_MIN(count, MOST_TROUBLES) + others_shown;
+    Rectangle box = lt_cut_top(area, (float)LT_MAX(lines, 1) * LT_LINE_HEIGHT + 6);
     lt_cut_top(area, LT_GAP - 2);
-    DrawRectangleRec(box, Fade(count > 0 ? LT_INK_BAD : LT_INK_GOOD, 0.13F));
+    DrawRectangleRec(box, Fade(lines > 0 ? LT_INK_BAD : LT_INK_GOOD, 0.13F));
     lt_cut_top(&box, 3);
     lt_cut_left(&box, 6);
     lt_cut_right(&box, 6);
 
-    if (count == 0) lt_label(next_line(&box), LT_ALIGN_LEFT, LT_INK_GOOD, "No failures and no misses.");
-    const size_t shown = count > lines ? lines - 1 : count;
+    if (lines == 0) lt_label(next_line(&box), LT_ALIGN_LEFT, LT_INK_GOOD, "No failures and no misses.");
+    for (size_t i = 0; i < others_shown; i++) {
+        Rectangle line = next_line(&box);
+        lt_label(lt_cut_left(&line, 44), LT_ALIGN_LEFT, LT_INK_BAD, "failed");
+        lt_label(line, LT_ALIGN_LEFT, LT_INK, "%s", others->latest[i]);
+    }
+    const size_t shown = count > MOST_TROUBLES ? MOST_TROUBLES - 1 : count;
     for (size_t i = 0; i < shown; i++) draw_trouble(inspector, inspector->troubles.items[i].number, next_line(&box));
-    if (shown < count)
-        lt_label(next_line(&box), LT_ALIGN_LEFT, LT_INK_BAD, "and %zu more, at the top of the list", count - shown);
+    if (shown < count) lt_label(next_line(&box), LT_ALIGN_LEFT, LT_INK_BAD, "and %zu more, in the list", count - shown);
 }
 
 static void draw_column(Rectangle plot, size_t column, float share, Color color) {

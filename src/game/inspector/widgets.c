@@ -64,6 +64,10 @@ void lt_label(Rectangle box, LtAlign align, Color color, const char *format, ...
     DrawText(shown, (int)x, (int)(box.y + (box.height - FONT_SIZE) / 2), FONT_SIZE, color);
 }
 
+float lt_label_width(const char *text) {
+    return (float)MeasureText(text, FONT_SIZE);
+}
+
 void lt_heading(Rectangle *area, const char *title, const char *remark) {
     const Rectangle line = lt_cut_top(area, LT_LINE_HEIGHT + 2);
     lt_label(line, LT_ALIGN_LEFT, LT_INK, "%s", title);

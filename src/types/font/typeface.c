@@ -283,7 +283,7 @@ LtStatus lt_typeface_load_glyph(LtTypeface *typeface, int codepoint, int size, L
 }
 
 /* The rasteriser works on the stack, and allocates nothing. */
-bool lt_typeface_draw_outline(LtTypeface *typeface, LtRaster raster, unsigned char *coverage) {
+bool lt_typeface_draw_outline(LtTypeface *typeface, LtGlyphRaster raster, unsigned char *coverage) {
     FT_Outline *outline = &typeface->face->glyph->outline;
     const float scale = raster.scale * SUBPIXELS;
     const long x = lrintf(raster.x * SUBPIXELS), y = lrintf(raster.y * SUBPIXELS);
@@ -302,7 +302,8 @@ bool lt_typeface_draw_outline(LtTypeface *typeface, LtRaster raster, unsigned ch
 
 bool lt_typeface_draw_glyph(LtTypeface *typeface, const LtGlyph *glyph, unsigned char *coverage) {
     const int bottom = baseline_of(typeface) - glyph->offset_y - glyph->height;
-    const LtRaster raster = {typeface->scale, (float)-glyph->offset_x, (float)-bottom, glyph->width, glyph->height};
+    const LtGlyphRaster raster = {typeface->scale, (float)-glyph->offset_x, (float)-bottom, glyph->width,
+                                  glyph->height};
     return lt_typeface_draw_outline(typeface, raster, coverage);
 }
 

@@ -42,10 +42,10 @@ typedef struct LtOutlineBox {
 } LtOutlineBox;
 
 /* Where a bitmap lies: the outline is scaled, and then moved by `x` and `y` pixels from the bitmap's bottom left. */
-typedef struct LtRaster {
+typedef struct LtGlyphRaster {
     float scale, x, y;
     int width, height;
-} LtRaster;
+} LtGlyphRaster;
 
 LtTypefaceInfo lt_typeface_info(const LtTypeface *typeface);
 uint32_t lt_typeface_index_of(const LtTypeface *typeface, uint32_t codepoint);
@@ -62,6 +62,6 @@ int lt_typeface_kerning(LtTypeface *typeface, uint32_t left, uint32_t right);
 bool lt_typeface_load_outline(LtTypeface *typeface, uint32_t index, LtOutlineBox *box);
 
 /* Draws the outline that was loaded last, once, into width x height bytes that are zero. */
-bool lt_typeface_draw_outline(LtTypeface *typeface, LtRaster raster, unsigned char *coverage);
+bool lt_typeface_draw_outline(LtTypeface *typeface, LtGlyphRaster raster, unsigned char *coverage);
 
 #endif

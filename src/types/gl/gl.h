@@ -33,7 +33,7 @@ typedef struct LtGl {
     int largest_texture, largest_cubemap;
     int texture_units;
     int most_anisotropy; /* 1 if there is none */
-    bool any_size;       /* mipmaps and repeat work on sizes that are not powers of two; WebGL 1 lacks this */
+    bool any_size;       /* mipmaps and repeat work on sizes that are not powers of two; OpenGL ES 2 lacks this */
     bool srgb;
     bool smooth_floats; /* floating-point pixels can be filtered; without this such a texture draws black */
     bool level_range;   /* a chain of mipmaps may stop short of 1 x 1 */

@@ -91,7 +91,7 @@ static void fit_to_gpu(LtLoad *load, const LtGl *gl, LtTextureOptions *options, 
     const bool repeats = options->wrap == LT_WRAP_REPEAT || options->wrap == LT_WRAP_MIRROR;
     if (!lt_upload_size_is_free(gl, shape.width, shape.height) && (options->mipmaps || repeats)) {
         lt_load_warn(load,
-                     "%d x %d is not a power of two on each side, so WebGL 1 and OpenGL ES 2 draw it clamped and "
+                     "%d x %d is not a power of two on each side, so OpenGL ES 2 draws it clamped and "
                      "without mipmaps; resize it, or use wrap=clamp and no mipmaps",
                      shape.width, shape.height);
         options->mipmaps = false;

@@ -59,7 +59,6 @@ typedef struct Memory {
     uint64_t own, with_parents;
 } Memory;
 
-/* What the scene holds, and what it shares with its parents and the game, each asset counted once. */
 /* The memory of an asset and of all that it needs, but for those that are counted already. */
 static uint64_t count_asset(const Graph *graph, size_t number, bool *is_counted) {
     if (number == NO_ASSET || is_counted[number]) return 0;

@@ -2,33 +2,11 @@
 #include "base/text.h"
 #include "formats/language_tag.h"
 #include "gen/audit_findings.h"
+#include "gen/strings.h"
 #include "scan/lexer.h"
 #include "vfs/shipping.h"
 
 #include <string.h>
-
-/* Makes a pattern of a string such as "levels/%d.txt" or "title.ttf?size=96". False if it cannot name an asset. */
-static bool pattern_of_string(const char *text, char pattern[LT_NAME_SIZE]) {
-    char loose[LT_NAME_SIZE];
-    size_t used = 0;
-    const char *mark = strchr(text, '?');
-    const char *end = mark && strchr(mark, '=') ? mark : text + strlen(text);
-    bool is_format = false;
-    for (const char *c = text; c < end && used + 1 < sizeof loose; c++) {
-        const size_t flags = *c == '%' ? strspn(c + 1, "0123456789-.lzh") : 0;
-        const bool is_field = *c == '%' && c[1 + flags] && strchr("diusxc", c[1 + flags]);
-        if (is_field) c += 1 + flags;
-        loose[used++] = (char)(is_field ? '*' : *c);
-        is_format = is_format || is_field;
-    }
-    loose[used] = '\0';
-    /* "%d" and "*" are seldom meant for assets, and would match them all. */
-    const bool has_words = loose[strspn(loose, "*?/. ")] != '\0';
-    const bool is_path =
-        !strpbrk(loose, "*?") || (strpbrk(loose, "/.") && has_words) || (!is_format && strstr(loose, "**"));
-    LtError error;
-    return is_path && lt_path_normalize(loose, pattern, &error) == LT_OK && *pattern;
-}
 
 static bool add_strings(Audit *audit, const Tokens *tokens, Map *seen) {
     LtBuffer text = {.allocator = audit->allocator};
@@ -68,12 +46,8 @@ static bool add_code_mentions(const Audit *audit, Numbers *used) {
         if (definition->kind == DEFINES_ID && definition->is_mentioned)
             fine = LT_PUSH(audit->allocator, used, definition->id);
     }
-    for (size_t i = 0; fine && i < audit->strings.count; i++) {
-        const char *text = audit->strings.items[i];
-        char pattern[LT_NAME_SIZE];
-        if (pattern_of_string(text, pattern)) fine = lt_ids_match(&audit->ids, pattern, used);
-        if (fine && strchr(text, '%')) fine = lt_ids_match(&audit->ids, text, used);
-    }
+    for (size_t i = 0; fine && i < audit->strings.count; i++)
+        fine = lt_ids_match_string(&audit->ids, audit->strings.items[i], used);
     return fine;
 }
 

@@ -267,19 +267,10 @@ static void emit_scenes(LtBuffer *out, const Ids *ids, const Catalog *catalog) {
     lt_buffer_append_string(out, "};\n");
 }
 
-/* On the web, only a reference from the game links the shaper. */
-static void emit_text_preparer(LtBuffer *out, bool needs_shaping) {
+static void emit_text_preparer(LtBuffer *out) {
     lt_buffer_append_string(out, "\n#include <lantern/text.h>\n\n"
                                  "static LtStatus assets_prepare(LtStore *store) {\n"
                                  "    return lt_text_prepare(store);\n}\n");
-    if (!needs_shaping) return;
-    lt_buffer_append_string(out, "\n#ifdef __EMSCRIPTEN__\n"
-                                 "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-                                 "extern const struct LtShaper lt_text_shaper;\n"
-                                 "extern const struct LtShaper *const assets_shaper;\n"
-                                 "__attribute__((used)) const struct LtShaper *const assets_shaper = &lt_text_shaper;\n"
-                                 "#ifdef __cplusplus\n}\n#endif\n"
-                                 "#endif\n");
 }
 
 static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
@@ -295,7 +286,7 @@ static bool emit_source(const Emitter *emitter, const Catalog *catalog) {
     emit_list(out, ids, "all", 0, &all);
     emit_list(out, ids, "of_game", 0, &catalog->game.assets);
     emit_scenes(out, ids, catalog);
-    if (emitter->options.draws_text) emit_text_preparer(out, emitter->options.needs_shaping);
+    if (emitter->options.draws_text) emit_text_preparer(out);
     lt_buffer_append_string(out, "\nconst LtCatalog assets_catalog = {");
     emit_list_fields(out, "all", 0, all.count);
     lt_buffer_append_string(out, ", ");

@@ -6,11 +6,10 @@
 #include "gen/output.h"
 
 typedef struct EmitOptions {
-    bool core;          /* include <lantern/core.h>, which needs no raylib */
-    bool namespaces;    /* declare the ids' aliases for C++ */
-    const char *root;   /* the assets folder's own name, or NULL */
-    bool draws_text;    /* the game's code uses <lantern/text.h> */
-    bool needs_shaping; /* and a translation would be drawn wrongly without the shaper */
+    bool core;        /* include <lantern/core.h>, which needs no raylib */
+    bool namespaces;  /* declare the ids' aliases for C++ */
+    const char *root; /* the assets folder's own name, or NULL */
+    bool draws_text;  /* the game's code uses <lantern/text.h> */
 } EmitOptions;
 
 /* Replaces the buffer's text with the name of the header that declares the id, less its ".h". */

@@ -48,4 +48,5 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_model_tool = {.type = &lt_model_type, .describe = describe, .uses_other_files = true};
+const LtTypeTool lt_model_tool = {
+    .type = &lt_model_type, .describe = describe, .uses_other_files = true, .holds_images = true};
