@@ -6,8 +6,10 @@
 #include <raymath.h>
 
 void draw_backdrop(Texture2D texture) {
-    const Rectangle whole = {0, 0, (float)texture.width, (float)texture.height};
-    DrawTexturePro(texture, whole, (Rectangle){0, 0, WIDTH, HEIGHT}, Vector2Zero(), 0, WHITE);
+    const Rectangle screen = whole_screen();
+    const float height = (float)texture.height, width = height * screen.width / screen.height;
+    const Rectangle part = {0.2f * ((float)texture.width - width), 0, width, height};
+    DrawTexturePro(texture, part, screen, Vector2Zero(), 0, WHITE);
 }
 
 void draw_night(LtScope *assets) {
@@ -19,8 +21,8 @@ void draw_fireflies(LtScope *assets) {
     const Color green = {214, 255, 140, 255};
     for (int i = 0; i < 18; i++) {
         const float own = (float)i;
-        const Vector2 at = {fmodf(own * 367, WIDTH) + 44 * wave(0.31f, own * 2),
-                            190 + fmodf(own * 131, 330) + 26 * wave(0.47f, own * 5)};
+        const Vector2 at = {fmodf(own * 367, whole_screen().width) + 44 * wave(0.31f, own * 2),
+                            190 + fmodf(own * 131, whole_screen().height - 210) + 26 * wave(0.47f, own * 5)};
         const float brightness = 0.5f + 0.5f * wave(1.3f, own * 1.7f);
         draw_glow(assets, at, 18, green, 0.4f * brightness);
         draw_glow(assets, at, 4, CREAM, brightness);

@@ -4,7 +4,7 @@
 
 #include "wick.h"
 
-/* Fills the screen. */
+/* Fills the screen. An upright one has room for only a part of the picture. */
 void draw_backdrop(Texture2D texture);
 
 /* The sky, the lake and its fireflies. */

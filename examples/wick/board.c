@@ -11,9 +11,20 @@ static const float candle_scale = 0.48f;
 static const Color moonlight = {92, 104, 168, 255};
 static const Color firelight = {232, 186, 146, 255};
 
+/* On an upright screen, the pond's rows are shown as columns. */
+static Vector2 turned(Vector2 way) {
+    return is_upright() ? (Vector2){way.y, way.x} : way;
+}
+
 Vector2 board_position(const Puzzle *puzzle, Cell cell) {
-    return (Vector2){WIDTH / 2.0f + (float)(2 * cell.x + 1 - puzzle->columns) * cell_size.x / 2,
-                     HEIGHT / 2.0f + (float)(2 * cell.y + 1 - puzzle->rows) * cell_size.y / 2 + 22};
+    const Vector2 from_middle = {(float)(2 * cell.x + 1 - puzzle->columns) / 2,
+                                 (float)(2 * cell.y + 1 - puzzle->rows) / 2};
+    return Vector2Add(centred_at(292, 500), Vector2Multiply(turned(from_middle), cell_size));
+}
+
+Cell board_step(Cell from, Vector2 direction) {
+    const Vector2 way = turned(direction);
+    return (Cell){from.x + (int)way.x, from.y + (int)way.y};
 }
 
 Rectangle board_box(const Puzzle *puzzle, Cell cell) {
@@ -29,7 +40,7 @@ static Vector2 perch(const Puzzle *puzzle, Cell cell) {
 
 Vector2 board_flame_position(const World *world) {
     const Puzzle *puzzle = &world->puzzle;
-    const Vector2 at = Vector2Lerp(perch(puzzle, puzzle->flame), perch(puzzle, world->target), world->flight);
+    const Vector2 at = Vector2Lerp(perch(puzzle, puzzle->flame), perch(puzzle, world_target(world)), world->flight);
     return (Vector2){at.x, at.y - 24 * sinf(world->flight * PI)};
 }
 
@@ -88,14 +99,16 @@ static void draw_player(LtScope *assets, const World *world, const Skin *skin) {
     const Puzzle *puzzle = &world->puzzle;
     const float size = puzzle_is_won(puzzle) ? 0.66f : Lerp(0.48f, 0.64f, fminf((float)puzzle->wick / 6, 1));
     const float wobble = 0.16f * expf(-9 * world->rest) * sinf(26 * world->rest);
-    const float lean = -16 * sinf(world->flight * PI) * (float)(world->target.x - puzzle->flame.x);
+    const float across = board_position(puzzle, world_target(world)).x - board_position(puzzle, puzzle->flame).x;
+    const float lean = -16 * sinf(world->flight * PI) * across / cell_size.x;
     draw_flame(assets, skin, world->animator, board_flame_position(world), size * (1 - wobble), lean);
 }
 
 /* A twist of cord for each hop that is left, burning at its end. */
 static void draw_wick(LtScope *assets, float length, int hops) {
     const Texture2D twist = lt_texture(assets, TEX_UI_WICK);
-    const float pitch = 9, left = WIDTH / 2.0f - length * pitch / 2, y = 92;
+    const Vector2 centre = centred_at(92, 176);
+    const float pitch = 9, left = centre.x - length * pitch / 2, y = centre.y;
     for (int i = 0; (float)i < length; i++) {
         draw_sprite(twist, (Vector2){left + (float)i * pitch, y}, fminf(length - (float)i, 1), WHITE);
     }

@@ -68,5 +68,10 @@ bool puzzle_is_won(const Puzzle *puzzle) {
 }
 
 bool puzzle_is_lost(const Puzzle *puzzle) {
-    return puzzle->wick == 0 && !puzzle_is_won(puzzle);
+    const Cell at = puzzle->flame;
+    const Cell neighbours[] = {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}};
+    for (int i = 0; i < 4; i++) {
+        if (puzzle_can_hop(puzzle, neighbours[i])) return false;
+    }
+    return !puzzle_is_won(puzzle);
 }

@@ -32,6 +32,8 @@ bool puzzle_can_hop(const Puzzle *puzzle, Cell to);
 void puzzle_hop(Puzzle *puzzle, Cell to);
 
 bool puzzle_is_won(const Puzzle *puzzle);
+
+/* It is not won, and no hop is left: the wick has run out, or the lily pads around the flame have sunk. */
 bool puzzle_is_lost(const Puzzle *puzzle);
 
 #endif

@@ -24,7 +24,7 @@ static const Step steps[] = {
     {"menu", .click = {268, 194}},
     {"level", .keys = ">>^>>v", .picture = "03-level-1"},
     {"level", .keys = "X"},
-    {"pause", .keys = "v", .picture = "04-pause"},
+    {"pause", .keys = "vv", .picture = "04-pause"},
     {"pause", .keys = "E"},
     {"settings", .keys = "v<vvE", .picture = "05-settings-sharp"},
     {"settings", .keys = "E", .picture = "06-settings-smooth"},
@@ -116,9 +116,10 @@ TourStatus tour_advance(Tour *tour, LtGame *game) {
 static Tour tour;
 static char pictures[1024];
 static bool has_lost_a_picture;
+static void (*games_own_end_frame)(LtGame *game);
 
 static void save_picture(LtGame *game) {
-    (void)game;
+    games_own_end_frame(game);
     if (!tour.picture) return;
     rlDrawRenderBatchActive();
     const Image image = LoadImageFromScreen();
@@ -143,6 +144,7 @@ int tour_run(LtGameDesc desc, const char *folder) {
     player->is_guest = true;
     desc.remember_settings = false;
     desc.store.strict = true;
+    games_own_end_frame = desc.end_frame;
     desc.end_frame = save_picture;
     desc.target_fps = 20; /* with no GPU, each frame is costly */
     LtGame *game = lt_game_create(&desc);

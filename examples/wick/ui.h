@@ -2,7 +2,8 @@
 #ifndef UI_H
 #define UI_H
 
-#include "wick.h"
+#include "input.h"
+#include "screen.h"
 
 #define CREAM ((Color){255, 240, 214, 255})
 #define AMBER ((Color){255, 178, 84, 255})
@@ -12,12 +13,15 @@ enum { NO_BUTTON = -1 };
 
 typedef struct Button {
     const char *label; /* it is translated as it is drawn */
-    Rectangle box;
+    Rectangle wide, upright;
 } Button;
+
+Rectangle box_of(Button button);
+Vector2 centre_of(Rectangle box);
 
 const char *translate(LtScope *assets, const char *text);
 
-/* Both are centred on the point. */
+/* Both are centred on the point. A text wraps at the edges of the screen. */
 void draw_text(LtScope *assets, const char *text, Vector2 centre, Color color);
 void draw_heading(LtScope *assets, const char *text, Vector2 centre, float size, Color color);
 
@@ -25,19 +29,10 @@ void draw_panel(LtScope *assets, Rectangle box);
 void draw_button(LtScope *assets, Button button, bool lit);
 void draw_buttons(LtScope *assets, const Button *buttons, int count, int focus);
 
-/* Moves the focus with the arrow keys and the mouse, and returns the button that was pressed, or NO_BUTTON. */
+/* Moves the focus with the arrow keys and the pointer, and returns the button that was pressed, or NO_BUTTON. */
 int update_buttons(LtScene *scene, const Button *buttons, int count, int *focus);
 
 /* For a button that has a key of its own. True if it was pressed. */
 bool update_button(LtScene *scene, Button button, int key);
-
-/* The arrow key, or the one of W, A, S and D, that was just pressed; or zero. */
-Vector2 pressed_direction(void);
-
-/* False for a moment after a change of scene, since a click then is the second half of a double click. */
-bool takes_clicks(const LtScene *scene);
-
-bool is_pointed_at(Rectangle box);
-Vector2 centre_of(Rectangle box);
 
 #endif

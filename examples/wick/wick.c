@@ -1,6 +1,8 @@
 #include "wick.h"
 
 #include "assets.h"
+#include "input.h"
+#include "screen.h"
 
 static const float fade_seconds = 0.4f;
 
@@ -16,6 +18,7 @@ const Skin skins[SKIN_COUNT] = {
 };
 
 static void start(LtGame *game) {
+    screen_follow_window(game);
     player_load(game);
     /* These are the defaults. What the player has chosen comes after them. */
     lt_language_set(lt_game_store(game), NULL);
@@ -23,13 +26,18 @@ static void start(LtGame *game) {
     lt_audio_set_volume(lt_game_store(game), LT_VOLUME_MUSIC, 0.7f);
 }
 
+static void end_frame(LtGame *game) {
+    pointer_follow(game);
+    screen_follow_window(game);
+}
+
 LtGameDesc wick_game(void) {
     static Player player;
     player = (Player){0};
     return (LtGameDesc){
         .title = "Wick",
-        .width = WIDTH,
-        .height = HEIGHT,
+        .width = LONG_SIDE,
+        .height = SHORT_SIDE,
         .scaling = LT_SCALING_SHARP,
         .catalog = &assets_catalog,
         .first_scene = &title_scene,
@@ -37,6 +45,7 @@ LtGameDesc wick_game(void) {
         .store = {.hot_reload = !lt_is_release(assets_catalog.root), .save_folder = "Lantern/Wick"},
         .user = &player,
         .start = start,
+        .end_frame = end_frame,
         .remember_settings = true,
     };
 }

@@ -11,7 +11,7 @@
 /* Marks a text for xgettext, where it cannot be translated yet. */
 #define WORDS(text) text
 
-enum { WIDTH = 960, HEIGHT = 540, LEVEL_COUNT = 6, SKIN_COUNT = 3 };
+enum { LONG_SIDE = 960, SHORT_SIDE = 540, LEVEL_COUNT = 6, SKIN_COUNT = 3 };
 
 extern const LtSceneDef title_scene, menu_scene, skins_scene, settings_scene;
 extern const LtSceneDef world_scene, level_scene, win_scene, pause_scene;

@@ -11,17 +11,21 @@ if(NOT WIN32)
 endif()
 
 if(NOT TARGET wick)
-    set_target_properties(test_examples_wick test_examples_short test_examples_garden test_examples_platformer
-        PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(examples/wick examples/short examples/garden examples/platformer PROPERTIES DISABLED ON)
+    set_target_properties(test_examples_wick test_examples_wick_input test_examples_short test_examples_garden
+        test_examples_platformer PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(examples/wick examples/wick_input examples/short examples/garden examples/platformer
+        PROPERTIES DISABLED ON)
     return()
 endif()
 
 # The game's own object files, but for its `main` and the sanitizers' set-up, which every program has.
-target_link_libraries(test_examples_wick PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/(main|setup)\\.c\\.o(bj)?$>")
-target_include_directories(test_examples_wick PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
+foreach(test test_examples_wick test_examples_wick_input)
+    target_sources(${test} PRIVATE examples/wick/playing.c)
+    target_link_libraries(${test} PRIVATE "$<FILTER:$<TARGET_OBJECTS:wick>,EXCLUDE,/(main|setup)\\.c\\.o(bj)?$>")
+    target_include_directories(${test} PRIVATE $<TARGET_PROPERTY:wick,INCLUDE_DIRECTORIES>)
+    add_dependencies(${test} wick)
+endforeach()
 target_compile_definitions(test_examples_wick PRIVATE WICK="${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:wick>'")
-add_dependencies(test_examples_wick wick)
 
 # Garden is compiled again, so that the test can take the place of lt_run and play it frame by frame.
 add_library(watched_garden OBJECT ${PROJECT_SOURCE_DIR}/examples/own_type/main.c)

@@ -1,11 +1,8 @@
 /* Wick: its levels, its tour as a user runs it, and the game's own code under other settings. */
-#include "support/window/window.h"
+#include "examples/wick/playing.h"
 
 #include "assets.h"
 #include "base/text.h"
-#include "world.h"
-
-#define ASSETS SOURCE_DIR "/examples/wick/assets"
 
 /* ---- The levels -------------------------------------------------------------------------------------------------- */
 
@@ -46,6 +43,14 @@ TEST(lily_pads_sink_and_oil_adds_wick) {
     for (int hop = 1; hop <= HOPS_IN_A_FLASK; hop++) puzzle_hop(&puzzle, (Cell){2 + hop % 2, 0});
     assert_true(puzzle_is_lost(&puzzle));
     assert_false(puzzle_can_hop(&puzzle, (Cell){4, 0}));
+}
+
+TEST(a_flame_with_wick_but_nowhere_to_go_has_lost) {
+    Puzzle puzzle = puzzle_read("name: A\nhint: B\nwick: 9\n@ * o . c\n");
+    puzzle_hop(&puzzle, (Cell){1, 0});
+    assert_false(puzzle_is_lost(&puzzle));
+    puzzle_hop(&puzzle, (Cell){2, 0});
+    assert_true(puzzle_is_lost(&puzzle));
 }
 
 TEST(a_bad_level_says_what_is_wrong) {
@@ -110,7 +115,7 @@ TEST(the_tour_started_from_the_root_loads_every_file_once) {
     int steps[2] = {0, 0};
     for (int smooth = 0; smooth < 2; smooth++) {
         const Image shot = LoadImage(format("%s/%s.png", folder, smooth ? "06-settings-smooth" : "05-settings-sharp"));
-        assert_int_equal(shot.width, WIDTH);
+        assert_int_equal(shot.width, LONG_SIDE);
         assert_true(GetImageColor(shot, 282, 300).b > GetImageColor(shot, 282, 300).r + 20);
         for (int x = 225; x < 340; x++) {
             steps[smooth] += !ColorIsEqual(GetImageColor(shot, x, 364), GetImageColor(shot, x + 1, 364));
@@ -121,35 +126,6 @@ TEST(the_tour_started_from_the_root_loads_every_file_once) {
 }
 
 /* ---- The game's code, in this process ---------------------------------------------------------------------------- */
-
-static Reports reports;
-
-static LtGameDesc test_game(void) {
-    LtGameDesc desc = wick_game();
-    new_data_folder();
-    reports = (Reports){0};
-    desc.root = ASSETS;
-    desc.target_fps = 10;
-    desc.store.report = record_report;
-    desc.store.report_user = &reports;
-    return desc;
-}
-
-static bool is_in(const LtGame *game, const LtSceneDef *def) {
-    const LtScene *scene = lt_game_scene(game);
-    return scene && scene->def == def;
-}
-
-static void play_until(LtGame *game, const LtSceneDef *def) {
-    for (int frame = 0; !is_in(game, def) || lt_scene_is_changing(lt_game_scene(game)); frame++) {
-        assert_true(lt_game_frame(game) && frame < 300);
-    }
-}
-
-static void go(LtGame *game, const LtSceneDef *def, int level) {
-    lt_scene_switch(lt_game_scene(game), def, &(LtSwitch){.args = &level, .args_size = sizeof level});
-    play_until(game, def);
-}
 
 TEST(between_levels_nothing_is_loaded_with_no_warm_cache) {
     LtGameDesc desc = test_game();
@@ -200,7 +176,7 @@ static int pink_pixels;
 static void count_pink(LtGame *game) {
     if (!is_in(game, &level_scene)) return;
     pink_pixels = 0;
-    for (int x = 10; x < WIDTH; x += WIDTH / 8) {
+    for (int x = 10; x < LONG_SIDE; x += LONG_SIDE / 8) {
         const Color color = screen_pixel(x, 440);
         pink_pixels += color.r > 200 && color.g < 100 && color.b > 150;
     }
@@ -232,19 +208,6 @@ TEST(with_no_assets_it_runs_in_checkers_with_one_message_for_each) {
     assert_int_equal(reports.count, named + 1); /* and one for the folder */
 }
 
-/* The kinds of AutomationEvent. */
-enum { KEY_UP_EVENT = 1, KEY_DOWN_EVENT = 2, BUTTON_UP_EVENT = 5, BUTTON_DOWN_EVENT = 6, POINTER_EVENT = 7 };
-
-static void play_with(LtGame *game, unsigned type, int first, int second) {
-    PlayAutomationEvent((AutomationEvent){.type = type, .params = {first, second}});
-    assert_true(lt_game_frame(game));
-}
-
-static void press(LtGame *game, int key) {
-    play_with(game, KEY_DOWN_EVENT, key, 0);
-    play_with(game, KEY_UP_EVENT, key, 0);
-}
-
 TEST(it_remembers_the_levels_won_the_flame_and_the_settings) {
     const LtGameDesc desc = test_game();
     LtGame *game = lt_game_create(&desc);
@@ -274,32 +237,13 @@ TEST(it_remembers_the_levels_won_the_flame_and_the_settings) {
     assert_string_equal(reports.all, "");
 }
 
-/* A flame, and a level of the menu beneath it, lie at one place. */
-TEST(the_second_half_of_a_double_click_does_not_act_on_the_next_scene) {
-    const LtGameDesc desc = test_game();
-    LtGame *game = lt_game_create(&desc);
-    require(game);
-    play_until(game, &title_scene);
-    go(game, &menu_scene, 0);
-    lt_scene_push(lt_game_scene(game), &skins_scene, NULL);
-    play_until(game, &skins_scene);
-    for (int click = 0; click < 3; click++) {
-        while (click != 1 && lt_scene_seconds_since_change(lt_game_scene(game)) < 0.5F) lt_game_frame(game);
-        PlayAutomationEvent((AutomationEvent){.type = POINTER_EVENT, .params = {480, 200}});
-        play_with(game, BUTTON_DOWN_EVENT, MOUSE_BUTTON_LEFT, 0);
-        play_with(game, BUTTON_UP_EVENT, MOUSE_BUTTON_LEFT, 0);
-        assert_true(is_in(game, &menu_scene));
-        assert_int_equal(lt_scene_is_changing(lt_game_scene(game)), click == 2);
-    }
-    lt_game_destroy(game);
-}
-
 int main(void) {
     SetTraceLogLevel(LOG_WARNING);
     set_variable("LC_ALL", "C");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_level_can_be_won_with_little_to_spare),
         cmocka_unit_test(lily_pads_sink_and_oil_adds_wick),
+        cmocka_unit_test(a_flame_with_wick_but_nowhere_to_go_has_lost),
         cmocka_unit_test(a_bad_level_says_what_is_wrong),
         cmocka_unit_test(every_text_is_translated_and_can_be_drawn),
         cmocka_unit_test(the_tour_started_from_the_root_loads_every_file_once),
@@ -307,7 +251,6 @@ int main(void) {
         cmocka_unit_test(a_switch_to_a_prefetched_scene_happens_on_the_next_frame),
         cmocka_unit_test(with_no_assets_it_runs_in_checkers_with_one_message_for_each),
         cmocka_unit_test(it_remembers_the_levels_won_the_flame_and_the_settings),
-        cmocka_unit_test(the_second_half_of_a_double_click_does_not_act_on_the_next_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,15 +11,15 @@ typedef struct Menu {
 enum { BACK = LEVEL_COUNT, SKINS, SETTINGS };
 
 static const Button buttons[] = {
-    {"", {170, 116, 196, 156}},
-    {"", {382, 116, 196, 156}},
-    {"", {594, 116, 196, 156}},
-    {"", {170, 286, 196, 156}},
-    {"", {382, 286, 196, 156}},
-    {"", {594, 286, 196, 156}},
-    [BACK] = {WORDS("Back"), {170, 470, 196, 48}},
-    [SKINS] = {WORDS("Flames"), {382, 470, 196, 48}},
-    [SETTINGS] = {WORDS("Settings"), {594, 470, 196, 48}},
+    {"", {170, 116, 196, 156}, {30, 130, 232, 180}},
+    {"", {382, 116, 196, 156}, {278, 130, 232, 180}},
+    {"", {594, 116, 196, 156}, {30, 326, 232, 180}},
+    {"", {170, 286, 196, 156}, {278, 326, 232, 180}},
+    {"", {382, 286, 196, 156}, {30, 522, 232, 180}},
+    {"", {594, 286, 196, 156}, {278, 522, 232, 180}},
+    [BACK] = {WORDS("Back"), {170, 462, 196, 62}, {154, 850, 232, 72}},
+    [SKINS] = {WORDS("Flames"), {382, 462, 196, 62}, {30, 750, 232, 72}},
+    [SETTINGS] = {WORDS("Settings"), {594, 462, 196, 62}, {278, 750, 232, 72}},
 };
 
 static void enter(LtScene *scene) {
@@ -43,12 +43,12 @@ static void update(LtScene *scene) {
 static void draw(LtScene *scene) {
     const Menu *menu = scene->state;
     draw_night(scene->assets);
-    draw_heading(scene->assets, translate(scene->assets, "Choose a pond"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, "Choose a pond"), centred_at(62, 70), 48, CREAM);
     draw_buttons(scene->assets, buttons, COUNT(buttons), menu->focus);
 
     for (int i = 0; i < LEVEL_COUNT; i++) {
         const Puzzle puzzle = puzzle_read(lt_data(scene->assets, level_files[i]).text);
-        const Vector2 centre = centre_of(buttons[i].box);
+        const Vector2 centre = centre_of(box_of(buttons[i]));
         const bool solved = player_of(scene)->solved[i];
         const Color tint = solved || i == menu->focus ? CREAM : MIST;
         draw_candle(scene->assets, (Vector2){centre.x, centre.y + 14}, 0.68f, solved ? 1 : 0, tint);

@@ -1,5 +1,6 @@
 /* Volumes, filtering, fullscreen and language. Each takes effect at once, and Lantern keeps it for the next run. */
 #include "art.h"
+#include "assets.h"
 #include "ui.h"
 
 #include <raymath.h>
@@ -17,15 +18,20 @@ enum { SLIDER_COUNT = 3, FILTERING = SLIDER_COUNT, FULLSCREEN, LANGUAGE, BACK };
 static const char *const labels[] = {WORDS("Volume"),    WORDS("Music"),      WORDS("Sounds"),
                                      WORDS("Filtering"), WORDS("Fullscreen"), WORDS("Language")};
 static const Button buttons[] = {
-    {"", {440, 104, 380, 52}},
-    {"", {440, 162, 380, 52}},
-    {"", {440, 220, 380, 52}},
-    {"", {440, 278, 380, 52}},
-    {"", {440, 336, 380, 52}},
-    {"", {440, 394, 380, 52}},
-    {WORDS("Back"), {440, 452, 380, 52}},
+    {"", {440, 104, 380, 52}, {30, 350, 480, 72}},
+    {"", {440, 162, 380, 52}, {30, 432, 480, 72}},
+    {"", {440, 220, 380, 52}, {30, 514, 480, 72}},
+    {"", {440, 278, 380, 52}, {30, 596, 480, 72}},
+    {"", {440, 336, 380, 52}, {30, 678, 480, 72}},
+    {"", {440, 394, 380, 52}, {30, 760, 480, 72}},
+    {WORDS("Back"), {440, 452, 380, 52}, {154, 860, 232, 72}},
 };
-static const float slider_x = 610, slider_width = 180;
+
+/* The right part of a row, for its slider or its value. */
+static Rectangle track_of(int row) {
+    const Rectangle box = box_of(buttons[row]);
+    return (Rectangle){box.x + 0.45f * box.width, box.y, 0.47f * box.width, box.height};
+}
 
 static bool is_smooth(LtStore *store) {
     return lt_texture_filtering(store).filter != LT_FILTER_POINT;
@@ -33,12 +39,16 @@ static bool is_smooth(LtStore *store) {
 
 static void update_slider(LtScene *scene, LtVolume which) {
     LtStore *store = lt_scope_store(scene->assets);
-    float volume = lt_audio_volume(store, which) + 0.1f * pressed_direction().x;
-    const Rectangle grip = {slider_x - 16, buttons[which].box.y, slider_width + 32, buttons[which].box.height};
-    if (takes_clicks(scene) && IsMouseButtonDown(MOUSE_BUTTON_LEFT) && is_pointed_at(grip)) {
-        volume = (GetMousePosition().x - slider_x) / slider_width;
-    }
-    lt_audio_set_volume(store, which, Clamp(volume, 0, 1));
+    const float before = lt_audio_volume(store, which);
+    float volume = before + 0.1f * repeated_direction().x;
+    const Rectangle track = track_of((int)which), grip = {track.x - 16, track.y, track.width + 40, track.height};
+    if (is_dragged(grip)) volume = (GetMousePosition().x - track.x) / track.width;
+    if (volume != before) volume = roundf(20 * Clamp(volume, 0, 1)) / 20;
+    if (volume == before) return;
+
+    lt_audio_set_volume(store, which, volume);
+    /* The music is playing anyway. */
+    if (which == LT_VOLUME_SOUND) lt_sound_play(scene->assets, SND_HOP, NULL);
 }
 
 /* English, and then those that the assets or a mod have files for. */
@@ -78,36 +88,43 @@ static void update(LtScene *scene) {
     if (pressed == BACK || IsKeyPressed(KEY_ESCAPE)) lt_scene_pop(scene);
 }
 
-static void draw_slider(float y, float value) {
-    DrawRectangleRounded((Rectangle){slider_x, y - 3, slider_width, 6}, 1, 4, Fade(MIST, 0.3f));
-    DrawRectangleRounded((Rectangle){slider_x, y - 3, slider_width * value, 6}, 1, 4, AMBER);
-    DrawCircleV((Vector2){slider_x + slider_width * value, y}, 9, CREAM);
+static void draw_slider(Rectangle track, float value) {
+    const float y = centre_of(track).y;
+    DrawRectangleRounded((Rectangle){track.x, y - 3, track.width, 6}, 1, 4, Fade(MIST, 0.3f));
+    DrawRectangleRounded((Rectangle){track.x, y - 3, track.width * value, 6}, 1, 4, AMBER);
+    DrawCircleV((Vector2){track.x + track.width * value, y}, either(9, 13), CREAM);
+}
+
+static const char *value_of(const LtScene *scene, int row) {
+    LtStore *store = lt_scope_store(scene->assets);
+    if (row == FILTERING) return translate(scene->assets, is_smooth(store) ? WORDS("Smooth") : WORDS("Sharp"));
+    if (row == FULLSCREEN)
+        return translate(scene->assets, lt_game_is_fullscreen(scene->game) ? WORDS("On") : WORDS("Off"));
+    return lt_translate_in(store, "the name of this language", "English");
 }
 
 static void draw(LtScene *scene) {
     const Settings *settings = scene->state;
     LtScope *assets = scene->assets;
-    LtStore *store = lt_scope_store(assets);
     draw_night(assets);
-    draw_heading(assets, translate(assets, "Settings"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(assets, translate(assets, "Settings"), centred_at(62, 54), 48, CREAM);
 
     /* The flame is enlarged, so that the filter is plain to see. */
-    draw_panel(assets, (Rectangle){140, 104, 284, 400});
-    draw_flame(assets, player_of(scene)->skin, settings->flame, (Vector2){282, 448}, 2.8f, 0);
+    const Rectangle panel = is_upright() ? (Rectangle){150, 96, 240, 240} : (Rectangle){140, 104, 284, 400};
+    const Vector2 foot = {centre_of(panel).x, panel.y + 0.86f * panel.height};
+    draw_panel(assets, panel);
+    draw_flame(assets, player_of(scene)->skin, settings->flame, foot, 0.007f * panel.height, 0);
 
     draw_buttons(assets, buttons, COUNT(buttons), settings->focus);
     for (int i = 0; i < COUNT(labels); i++) {
-        const float y = centre_of(buttons[i].box).y;
-        const Vector2 value = {slider_x + slider_width / 2, y};
-        draw_text(assets, translate(assets, labels[i]), (Vector2){520, y}, i == settings->focus ? CREAM : MIST);
-        if (i < SLIDER_COUNT) draw_slider(y, lt_audio_volume(store, (LtVolume)i));
-        if (i == FILTERING)
-            draw_text(assets, translate(assets, is_smooth(store) ? WORDS("Smooth") : WORDS("Sharp")), value, AMBER);
-        if (i == FULLSCREEN)
-            draw_text(assets, translate(assets, lt_game_is_fullscreen(scene->game) ? WORDS("On") : WORDS("Off")), value,
-                      AMBER);
-        if (i == LANGUAGE)
-            draw_text(assets, lt_translate_in(store, "the name of this language", "English"), value, AMBER);
+        const Rectangle box = box_of(buttons[i]);
+        const Vector2 label = {box.x + 0.21f * box.width, centre_of(box).y};
+        draw_text(assets, translate(assets, labels[i]), label, i == settings->focus ? CREAM : MIST);
+        if (i < SLIDER_COUNT) {
+            draw_slider(track_of(i), lt_audio_volume(lt_scope_store(assets), (LtVolume)i));
+        } else {
+            draw_text(assets, value_of(scene, i), centre_of(track_of(i)), AMBER);
+        }
     }
 }
 

@@ -4,7 +4,14 @@
 
 #include <math.h>
 
-static const Button buttons[] = {{"", {170, 160, 196, 250}}, {"", {382, 160, 196, 250}}, {"", {594, 160, 196, 250}}};
+enum { BACK = SKIN_COUNT };
+
+static const Button buttons[] = {
+    {"", {170, 160, 196, 250}, {140, 120, 260, 228}},
+    {"", {382, 160, 196, 250}, {140, 362, 260, 228}},
+    {"", {594, 160, 196, 250}, {140, 604, 260, 228}},
+    [BACK] = {WORDS("Back"), {382, 462, 196, 62}, {154, 860, 232, 72}},
+};
 
 typedef struct Skins {
     int focus;
@@ -22,13 +29,19 @@ static void enter(LtScene *scene) {
     }
 }
 
+/* The scenes below have loaded the old flame, so the game holds the new one for them. */
+static void choose(LtScene *scene, const Skin *skin) {
+    LtScope *game_assets = lt_game_assets(scene->game);
+    lt_release(game_assets, player_of(scene)->skin->sheet);
+    lt_acquire(game_assets, skin->sheet);
+    player_of(scene)->skin = skin;
+    player_save(scene->game);
+}
+
 static void update(LtScene *scene) {
     Skins *state = scene->state;
     const int pressed = update_buttons(scene, buttons, COUNT(buttons), &state->focus);
-    if (pressed != NO_BUTTON) {
-        player_of(scene)->skin = &skins[pressed];
-        player_save(scene->game);
-    }
+    if (pressed != NO_BUTTON && pressed != BACK) choose(scene, &skins[pressed]);
     if (pressed != NO_BUTTON || IsKeyPressed(KEY_ESCAPE)) lt_scene_pop(scene);
 
     for (int i = 0; i < SKIN_COUNT; i++) {
@@ -39,11 +52,11 @@ static void update(LtScene *scene) {
 static void draw(LtScene *scene) {
     const Skins *state = scene->state;
     draw_night(scene->assets);
-    draw_heading(scene->assets, translate(scene->assets, "Choose a flame"), (Vector2){WIDTH / 2.0f, 62}, 48, CREAM);
+    draw_heading(scene->assets, translate(scene->assets, "Choose a flame"), centred_at(62, 62), 48, CREAM);
     draw_buttons(scene->assets, buttons, COUNT(buttons), state->focus);
 
     for (int i = 0; i < SKIN_COUNT; i++) {
-        const Vector2 centre = centre_of(buttons[i].box);
+        const Vector2 centre = centre_of(box_of(buttons[i]));
         const float jump = i == state->focus ? 14 * fabsf(wave(5, 0)) : 0;
         draw_flame(scene->assets, &skins[i], state->flames[i], (Vector2){centre.x, centre.y + 40 - jump}, 1, 0);
         draw_text(scene->assets, translate(scene->assets, skins[i].name), (Vector2){centre.x, centre.y + 86},

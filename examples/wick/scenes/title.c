@@ -11,8 +11,8 @@ typedef struct Title {
 enum { PLAY, SETTINGS };
 
 static const Button buttons[] = {
-    [PLAY] = {WORDS("Play"), {300, 470, 170, 48}},
-    [SETTINGS] = {WORDS("Settings"), {490, 470, 170, 48}},
+    [PLAY] = {WORDS("Play"), {300, 462, 170, 62}, {140, 770, 260, 72}},
+    [SETTINGS] = {WORDS("Settings"), {490, 462, 170, 62}, {140, 856, 260, 72}},
 };
 
 static void enter(LtScene *scene) {
@@ -34,18 +34,19 @@ static void draw(LtScene *scene) {
     LtScope *assets = scene->assets;
 
     draw_night(assets);
-    draw_glow(assets, (Vector2){480, 140}, 200, AMBER, 0.3f + 0.03f * wave(2, 0));
-    draw_heading(assets, "Wick", (Vector2){480, 136}, 96, CREAM);
-    draw_text(assets, translate(assets, "Light every candle before you burn down"), (Vector2){480, 202}, AMBER);
+    draw_glow(assets, centred_at(140, 244), 200, AMBER, 0.3f + 0.03f * wave(2, 0));
+    draw_heading(assets, "Wick", centred_at(136, 240), 96, CREAM);
+    draw_text(assets, translate(assets, "Light every candle before you burn down"), centred_at(202, 326), AMBER);
 
-    draw_glow(assets, (Vector2){480, 410}, 190, skin->glow, 0.4f);
+    const Vector2 middle = centred_at(406, 690);
+    draw_glow(assets, middle, 190, skin->glow, 0.4f);
     for (int side = -1; side <= 1; side += 2) {
-        const Vector2 at = {480 + 104 * (float)side, 396};
+        const Vector2 at = {middle.x + 104 * (float)side, middle.y - 10};
         draw_stone(assets, at, 2 + side, 0.85f, (Color){226, 180, 160, 255});
         draw_candle(assets, at, 0.5f, 1, CREAM);
     }
-    draw_stone(assets, (Vector2){480, 406}, 2, 1.3f, (Color){214, 164, 132, 255});
-    draw_flame(assets, skin, title->flame, (Vector2){480, 412}, 1, 3 * wave(1.4f, 0));
+    draw_stone(assets, middle, 2, 1.3f, (Color){214, 164, 132, 255});
+    draw_flame(assets, skin, title->flame, (Vector2){middle.x, middle.y + 6}, 1, 3 * wave(1.4f, 0));
     draw_buttons(assets, buttons, COUNT(buttons), title->focus);
 }
 

@@ -10,46 +10,52 @@
 
 static const float hop_seconds = 0.15f;
 
-static void set_puzzle(World *world, Puzzle puzzle) {
-    world->puzzle = puzzle;
-    world->target = puzzle.flame;
-    world->flight = world->rest = 0;
-}
-
 void world_start(LtScene *scene, int level) {
     World *world = scene->state;
     *world = (World){.level = level, .revision = lt_asset_revision(scene->assets, level_files[level])};
-    set_puzzle(world, puzzle_read(lt_data(scene->assets, level_files[level]).text));
+    world->puzzle = puzzle_read(lt_data(scene->assets, level_files[level]).text);
 }
 
-bool world_is_hopping(const World *world) {
-    return world->target.x != world->puzzle.flame.x || world->target.y != world->puzzle.flame.y;
+Cell world_target(const World *world) {
+    return world->path_length > 0 ? world->path[0] : world->puzzle.flame;
+}
+
+Cell world_path_end(const World *world) {
+    return world->path_length > 0 ? world->path[world->path_length - 1] : world->puzzle.flame;
 }
 
 void world_hop(World *world, Cell to) {
-    if (world->hops < COUNT(world->history) && puzzle_can_hop(&world->puzzle, to)) world->target = to;
+    Puzzle by_then = world->puzzle;
+    for (int i = 0; i < world->path_length; i++) puzzle_hop(&by_then, world->path[i]);
+    const bool has_room =
+        world->path_length < COUNT(world->path) && world->hops + world->path_length < COUNT(world->history);
+    if (has_room && puzzle_can_hop(&by_then, to)) world->path[world->path_length++] = to;
 }
 
 void world_undo(World *world) {
-    if (world->hops > 0) set_puzzle(world, world->history[--world->hops]);
+    if (world->path_length == 0 && world->hops > 0) world->puzzle = world->history[--world->hops];
+    world->path_length = 0;
+    world->flight = world->rest = 0;
 }
 
 static void land(LtScene *scene) {
     static const float rising_notes[] = {1, 1.125f, 1.25f, 1.5f, 1.667f, 2};
     World *world = scene->state;
-    Puzzle puzzle = world->puzzle;
-    const Tile behind = puzzle_tile(&puzzle, puzzle.flame), ahead = puzzle_tile(&puzzle, world->target);
-    const float note = rising_notes[puzzle.candles_lit % COUNT(rising_notes)];
-    world->history[world->hops++] = puzzle;
-    puzzle_hop(&puzzle, world->target);
-    set_puzzle(world, puzzle);
+    Puzzle *puzzle = &world->puzzle;
+    const Tile behind = puzzle_tile(puzzle, puzzle->flame), ahead = puzzle_tile(puzzle, world->path[0]);
+    const float note = rising_notes[puzzle->candles_lit % COUNT(rising_notes)];
+    world->history[world->hops++] = *puzzle;
+    puzzle_hop(puzzle, world->path[0]);
+    world->path_length--;
+    for (int i = 0; i < world->path_length; i++) world->path[i] = world->path[i + 1];
+    world->flight = world->rest = 0;
 
     lt_sound_play(scene->assets, SND_HOP, &(LtPlayOptions){.pitch = world->hops % 2 ? 1 : 1.125f});
     if (behind == LILY) lt_sound_play(scene->assets, SND_SINK, NULL);
     if (ahead == OIL) lt_sound_play(scene->assets, SND_OIL, NULL);
     if (ahead == CANDLE) lt_sound_play(scene->assets, SND_LIGHT, &(LtPlayOptions){.pitch = note});
-    if (puzzle_is_won(&puzzle)) lt_sound_play(scene->assets, SND_WIN, NULL);
-    if (puzzle_is_lost(&puzzle)) lt_sound_play(scene->assets, SND_OUT, NULL);
+    if (puzzle_is_won(puzzle)) lt_sound_play(scene->assets, SND_WIN, NULL);
+    if (puzzle_is_lost(puzzle)) lt_sound_play(scene->assets, SND_OUT, NULL);
 
     const Vector2 at = board_flame_position(world);
     sparks_add(&world->sparks, at, 3, 90, player_of(scene)->skin->glow);
@@ -79,7 +85,7 @@ static void update(LtScene *scene) {
         world_start(scene, world->level);
 
     world->rest += seconds;
-    if (world_is_hopping(world)) world->flight += seconds / hop_seconds;
+    if (world->path_length > 0) world->flight += seconds / hop_seconds;
     if (world->flight >= 1) land(scene);
     world->wick_shown = Lerp((float)world->puzzle.wick, world->wick_shown, expf(-12 * seconds));
     ease_tiles(world, seconds);
