@@ -23,7 +23,7 @@ endif()
 
 # These come before LanternCompile.cmake, so that the sanitizers do not apply to them.
 include(cmake/LanternRaylib.cmake)
-set(lantern_core_libraries libdeflate lz4 utf8proc yyjson expat zstd)
+set(lantern_core_libraries libdeflate lz4 utf8proc yyjson expat zstd libwebp)
 # Those that only lantern::lantern needs.
 set(lantern_raylib_libraries harfbuzz sheenbidi libunibreak freetype libvorbis libogg)
 if(NOT LANTERN_WITH_RAYLIB)
@@ -68,7 +68,8 @@ if(LANTERN_WITH_RAYLIB)
     add_library(lantern STATIC ${raylib_sources})
     lantern_compile_source(lantern)
     target_link_libraries(lantern PUBLIC lantern_core $<BUILD_INTERFACE:raylib> PRIVATE ${lantern_raylib_libraries})
-    lantern_use_dr_mp3(lantern)
+    lantern_use_decoder(lantern dr_mp3 dr_libs)
+    lantern_use_decoder(lantern stb_image stb)
 endif()
 
 if(EMSCRIPTEN)

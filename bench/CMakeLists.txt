@@ -25,7 +25,7 @@ target_compile_features(lantern_bench PRIVATE cxx_std_17)
 target_compile_definitions(lantern_bench PRIVATE _XOPEN_SOURCE=700 TOOL="$<TARGET_FILE:lantern_tool>"
     OWN_TOOL="$<TARGET_FILE:bench_tool>")
 target_include_directories(lantern_bench PRIVATE ${ids})
-target_link_libraries(lantern_bench PRIVATE lantern PkgConfig::baselines)
+target_link_libraries(lantern_bench PRIVATE lantern lantern_commands PkgConfig::baselines)
 
 add_executable(bench_tool ${PROJECT_SOURCE_DIR}/tests/tool/own_types/main.c)
 set_target_properties(bench_tool PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

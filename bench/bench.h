@@ -34,10 +34,11 @@ typedef struct Benchmark {
 /* In the order that they run in. */
 /* clang-format off */
 #define EACH_BENCHMARK(X) \
-    X(png) X(scene) X(sprites) X(atlas) X(map) X(sounds) X(fonts) X(text) X(lookup) X(zip) X(mount) \
+    X(png) X(scene) X(cooking) X(jpeg) X(models) \
+    X(sprites) X(atlas) X(map) X(sounds) X(fonts) X(text) X(lookup) X(zip) X(mount) \
     X(growth) X(ignored_case) X(tools) X(multipack) X(map_loading) X(own_types) X(mods) X(missing) X(accents) X(rules) \
     X(queue) X(watch) X(idle_watch) X(scan) X(rule_cost) X(seek) X(patch) X(save) \
-    X(freeing) X(glob) X(large_model) X(large_font) X(new_glyphs) X(config_edit)
+    X(scene_frames) X(freeing) X(glob) X(large_model) X(large_font) X(new_glyphs) X(config_edit)
 /* clang-format on */
 
 #define DECLARE_BENCHMARK(name) extern const Benchmark name##_benchmark;
@@ -50,9 +51,9 @@ void print_heading(Table table);
 typedef struct Comparison {
     const char *work, *baseline_name, *unit;
     double baseline, lantern;
-    double must, goal;     /* how many times less than the baseline */
-    const char *goal_text; /* for a goal that is not stated that way */
-    bool is_size;          /* `must` and `goal` are the most that Lantern may take, as a multiple of the baseline */
+    double must, goal;                 /* how many times less than the baseline */
+    const char *goal_text, *must_text; /* for those that are not stated that way */
+    bool is_size; /* `must` and `goal` are the most that Lantern may take, as a multiple of the baseline */
 } Comparison;
 
 void print_comparison(Comparison row);
@@ -69,6 +70,7 @@ typedef struct LongFrame {
     double longest_ms;
     const char *driver_call; /* may be NULL: a call of the driver that the work needs, and that cannot be split */
     double driver_ms;        /* that call alone */
+    double goal_ms;          /* 0: the frame budget */
 } LongFrame;
 
 void print_long_frame(LongFrame row);
@@ -96,6 +98,9 @@ void save_text(const char *path, const char *content);
 
 /* The folders `3000`, `10000`, `30000` and `100000`, with as many small PNGs. */
 void make_many_files(void);
+
+/* Frees the buffers. It is in models.c. */
+void save_glb(const char *path, LtBuffer *json, LtBuffer *data);
 
 /* The folder `scene`, with the benchmark scene. It is in textures.c. */
 void copy_scene(void);

@@ -111,7 +111,7 @@ static Figures load_without_workers(const char *root) {
 static void report_large_font(const Figures *medians) {
     static const char *const works[] = {"A font of 20,900 glyphs", "The same, cooked, with no workers"};
     for (size_t i = 0; i < LT_COUNT(works); i++) {
-        print_long_frame((LongFrame){works[i], medians[i].of[0], "reserving the atlas", medians[i].of[1]});
+        print_long_frame((LongFrame){works[i], medians[i].of[0], "reserving the atlas", .driver_ms = medians[i].of[1]});
     }
 }
 

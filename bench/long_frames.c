@@ -117,16 +117,9 @@ const Benchmark glob_benchmark = {
 
 enum { IMAGE_SIDE = 4096, MANY_VERTICES = 250002 };
 
-static void append_chunk(LtBuffer *glb, const char *type, LtBytes content, const char *padding) {
-    lt_buffer_append_le(glb, content.size + -content.size % 4, 4);
-    lt_buffer_append(glb, type, 4);
-    lt_buffer_append(glb, content.data, content.size);
-    lt_buffer_append(glb, padding, -content.size % 4);
-}
-
 /* The same numbers serve as positions, normals and texture coordinates. */
-static void save_glb(const char *path, size_t vertex_count, int image_side) {
-    LtBuffer data = {0}, json = {0}, chunks = {0}, glb = {0};
+static void save_mesh(const char *path, size_t vertex_count, int image_side) {
+    LtBuffer data = {0}, json = {0};
     for (size_t i = 0; i < vertex_count * 3; i++) lt_buffer_append(&data, &(float){(float)(i * 7 % 11)}, sizeof(float));
     const size_t vertex_bytes = data.size;
     int png_size = 0;
@@ -138,26 +131,20 @@ static void save_glb(const char *path, size_t vertex_count, int image_side) {
         "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],\"meshes\":[{\"primitives\":[{\"material\":0,"
         "\"attributes\":{\"POSITION\":0,\"NORMAL\":0,\"TEXCOORD_0\":1}}]}],\"materials\":[{"
         "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],\"textures\":[{\"source\":0}],"
-        "\"images\":[{\"bufferView\":1}],\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[{\"buffer\":0,"
+        "\"images\":[{\"bufferView\":1,\"mimeType\":\"image/"
+        "png\"}],\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[{\"buffer\":0,"
         "\"byteLength\":%zu},{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%d}],\"accessors\":[{"
         "\"bufferView\":0,\"componentType\":5126,\"count\":%zu,\"type\":\"VEC3\"},{\"bufferView\":0,"
         "\"componentType\":5126,\"count\":%zu,\"type\":\"VEC2\"}]}",
         data.size, vertex_bytes, vertex_bytes, png_size, vertex_count, vertex_count);
-    append_chunk(&chunks, "JSON", lt_buffer_bytes(&json), "   ");
-    append_chunk(&chunks, "BIN", lt_buffer_bytes(&data), "\0\0\0");
-    lt_buffer_append(&glb, "glTF\2\0\0\0", 8);
-    lt_buffer_append_le(&glb, 12 + chunks.size, 4);
-    lt_buffer_append(&glb, chunks.data, chunks.size);
-    save(path, lt_buffer_bytes(&glb));
-    LtBuffer *const buffers[] = {&data, &json, &chunks, &glb};
-    for (size_t i = 0; i < LT_COUNT(buffers); i++) lt_buffer_free(buffers[i]);
+    save_glb(path, &json, &data);
     MemFree(png);
     UnloadImage(image);
 }
 
 static void prepare_models(void) {
-    save_glb("models/image.glb", 3, IMAGE_SIDE);
-    save_glb("models/mesh.glb", MANY_VERTICES, 64);
+    save_mesh("models/image.glb", 3, IMAGE_SIDE);
+    save_mesh("models/mesh.glb", MANY_VERTICES, 64);
 }
 
 /* The second figure is what the driver takes to reserve another texture like the model's, without its pixels. */
@@ -175,8 +162,8 @@ static Figures load_model(const char *name) {
 }
 
 static void report_models(const Figures *medians) {
-    print_long_frame(
-        (LongFrame){"A 4096 x 4096 image inside a GLB", medians[0].of[0], "reserving the texture", medians[0].of[1]});
+    print_long_frame((LongFrame){"A 4096 x 4096 image inside a GLB", medians[0].of[0], "reserving the texture",
+                                 .driver_ms = medians[0].of[1]});
     print_long_frame((LongFrame){.work = "A mesh of 250,000 vertices", .longest_ms = medians[1].of[0]});
 }
 

@@ -38,9 +38,9 @@ void print_comparison(Comparison row) {
     const bool must_met = row.is_size ? ratio <= row.must : ratio >= row.must;
     const bool goal_met = row.is_size ? ratio <= row.goal : ratio >= row.goal;
     const char *times = row.is_size ? "" : "x";
-    printf("| %s | %s | %s | %s | %.*f%s | %s%g%s | %s | %s |\n", row.work, row.baseline_name,
+    printf("| %s | %s | %s | %s | %.*f%s | %s%s | %s | %s |\n", row.work, row.baseline_name,
            amount(row.baseline, row.unit), amount(row.lantern, row.unit), ratio < 10 ? 2 : 1, ratio, times,
-           row.is_size ? "at most " : "", row.must, times,
+           row.is_size ? "at most " : "", row.must_text ? row.must_text : text("%g%s", row.must, times),
            row.goal_text ? row.goal_text : text("%g%s", row.goal, times), graded_verdict(must_met, goal_met));
 }
 
@@ -55,11 +55,11 @@ void print_budget(const char *work, const char *unit, double measured, double mo
 }
 
 void print_long_frame(LongFrame row) {
-    const char *result = graded_verdict(row.longest_ms <= LONG_FRAME_MUST_MS, row.longest_ms <= LONG_FRAME_GOAL_MS);
+    const double goal_ms = row.goal_ms > 0 ? row.goal_ms : LONG_FRAME_GOAL_MS;
+    const char *result = graded_verdict(row.longest_ms <= LONG_FRAME_MUST_MS, row.longest_ms <= goal_ms);
     /* The driver's call may begin just before the budget runs out. */
     const bool is_at_limit = row.driver_call && row.longest_ms <= row.driver_ms + LONG_FRAME_GOAL_MS;
     if (row.longest_ms > LONG_FRAME_MUST_MS && is_at_limit) result = "at the driver's limit";
     printf("| %s | %s | %g ms | %g ms | %s | %s |\n", row.work, amount(row.longest_ms, "ms"), LONG_FRAME_MUST_MS,
-           LONG_FRAME_GOAL_MS, row.driver_call ? text("%s: %s", row.driver_call, amount(row.driver_ms, "ms")) : "",
-           result);
+           goal_ms, row.driver_call ? text("%s: %s", row.driver_call, amount(row.driver_ms, "ms")) : "", result);
 }

@@ -87,7 +87,7 @@ static Figures lantern_mounts(const char *path) {
 
 static void report_mounting(const Figures *medians) {
     print_comparison((Comparison){"Mounting 100,000 entries", "libzip", "ms", medians[0].of[0], medians[1].of[0],
-                                  .must = 10, .goal = 40});
+                                  .must = 20, .goal = 40});
 }
 
 const Benchmark mount_benchmark = {

@@ -43,9 +43,15 @@ function(lantern_cook target folder pack_out cooking_out)
     # With the game's sources, the tool can name the data files that nothing mentions.
     lantern_tool_of_game(${target} ${folder} tool tool_steps sources)
 
+    set(platform desktop)
+    if(EMSCRIPTEN)
+        set(platform web)
+    endif()
+
     # It always runs, since the tool knows best what has changed. The copy is touched only when its bytes differ.
     lantern_add_step(${cooking} BYPRODUCTS ${pack} COMMENT "Cooking ${name}.pack"
-        COMMAND ${tool} pack ${folder} --out ${fresh} --release ${sources} $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
+        COMMAND ${tool} pack ${folder} --out ${fresh} --release --for ${platform} ${sources}
+            $<TARGET_PROPERTY:${target},LANTERN_PACK_OPTIONS>
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh} ${pack}
         COMMAND_EXPAND_LISTS)
     if(tool_steps)

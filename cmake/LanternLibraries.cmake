@@ -95,6 +95,25 @@ lantern_library(zstd VERSION 1.5.7
     SOURCES lib/common/entropy_common.c lib/common/error_private.c lib/common/fse_decompress.c lib/common/xxhash.c
         lib/common/zstd_common.c lib/decompress/*.c
     INCLUDES lib DEFINITIONS ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_TRACE=0 DYNAMIC_BMI2=0)
+# Only the tool encodes, and the tool does not run in a browser.
+set(lantern_webp_sources src/dec/*.c src/utils/*.c)
+foreach(part alpha_processing cost cpu dec enc filters lossless rescaler ssim upsampling yuv)
+    list(APPEND lantern_webp_sources src/dsp/${part}.c src/dsp/${part}*_sse*.c src/dsp/${part}*_neon.c)
+endforeach()
+list(APPEND lantern_webp_sources src/dsp/dec_clip_tables.c)
+if(NOT EMSCRIPTEN)
+    list(APPEND lantern_webp_sources src/dsp/lossless_enc.c src/enc/*.c sharpyuv/*.c)
+endif()
+lantern_library(libwebp VERSION 1.5.0
+    URL https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz
+    SHA256 7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
+    DEBIAN libw/libwebp/libwebp_1.5.0.orig.tar.gz
+    LICENSE COPYING
+    PACKAGE WebP TARGETS WebP::webp
+    HEADER webp/encode.h NAMES webp libwebp SYMBOL WebPConfigLosslessPreset
+    SOURCES ${lantern_webp_sources} INCLUDES . src
+    DEFINITIONS $<$<PLATFORM_ID:Emscripten>:WEBP_REDUCE_SIZE> $<$<PLATFORM_ID:Emscripten>:WEBP_REDUCE_CSP>)
+unset(lantern_webp_sources)
 lantern_library(freetype VERSION 2.13.3
     URL https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz
     SHA256 0550350666d427c74daeb85d5ac7bb353acba5f76956395995311a9c6f063289

@@ -226,23 +226,25 @@ function(_lantern_build_raylib)
     target_link_libraries(raylib PRIVATE ${libraries} PUBLIC $<$<BOOL:${UNIX}>:m>)
 endfunction()
 
-# raylib's MP3 decoder is one header, which an installed raylib hides. This lets `target` compile a private copy of it.
-function(lantern_use_dr_mp3 target)
-    set(header LANTERN_DR_MP3_HEADER-NOTFOUND)
+# raylib's decoders of MP3 and JPEG are each one header, which an installed raylib hides. This lets `target` compile a
+# private copy of NAME.h. `package` is the project that it comes from, and so the folder that an installed one may be in.
+function(lantern_use_decoder target name package)
+    string(TOUPPER LANTERN_${name}_HEADER setting)
+    set(header ${setting}-NOTFOUND)
     if(NOT LANTERN_FETCH STREQUAL "ALWAYS")
         get_target_property(raylib_folder raylib SOURCE_DIR)
-        find_file(LANTERN_DR_MP3_HEADER dr_mp3.h HINTS "${raylib_folder}/external" PATH_SUFFIXES dr_libs)
-        mark_as_advanced(LANTERN_DR_MP3_HEADER)
-        set(header "${LANTERN_DR_MP3_HEADER}")
+        find_file(${setting} ${name}.h HINTS "${raylib_folder}/external" PATH_SUFFIXES ${package})
+        mark_as_advanced(${setting})
+        set(header "${${setting}}")
     endif()
     if(NOT header AND LANTERN_FETCH STREQUAL "NEVER")
-        message(FATAL_ERROR "Lantern needs dr_mp3.h, which was not found, and LANTERN_FETCH is NEVER. Install dr_libs, \
-or name the copy in raylib's source with -DLANTERN_DR_MP3_HEADER=FOLDER/src/external/dr_mp3.h.")
+        message(FATAL_ERROR "Lantern needs ${name}.h, which was not found, and LANTERN_FETCH is NEVER. Install ${package}, \
+or name the copy in raylib's source with -D${setting}=FOLDER/src/external/${name}.h.")
     elseif(NOT header)
         lantern_fetch(raylib folder)
-        set(header "${folder}/src/external/dr_mp3.h")
+        set(header "${folder}/src/external/${name}.h")
     endif()
     # It is copied because some headers beside it have the names of the system's.
-    configure_file("${header}" dr_mp3/dr_mp3.h COPYONLY)
-    target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/dr_mp3")
+    configure_file("${header}" decoders/${name}.h COPYONLY)
+    target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/decoders")
 endfunction()

@@ -82,7 +82,7 @@ if(LANTERN_WITH_RAYLIB)
     lantern_use_internals(test_window)
     target_link_libraries(test_window PUBLIC test_support lantern)
 
-    add_test_folder(types WINDOW LINK test_window)
+    add_test_folder(types WINDOW LINK test_window lantern_commands)
     add_test_folder(text WINDOW LINK types_helpers)
     add_test_folder(game WINDOW LINK test_window)
     add_test_folder(tool LINK test_window test_commands)

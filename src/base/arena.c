@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <string.h>
 
 struct LtArenaBlock {
@@ -30,6 +32,7 @@ void *lt_arena_allocate(LtArena *arena, size_t count, size_t size) {
     if (!lt_arena_reserve(arena, total)) return NULL;
     unsigned char *memory = (unsigned char *)arena->blocks + HEADER_SIZE + arena->blocks->used;
     arena->blocks->used += total;
+    lt_pages_will_fill(memory, total);
     return memset(memory, 0, total);
 }
 

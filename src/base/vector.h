@@ -42,6 +42,7 @@ static inline LtVector lt_vector_mean(LtVector a, LtVector b) {
 #elif (defined(__aarch64__) && !defined(__ARM_BIG_ENDIAN)) || defined(_M_ARM64)
 #define LT_HAS_VECTOR 1
 #define LT_VECTOR_NAME "NEON"
+#define LT_VECTOR_IS_NEON
 #include <arm_neon.h>
 
 typedef uint8x16_t LtVector;

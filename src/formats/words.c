@@ -6,7 +6,8 @@
 #include <math.h>
 
 static bool is_among(const char *characters, unsigned char c) {
-    return c != '\0' && strchr(characters, c);
+    while (*characters && (unsigned char)*characters != c) characters++;
+    return *characters != '\0';
 }
 
 unsigned char lt_peek(const LtCursor *text) {
@@ -60,13 +61,24 @@ static double take_sign(LtCursor *text) {
 }
 
 /* Appends digits to `*value`, and counts them. */
-static size_t take_digits(LtCursor *text, double *value) {
+static inline size_t take_digits(LtCursor *text, double *value) {
+    const LtBytes rest = {text->bytes.data + text->position, lt_cursor_left(text)};
+    double sum = *value;
     size_t count = 0;
-    for (; lt_ascii_is_digit(lt_peek(text)); count++) *value = *value * 10 + (lt_cursor_u8(text) - '0');
+    for (; count < rest.size && lt_ascii_is_digit(rest.data[count]); count++) sum = sum * 10 + (rest.data[count] - '0');
+    text->position += count;
+    *value = sum;
     return count;
 }
 
+static double power_of_ten(double exponent) {
+    static const double usual[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    return exponent <= 15 ? usual[(size_t)exponent] : pow(10, exponent);
+}
+
 bool lt_word_to_number(LtBytes word, double *number) {
+    *number = 0;
+    if (word.size == 0) return false;
     LtCursor text = lt_cursor(word);
     const double sign = take_sign(&text);
     double digits = 0;
@@ -79,6 +91,6 @@ bool lt_word_to_number(LtBytes word, double *number) {
         exponent *= exponent_sign;
     }
     exponent -= (double)fraction_count;
-    *number = sign * (exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent));
+    *number = sign * (exponent < 0 ? digits / power_of_ten(-exponent) : digits * power_of_ten(exponent));
     return whole_count + fraction_count > 0 && lt_cursor_left(&text) == 0 && fabs(*number) <= FLT_MAX;
 }

@@ -1,6 +1,7 @@
 #include "store/load_files.h"
 
 #include "base/hash.h"
+#include "base/pages.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/sniff.h"
@@ -188,6 +189,7 @@ LtStatus lt_load_file_read_all(LtLoadFile *file, LtBytes *bytes) {
     *bytes = (LtBytes){0};
     unsigned char *room = add_block(file->load, file->opened.size, file->origin);
     if (!room) return lt_load_fail_memory(file->load);
+    lt_pages_will_fill(room, file->opened.size);
     LT_TRY(lt_load_file_read(file, 0, room, file->opened.size));
     *bytes = (LtBytes){room, file->opened.size};
     return LT_OK;

@@ -5,11 +5,13 @@
 #include "types/font/work.h"
 #include "types/loading.h"
 #include "types/pixels/by_raylib.h"
+#include "types/pixels/jpeg.h"
 #include "types/pixels/parse/aseprite_draw.h"
 #include "types/pixels/parse/bmp.h"
 #include "types/pixels/parse/gif.h"
 #include "types/pixels/parse/gpu_image.h"
 #include "types/pixels/parse/pnm.h"
+#include "types/pixels/parse/webp.h"
 
 #pragma clang diagnostic ignored "-Wunused-parameter"
 
@@ -43,6 +45,16 @@ WITHOUT_RASTER(lt_aseprite_decode)
 WITHOUT_RASTER(lt_bmp_decode)
 WITHOUT_RASTER(lt_gif_decode)
 WITHOUT_RASTER(lt_pnm_decode)
+WITHOUT_RASTER(lt_webp_decode)
+
+IN_PLACE_OF(LtStatus, lt_webp_decode_into)
+(LtBytes file, size_t width, size_t height, unsigned char *pixels, LtError *error) {
+    return refuse(LT_FORMAT_WEBP, error);
+}
+
+IN_PLACE_OF(LtStatus, lt_jpeg_decode)(LtBytes file, const LtLimits *limits, LtPixels *pixels, LtError *error) {
+    return refuse(LT_FORMAT_JPEG, error);
+}
 
 IN_PLACE_OF(LtStatus, lt_gpu_image_open)
 (LtBytes file, LtFormat format, const LtLimits *limits, LtGpuImage *image, LtError *error) {

@@ -8,26 +8,41 @@
 
 #include <lantern/type.h>
 
+/* What a pack asks of one file's cooking. */
+typedef struct LtCooking {
+    bool is_for_web;
+    double min_quality_db; /* 0: nothing may be lost */
+    const LtLimits *limits;
+    int threads; /* that one file's work may use */
+} LtCooking;
+
+typedef struct LtCooked LtCooked;
+
 /* Replaces a file's bytes with their cooked form, or leaves them as they are. Any thread. */
-typedef LtStatus LtConverter(LtBuffer *file, unsigned settings, const LtLimits *limits, LtError *error);
+typedef LtStatus LtConverter(LtBuffer *file, const LtCooked *how, const LtCooking *cooking, LtError *error);
+
+/* The key of an entry that is converted starts with this. Such an entry is kept for as long as some load asks for it.
+ */
+#define LT_CONVERTED_KEY "as-"
 
 /* One entry of a pack. */
-typedef struct LtCooked {
+struct LtCooked {
     /* It lies beside the asset's file, and lt_load_open_cooked finds it by its key. With no key it takes that file's
-     * place, and is made again in each run. */
+     * place. */
     char key[64];
-    LtBuffer bytes;
-    /* Or else it takes that file's place. It is made only as the pack is written, on all cores, so that a game's cooked
-     * files are never all in memory. */
+    LtBuffer bytes; /* the entry, which is then made again in each run; or else notes for `convert` */
+    /* Makes the entry from the asset's file. That is done only as the pack is written, on all cores, so that a game's
+     * cooked files are never all in memory. May be NULL. */
     LtConverter *convert;
-    unsigned settings;
-} LtCooked;
+    unsigned settings; /* flags. For a lossy file, those that each of its uses gives are added up */
+};
 
 typedef LT_ARRAY(LtCooked) LtCookedList;
 
 typedef struct LtBatchFile {
     const char *path;
-    LtBuffer bytes; /* the file, which cooking replaces with its entry */
+    double min_quality_db; /* as in LtCooking */
+    LtBuffer bytes;        /* the file, which cooking replaces with its entry */
 } LtBatchFile;
 
 /* Work on one of a batch's files or outputs. Any thread. */
@@ -36,6 +51,7 @@ typedef LtStatus LtBatchJob(void *context, size_t number, LtError *error);
 /* Assets that are cooked together, such as the sprites of an atlas. The tool frees all its bytes, and its list. */
 typedef struct LtBatch {
     LtVfs *vfs;
+    bool is_for_web;
     LtBatchFile *files; /* sorted by path. There is at least one */
     size_t count;
     LtCookedList outputs; /* the entries that the files share; each has a key and bytes */
@@ -62,7 +78,12 @@ typedef struct LtTypeTool {
     bool holds_images;     /* its file may have images of any format inside */
     /* Adds what a pack should hold for the asset. Its inputs are all the files and assets that the load has read, which
      * the tool records. The list has no allocator of its own, and the tool frees it. May be NULL. */
-    LtStatus (*cook)(LtLoad *load, LtCookedList *outputs);
+    LtStatus (*cook)(LtLoad *load, const LtCooking *cooking, LtCookedList *outputs);
+    /* For a type whose images may be lossy: whether that is so of an entry, of which the start is enough. May be NULL.
+     */
+    bool (*is_lossy)(LtBytes entry);
+    /* A type that only this one loads, from the files of other assets. It has just `type` and `cook`. May be NULL. */
+    const struct LtTypeTool *helper;
     /* The version of the pack format that the asset's file needs, so that an older Lantern refuses the whole pack and
      * does not misread the file. NULL: 1. Any thread. */
     int (*pack_version)(LtVfs *vfs, const char *path);

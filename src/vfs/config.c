@@ -102,6 +102,14 @@ static LtStatus read_switch(const Reader *reader, const LtTomlValue *value, LtSw
     return LT_OK;
 }
 
+static LtStatus read_quality(const Reader *reader, const LtTomlValue *value, double *quality_db) {
+    const bool is_number = value->kind == LT_TOML_INTEGER || value->kind == LT_TOML_FLOAT;
+    if (!is_number || !(value->number >= 1 && value->number <= 99))
+        return fail_value(reader, value->key, value, "a number of decibels from 1 to 99, such as 36");
+    *quality_db = value->number;
+    return LT_OK;
+}
+
 static bool is_accepted(const LtOptionRow *option, const LtTomlValue *value) {
     const bool is_integer = value->kind == LT_TOML_INTEGER;
     switch (option->kind) {
@@ -181,7 +189,7 @@ static const LtOptionRow *option_for(const LtTypeRow *row, const char *key) {
 }
 
 static LtStatus fail_unknown_option(const Reader *reader, const LtTomlValue *value) {
-    static const char *const common_keys[] = {"match", "type", "id", "ignore", "lazy"};
+    static const char *const common_keys[] = {"match", "type", "id", "ignore", "lazy", "lossy", "min_quality_db"};
     LtNearest nearest = {.wanted = value->key};
     for (size_t i = 0; i < LT_COUNT(common_keys); i++) lt_nearest_offer(&nearest, common_keys[i]);
     for (size_t i = 0; i < reader->types->count; i++) {
@@ -222,7 +230,10 @@ static LtStatus read_key(const Reader *reader, const LtTomlValue *value, const c
     if (lt_text_equal(value->key, "lazy")) return read_switch(reader, value, &rule->settings.lazy);
     const LtTypeRow *row = type ? lt_type_row_named(reader->types, type) : NULL;
     const bool is_games_own = type && !row;
-    return is_games_own ? add_option(reader, value, rule) : read_option(reader, value, row, rule);
+    if (is_games_own) return add_option(reader, value, rule);
+    if (lt_text_equal(value->key, "lossy")) return read_switch(reader, value, &rule->settings.lossy);
+    if (lt_text_equal(value->key, "min_quality_db")) return read_quality(reader, value, &rule->settings.min_quality_db);
+    return read_option(reader, value, row, rule);
 }
 
 static LtStatus read_rule(const Reader *reader, const LtTomlValue *table, LtRule *rule) {
@@ -349,6 +360,8 @@ static void apply_all_but_id(const LtSettings *said, LtSettings *settings) {
     if (said->type) settings->type = said->type;
     if (said->ignore != LT_UNSET) settings->ignore = said->ignore;
     if (said->lazy != LT_UNSET) settings->lazy = said->lazy;
+    if (said->lossy != LT_UNSET) settings->lossy = said->lossy;
+    if (said->min_quality_db > 0) settings->min_quality_db = said->min_quality_db;
     if (said->size_count > 0) {
         settings->sizes = said->sizes;
         settings->size_count = said->size_count;

@@ -25,7 +25,8 @@ typedef enum LtSwitchSetting { LT_UNSET, LT_OFF, LT_ON } LtSwitchSetting;
 typedef struct LtSettings {
     const char *type;
     const char *id;
-    LtSwitchSetting ignore, lazy;
+    LtSwitchSetting ignore, lazy, lossy;
+    double min_quality_db;
     const int *sizes;
     size_t size_count;
     LtOption options[LT_MOST_OPTIONS]; /* spelled as in a name: `true` is "1" */

@@ -24,6 +24,8 @@ static LtStatus read_keys(const LtToml *toml, LtManifest *manifest, LtError *err
     const LtTomlValue *version = lt_toml_get(toml->root, "version"), *cooked = lt_toml_get(toml->root, "cooked");
     manifest->version = version && version->kind == LT_TOML_INTEGER ? version->integer : 0;
     manifest->is_cooked = cooked && cooked->integer;
+    const LtTomlValue *platform = lt_toml_get(toml->root, "for");
+    manifest->is_for_web = platform && lt_text_equal(platform->text, "web");
     if (manifest->version < LT_FIRST_PACK_VERSION) return lt_fail(error, LT_BAD_DATA, "it has no version");
     if (manifest->version < LT_PATCH_VERSION || manifest->version > LT_NEWEST_PACK_VERSION) return LT_OK;
     LT_TRY(read_identity(toml, "since", &manifest->since, error));
@@ -83,6 +85,7 @@ bool lt_manifest_peek(const char *path, const LtAllocator *allocator, LtManifest
 void lt_manifest_write(const LtManifest *manifest, LtBuffer *text) {
     lt_buffer_printf(text, "version = %d\ngenerator = \"lantern %s\"\ncooked = %s\n", (int)manifest->version,
                      LT_VERSION, manifest->is_cooked ? "true" : "false");
+    if (manifest->is_for_web) lt_buffer_append_string(text, "for = \"web\"\n");
     if (!manifest->since) return;
     lt_buffer_printf(text, "since = \"%016" PRIx64 "\"\ngives = \"%016" PRIx64 "\"\n", manifest->since,
                      manifest->gives);

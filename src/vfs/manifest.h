@@ -4,13 +4,14 @@
 
 #include "vfs/source.h"
 
-/* A pack is in the first format unless it is a patch or has a newer type, which an older Lantern would misread. */
+/* A pack is in the first format unless it is a patch, or has a newer type or coding, which an older Lantern would
+ * misread. */
 enum { LT_FIRST_PACK_VERSION = 1, LT_PATCH_VERSION = 2, LT_NEWEST_PACK_VERSION = 2 };
 
 /* Zero is a source that has none: a folder or a plain zip. */
 typedef struct LtManifest {
     int64_t version;
-    bool is_cooked;
+    bool is_cooked, is_for_web;
     /* A patch names two identities: of the pack that it changes, and of the pack that it makes of that. */
     uint64_t since, gives;
 } LtManifest;

@@ -32,7 +32,7 @@ void fuzz_seeds(void (*add)(LtBytes seed)) {
     const Image image = busy_image(9, 3, false);
     for (size_t i = 0; i < LT_COUNT(formats); i++) add(encode_image(image, formats[i]));
     UnloadImage(image);
-    add(with_exif_orientation(lt_pixels_sample(LT_FORMAT_JPEG), 6, true));
+    add(with_exif_orientation(tiny_jpeg(), 6, true));
     add(dds_of_blocks("DXT5", 9, 6, 3));
     add(pkm_of_blocks(4, 4));
     add(astc_of_blocks(4, 4));

@@ -91,6 +91,7 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
     write_package(prefix, "yyjson", "yyjson::yyjson", "libyyjson.a");
     write_package(prefix, "expat", "expat::expat", "libexpat.a");
     write_package(prefix, "zstd", "zstd::libzstd", "libzstd.a");
+    write_package(prefix, "webp", "WebP::webp", "libwebp.a");
     write_package(prefix, "ogg", "Ogg::ogg", "libogg.a");
     write_package(prefix, "vorbis", "Vorbis::vorbisfile", "libvorbisfile.a");
     write_package(prefix, "sheenbidi", "SheenBidi::SheenBidi", "libSheenBidi.a");
@@ -98,6 +99,7 @@ TEST(each_configuration_links_its_own_libraries_from_vcpkg) {
     write_text(prefix, "breaks.c", "void set_graphemebreaks_utf32(void) {}\n");
     succeed("cd '%s' && cc -c breaks.c && ar qc lib/libunibreak.a breaks.o", prefix);
     write_text(prefix, "include/dr_mp3.h", "");
+    write_text(prefix, "include/stb_image.h", "");
     write_package(prefix, "raylib", "raylib", "libraylib.a");
     write_package(prefix, "glfw3", "glfw", "libglfw3.a");
     const char *game = copy_game("game");

@@ -134,9 +134,9 @@ static void check_one_user(const char *path, const char *line) {
 }
 
 TEST(each_library_is_used_from_one_file) {
-    static const char *const prefixes[] = {"libdeflate", "lz4",  "yyjson",    "utf8proc", "freetype",
-                                           "vorbis/",    "ogg/", "dr_mp3",    "expat",    "zstd",
-                                           "hb.h",       "hb-",  "SheenBidi", "linebreak"};
+    static const char *const prefixes[] = {
+        "libdeflate", "lz4",  "yyjson", "utf8proc",  "freetype",  "vorbis/",   "ogg/",        "dr_mp3",     "expat",
+        "zstd",       "hb.h", "hb-",    "SheenBidi", "linebreak", "stb_image", "webp/decode", "webp/encode"};
     for (size_t i = 0; i < LT_COUNT(prefixes); i++) {
         library_prefix = prefixes[i];
         library_user = NULL;

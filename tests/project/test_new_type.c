@@ -23,7 +23,7 @@ static void add_poem_type(const char *lantern) {
                "static LtStatus describe(LtLoad *load, LtJson *json) {\n"
                "    lt_json_bool(json, \"cooked\", *(int *)lt_load_value(load) == 2);\n"
                "    return LT_OK;\n}\n"
-               "static LtStatus cook(LtLoad *load, LtCookedList *outputs) {\n"
+               "static LtStatus cook(LtLoad *load, const LtCooking *cooking, LtCookedList *outputs) {\n"
                "    LtCooked rhymes = {\"rhymes\"};\n"
                "    lt_buffer_append_string(&rhymes.bytes, lt_load_path(load));\n"
                "    return LT_PUSH(NULL, outputs, rhymes) ? LT_OK : LT_OUT_OF_MEMORY;\n}\n"

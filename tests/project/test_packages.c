@@ -39,7 +39,7 @@ TEST(archive_builds_a_game_and_its_release_with_find_package) {
         "Ramon Santamaria",   "Camilla Löwy",   "Eric Biggers",      "Yann Collet",
         "Unicode, Inc",       "YaoYuan",        "Johannes Kuhlmann", "2024 The FreeType Project",
         "2002-2020 Xiph.org", "2002, Xiph.org", "Expat maintainers", "Meta Platforms",
-        "Behdad Esfahbod",    "Wu Yongwei",     "==== sheenbidi"};
+        "Behdad Esfahbod",    "Wu Yongwei",     "==== sheenbidi",    "2010, Google Inc"};
     for (size_t i = 0; i < LT_COUNT(holders); i++) assert_contains(notices, holders[i]);
 }
 

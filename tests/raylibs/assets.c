@@ -37,14 +37,16 @@ TEST(a_png_is_drawn) {
     assert_int_equal(live.reports.count, 0);
 }
 
-TEST(a_jpeg_loads_or_the_report_names_the_flag_that_the_other_variants_are_built_with) {
+TEST(a_jpeg_always_loads_and_an_hdr_does_or_the_report_names_the_flag_for_it) {
     if (variant.decoders == DECODERS_UNKNOWN) skip();
-    put("a.jpg", lt_pixels_sample(LT_FORMAT_JPEG));
+    put("a.jpg", tiny_jpeg());
+    put("grey.hdr", lt_pixels_sample(LT_FORMAT_HDR));
+    assert_color(drawn_color(lt_load_texture(live.scope, "a.jpg")), ((Color){128, 128, 128, 255}));
     if (variant.decoders == DECODERS_FEW) {
-        expect_refusal(&lt_texture_type, "a.jpg", LT_UNSUPPORTED, " -DCMAKE_C_FLAGS=-DSUPPORT_FILEFORMAT_JPG=1,");
+        expect_refusal(&lt_image_type, "grey.hdr", LT_UNSUPPORTED, " -DCMAKE_C_FLAGS=-DSUPPORT_FILEFORMAT_HDR=1,");
         assert_contains(live.reports.last, "-DLANTERN_FETCH=ALWAYS");
     } else {
-        assert_color(drawn_color(lt_load_texture(live.scope, "a.jpg")), ((Color){128, 128, 128, 255}));
+        assert_int_equal(lt_load_image(live.scope, "grey.hdr").width, 1);
     }
 }
 
@@ -178,13 +180,13 @@ TEST(opengl_es_draws_with_either_stage_or_both_in_glsl_100) {
     assert_color(color_through("both.fs"), green);
 }
 
-TEST(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_jpeg) {
+TEST(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_image) {
     if (variant.decoders != DECODERS_FEW) skip();
-    put("a.glb", make_glb(lt_pixels_sample(LT_FORMAT_JPEG)));
+    put("a.glb", make_glb(lt_pixels_sample(LT_FORMAT_HDR)));
     assert_int_equal(lt_load_model(live.scope, "a.glb").meshes[0].triangleCount, 1);
     assert_int_equal(live.reports.of_kind[LT_REPORT_WARNING], 1);
     assert_contains(live.reports.all, "image 0 inside the model was left out");
-    assert_contains(live.reports.all, "SUPPORT_FILEFORMAT_JPG");
+    assert_contains(live.reports.all, "SUPPORT_FILEFORMAT_HDR");
 }
 
 #define store_test(name) cmocka_unit_test_setup_teardown(name, open_store, close_store)
@@ -192,12 +194,12 @@ TEST(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_jpeg) {
 int run_asset_tests(void) {
     const struct CMUnitTest tests[] = {
         store_test(a_png_is_drawn),
-        store_test(a_jpeg_loads_or_the_report_names_the_flag_that_the_other_variants_are_built_with),
+        store_test(a_jpeg_always_loads_and_an_hdr_does_or_the_report_names_the_flag_for_it),
         store_test(floats_that_the_gpu_cannot_filter_get_point_filtering_and_one_warning_each),
         store_test(an_upload_that_gl_refuses_fails),
         store_test(a_cubemap_on_opengl_1_1_is_refused_with_the_option_that_helps),
         store_test(opengl_es_draws_with_either_stage_or_both_in_glsl_100),
-        store_test(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_jpeg),
+        store_test(a_model_keeps_its_mesh_if_raylib_cannot_decode_its_image),
         store_test(flac_music_loads_and_unloads),
         store_test(a_model_is_animated_though_raylib_was_built_to_skin_on_the_gpu),
     };

@@ -2,9 +2,14 @@
 
 #include "base/hash.h"
 #include "formats/deflate.h"
+#include "support/random.h"
 #include "types/pixels/parse/cooked_pixels.h"
 #include "types/pixels/parse/png.h"
 #include "types/pixels/pixels.h"
+#include "types/pixels/tool/cooked_writer.h"
+#include "types/pixels/tool/webp_encode.h"
+
+#include <math.h>
 
 static const char *workshop(void) {
     static const char *folder;
@@ -102,6 +107,28 @@ static LtBytes export_with_raylib(Image image, LtFormat kind) {
     return ExportImage(image, path) ? read_file(path) : (LtBytes){0};
 }
 
+Image painted_image(int width, int height, bool translucent) {
+    const Image image = GenImageColor(width, height, BLANK);
+    uint64_t seed = (uint64_t)width;
+    for (int i = 0; i < width * height; i++) {
+        const int x = i % width, y = i / width, grain = random_below(&seed, 5);
+        const float rim = hypotf((float)x / (float)width - 0.5F, (float)y / (float)height - 0.5F);
+        const float alpha = translucent ? fminf(fmaxf((0.46F - rim) * 2000, 0), 255) : 255;
+        ((Color *)image.data)[i] =
+            (Color){(unsigned char)(150 + 60 * sinf((float)x / 23) + (float)grain),
+                    (unsigned char)(110 + 50 * sinf((float)(x + y) / 31) + (float)grain),
+                    (unsigned char)(70 + 40 * cosf((float)y / 19) + (float)grain), (unsigned char)alpha};
+    }
+    return image;
+}
+
+LtBytes tiny_jpeg(void) {
+    static const char file[] = "\377\330\377\333\0C\0@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
+                               "@\377\300\0\13\10\0\1\0\1\1\1\21\0\377\304\0\24\0\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                               "\377\304\0\24\20\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\377\332\0\10\1\1\0\0?\0?\377\331";
+    return (LtBytes){(const unsigned char *)file, sizeof file - 1};
+}
+
 LtBytes encode_image(Image image, LtFormat format) {
     const size_t width = (size_t)image.width, height = (size_t)image.height;
     LtBuffer file = {0};
@@ -113,7 +140,11 @@ LtBytes encode_image(Image image, LtFormat format) {
     case LT_FORMAT_QOI: return export_with_raylib(image, format);
     case LT_FORMAT_PNG: require(lt_png_write(image.data, width, height, true, &file, &error) == LT_OK); break;
     case LT_FORMAT_COOKED_PIXELS:
-        require(lt_cooked_pixels_write(image.data, width, height, NULL, &file, &error) == LT_OK);
+        require(lt_cooked_pixels_write((LtPicture){image.data, width, height}, (LtPixelCoding){0}, &file, &error) ==
+                LT_OK);
+        break;
+    case LT_FORMAT_WEBP:
+        require(lt_webp_encode((LtPicture){image.data, width, height}, 0, &file, &error) == LT_OK);
         break;
     case LT_FORMAT_GIF: write_gif(image, &file); break;
     case LT_FORMAT_PSD: write_psd(image, &file); break;

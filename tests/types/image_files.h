@@ -13,14 +13,20 @@
 /* RGBA8 in which no two neighbours are alike. Unload it. */
 Image busy_image(int width, int height, bool translucent);
 
+/* Soft colours with a little grain, as in painted art. A translucent one is a disc with a soft edge. Unload it. */
+Image painted_image(int width, int height, bool translucent);
+
 /* From RGBA8. None if the format is raylib's to write and this raylib cannot. PNG, JPEG, BMP, TGA, QOI, PSD, PNM, GIF
- * (greys from the red channel, halved), HDR, cooked pixels, and plain pixels in DDS, KTX and PVR. */
+ * (greys from the red channel, halved), HDR, lossless WebP, cooked pixels, and plain pixels in DDS, KTX and PVR. */
 LtBytes encode_image(Image image, LtFormat format);
 
 /* A file of arbitrary blocks: DDS with the code "DXT1", "DXT3" or "DXT5"; PKM; or ASTC. */
 LtBytes dds_of_blocks(const char *code, int width, int height, int levels);
 LtBytes pkm_of_blocks(int width, int height);
 LtBytes astc_of_blocks(int width, int height);
+
+/* One grey pixel, for a raylib that cannot write a JPEG. */
+LtBytes tiny_jpeg(void);
 
 void append_png_chunk(LtBuffer *file, const char *name, LtBytes data);
 

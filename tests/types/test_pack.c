@@ -319,7 +319,7 @@ TEST(an_image_cooked_in_a_newer_format_says_so) {
     const LtBytes file = entry_of(VERSION_1_PACK, "art/busy.png");
     unsigned char *header = (unsigned char *)file.data;
     require(header);
-    header[8] = 2;
+    header[8] = LT_COOKED_NEWEST_VERSION + 1;
     const uint32_t crc = lt_crc32(0, header, LT_COOKED_HEADER_SIZE - 4);
     for (int i = 0; i < 4; i++) header[LT_COOKED_HEADER_SIZE - 4 + i] = (unsigned char)(crc >> 8 * i);
     write_file(assets, "new.png", file.data, file.size);

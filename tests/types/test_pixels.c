@@ -69,8 +69,8 @@ TEST(files_are_told_by_their_content) {
 TEST(a_file_that_is_no_image_is_named_with_the_way_out) {
     assert_int_equal(verdict_on(BYTES("version https://git-lfs.github.com/spec/v1\n"), NULL), LT_BAD_DATA);
     assert_string_equal(error.cause, "this is a Git LFS pointer, not an image; run 'git lfs pull'");
-    assert_int_equal(verdict_on(BYTES("RIFF\1\0\0\0WEBPVP8 "), NULL), LT_UNSUPPORTED);
-    assert_string_equal(error.cause, "this is a WebP image, which is not supported; save it as PNG");
+    assert_int_equal(verdict_on(BYTES("II*\0\10\0\0\0"), NULL), LT_UNSUPPORTED);
+    assert_string_equal(error.cause, "this is a TIFF image, which is not supported; save it as PNG");
     assert_int_equal(verdict_on(BYTES(""), NULL), LT_BAD_DATA);
     assert_contains(error.cause, "empty");
     assert_int_equal(verdict_on(BYTES("<html>"), NULL), LT_BAD_DATA);

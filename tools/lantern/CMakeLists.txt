@@ -15,7 +15,8 @@ lantern_compile_source(lantern_commands)
 target_include_directories(lantern_commands PRIVATE .)
 target_link_libraries(lantern_commands PUBLIC ${library})
 if(LANTERN_WITH_RAYLIB)
-    target_link_libraries(lantern_commands PRIVATE $<BUILD_INTERFACE:lantern::harfbuzz>)
+    target_link_libraries(lantern_commands PRIVATE $<BUILD_INTERFACE:lantern::harfbuzz>
+        $<BUILD_INTERFACE:lantern::libwebp>)
 endif()
 
 # A game's types and the commands must share one copy of Lantern, so a shared library holds them too.

@@ -57,14 +57,12 @@ static ExitStatus pack(Plan *plan, Words sources) {
         return lt_print_fault(plan->out, &error);
     }
     Cooked cooked;
-    if (lt_cook_pack(plan, &cooked, &error) == LT_OK) {
-        if (plan->since) {
-            print_patch_summary(plan, &cooked);
-        } else {
-            print_summary(plan, cooked.size);
-        }
-        return EXIT_FINE;
-    }
+    const bool is_written = lt_cook_pack(plan, &cooked, &error) == LT_OK;
+    if (is_written && plan->since) print_patch_summary(plan, &cooked);
+    if (is_written && !plan->since) print_summary(plan, cooked.size);
+    if (is_written) lt_tally_print(&cooked.tally);
+    lt_tally_free(&cooked.tally);
+    if (is_written) return EXIT_FINE;
     if (!cooked.culprit) return lt_print_fault(plan->out, &error);
     char path[LT_SYSTEM_PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", plan->dry.root, cooked.culprit);
@@ -73,13 +71,19 @@ static ExitStatus pack(Plan *plan, Words sources) {
 
 static ExitStatus run(Words words, const LtStoreTypes *own_types) {
     Words sources = {0};
+    const char *platform = NULL;
     Plan plan = {.dry.own_types = own_types};
     const Argument arguments[] = {
         {"ASSETS", .value = &plan.dry.root},        {"--out", .value = &plan.out, .required = true},
         {"--over", .value = &plan.dry.over},        {"--since", .value = &plan.since},
         {"--originals", .is_set = &plan.originals}, {"--release", .is_set = &plan.is_release},
-        {"--sources", .values = &sources}};
+        {"--sources", .values = &sources},          {"--for", .value = &platform}};
     if (!lt_parse_arguments(&lt_pack_command, words, arguments, LT_COUNT(arguments))) return EXIT_USAGE;
+    if (platform && lt_word_index("desktop web", platform) < 0) {
+        lt_print_safely(stderr, "lantern pack: --for takes desktop or web, not '%s'\n", platform);
+        return EXIT_USAGE;
+    }
+    plan.is_for_web = platform && lt_text_equal(platform, "web");
     if (lt_file_info(plan.out).kind == LT_FILE_FOLDER) {
         fprintf(stderr, "%s: is a folder; --out names the pack's file, such as assets.pack\n", plan.out);
         return EXIT_USAGE;
@@ -101,16 +105,19 @@ static ExitStatus run(Words words, const LtStoreTypes *own_types) {
 
 const Command lt_pack_command = {
     .name = "pack",
-    .usage = "ASSETS --out FILE [--over GAME] [--since OLD] [--originals] [--release] [--sources FILE...]",
+    .usage = "ASSETS --out FILE [--for desktop|web] [--over GAME] [--since OLD] [--originals] [--release] [--sources "
+             "FILE...]",
     .summary = "Cooks a folder of assets into one file that mounts like it and loads faster.",
     .details =
         "Images are stored decoded, sprites joined into atlases, and fonts baked at the sizes in lantern.toml.\n"
         "Nothing is written if an asset is broken. Only what has changed since FILE was made is cooked again.\n\n"
         "  --out FILE         the pack, which is a zip\n"
+        "  --for PLATFORM     desktop, the default, loads fastest, and keeps lossy images as BC7. web is the\n"
+        "                     smallest, and keeps them as WebP\n"
         "  --over GAME        ASSETS is a mod of this folder, zip or pack. It may use the game's files, and\n"
         "                     only its own are packed\n"
         "  --since OLD        writes a patch for the pack OLD: only what was changed, added or removed\n"
-        "  --originals        cooks nothing and compresses the files as they are, for the smallest download\n"
+        "  --originals        cooks nothing and compresses the files as they are\n"
         "  --release          marks the pack as the players' own, so that it wins over a folder of its name,\n"
         "                     and names the links that bring files from outside ASSETS\n"
         "  --sources FILE...  names the data files that nothing mentions, and the files that the code names\n"

@@ -87,6 +87,9 @@ static void survey(LtStore *store, LtGl *gl) {
     gl->any_size = gl->level_range || has_extension(gl, &driver, "GL_OES_texture_npot");
     gl->smooth_floats = !gl->embedded || has_extension(gl, &driver, "GL_OES_texture_float_linear");
     gl->etc2 = has_etc2(gl, &driver);
+    gl->bc7 = !gl->embedded &&
+              (driver.version >= 42 || has_extension(gl, &driver, "GL_ARB_texture_compression_bptc")) &&
+              lt_gl_find_call("glCompressedTexSubImage2D", &gl->compressed_tex_sub_image);
     if (has_extension(gl, &driver, "GL_EXT_texture_filter_anisotropic")) {
         const int most = lt_gl_integer(gl, MOST_ANISOTROPY);
         gl->most_anisotropy = LT_MAX(most, 1);

@@ -21,6 +21,8 @@ enum {
     LT_GL_SRGB8_ALPHA8 = 0x8C43,
     LT_GL_ETC2 = 0x9274,
     LT_GL_ETC2_ALPHA = 0x9278,
+    LT_GL_BC7 = 0x8E8C,
+    LT_GL_BC7_SRGB = 0x8E8D,
     LT_GL_OUT_OF_MEMORY = 0x0505
 };
 
@@ -38,6 +40,7 @@ typedef struct LtGl {
     bool smooth_floats; /* floating-point pixels can be filtered; without this such a texture draws black */
     bool level_range;   /* a chain of mipmaps may stop short of 1 x 1 */
     bool etc2;          /* which reads ETC1 too */
+    bool bc7;           /* at any size, and GL can read it back */
     bool embedded;      /* OpenGL ES or WebGL */
 
     void(LT_GL_CALL *get_integers)(unsigned name, int *values);
@@ -53,6 +56,8 @@ typedef struct LtGl {
                                     unsigned type, const void *pixels);
     void(LT_GL_CALL *compressed_tex_image)(unsigned target, int level, unsigned internal_format, int width, int height,
                                            int border, int size, const void *blocks);
+    void(LT_GL_CALL *compressed_tex_sub_image)(unsigned target, int level, int x, int y, int width, int height,
+                                               unsigned internal_format, int size, const void *blocks); /* with `bc7` */
     void(LT_GL_CALL *object_label)(unsigned kind, unsigned id, int length, const char *label); /* may be NULL */
 } LtGl;
 

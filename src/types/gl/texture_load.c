@@ -1,7 +1,7 @@
 #include "types/gl/texture_load.h"
 
 #include "types/loading.h"
-#include "types/pixels/by_raylib.h"
+#include "types/pixels/orientation.h"
 
 #include <rlgl.h>
 
@@ -70,7 +70,7 @@ static LtStatus expand_if_needed(LtLoad *load, LtTextureWork *work) {
 }
 
 static void fit_to_file(LtLoad *load, LtTextureOptions *options, Image image) {
-    if (image.format == RGBA8) return;
+    if (image.format == RGBA8 || image.format == LT_PIXELFORMAT_BC7) return;
     if ((options->mipmaps && image.mipmaps == 1) || options->space.srgb || options->space.premultiplied) {
         const LtBlocks blocks = lt_blocks_of(image.format);
         lt_load_warn(load, "%s pixels are used as they are, without the options mipmaps, srgb and premultiply",
@@ -113,8 +113,10 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
     const Image image = work->reader.pixels.image;
     const int faces = lt_upload_face_count(upload);
     const size_t width = (size_t)image.width, height = (size_t)(image.height / faces);
-    const bool makes_mipmaps = image.format == RGBA8;
-    upload->texture = (Texture){0, image.width, (int)height, image.mipmaps, image.format};
+    /* The reader gives BC7 only together with any mipmaps that are wanted, so it can be treated as RGBA8 is. */
+    upload->is_bc7 = image.format == LT_PIXELFORMAT_BC7;
+    upload->texture = (Texture){0, image.width, (int)height, image.mipmaps, upload->is_bc7 ? RGBA8 : image.format};
+    const bool makes_mipmaps = upload->texture.format == RGBA8;
     if (makes_mipmaps) upload->texture.mipmaps = (int)lt_level_count(width, height);
     fit_to_file(load, options, image);
     fit_to_gpu(load, work->gl, options, upload->texture);
@@ -149,7 +151,7 @@ static LtStatus shape_texture(LtLoad *load, LtTextureWork *work) {
 
 size_t lt_texture_bytes(const LtTextureWork *work) {
     const Texture shape = work->upload.texture;
-    const Image face = {NULL, shape.width, shape.height, shape.mipmaps, shape.format};
+    const Image face = {NULL, shape.width, shape.height, shape.mipmaps, lt_upload_format(&work->upload)};
     return (size_t)lt_upload_face_count(&work->upload) * lt_image_bytes(face);
 }
 
@@ -164,6 +166,7 @@ static LtStatus cut_alpha(LtPixels *pixels, int cutoff, LtError *error) {
 }
 
 static LtStatus adjust(const LtTextureOptions *options, LtPixels *pixels, LtError *error) {
+    if (pixels->image.format == LT_PIXELFORMAT_BC7) return LT_OK;
     if (options->sampler & LT_SAMPLER_AS_STORED) LT_TRY(lt_pixels_turn_back(pixels, error));
     /* A sampler must not make a texture fail, so it leaves alone the blocks that only a GPU can read. */
     const LtBlocks blocks = lt_blocks_of(pixels->image.format);
@@ -177,15 +180,30 @@ LtStatus lt_texture_adjust_pixels(LtLoad *load, LtTextureWork *work) {
     return lt_pass_on(load, NULL, adjust(&work->options, &work->reader.pixels, &error), &error);
 }
 
+static void forbid_mipmaps(LtTextureOptions *options) {
+    options->mipmaps = false;
+    options->mipmaps_given = true;
+    options->sampler &= ~(unsigned)LT_SAMPLER_MIPMAPS;
+}
+
+void lt_texture_set_up_reader(LtTextureWork *work) {
+    const LtTextureOptions *options = &work->options;
+    const bool is_used_as_it_is = !work->upload.sampling.cubemap && !work->needs_pixels && !options->cutoff;
+    work->reader.wants_mipmaps = is_used_as_it_is && (options->mipmaps || options->sampler & LT_SAMPLER_MIPMAPS);
+    work->reader.wants_blocks = is_used_as_it_is && work->gl->bc7;
+    work->reader.drops_alpha = options->opaque;
+    work->reader.space = options->space;
+}
+
 LtStatus lt_texture_read(LtLoad *load, bool cubemap) {
     LtTextureWork *work = lt_load_work(load);
     LtTextureOptions *options = &work->options;
     if (work->stage == LT_TEXTURE_NEW) {
         LT_TRY(lt_texture_read_options(load, options));
         work->reader.form = LT_PIXELS_NATIVE;
-        work->reader.wants_mipmaps = options->mipmaps && !cubemap && !options->opaque && !options->cutoff;
-        work->reader.space = options->space;
         work->upload.sampling.cubemap = cubemap;
+        if (work->has_no_mipmaps) forbid_mipmaps(options);
+        lt_texture_set_up_reader(work);
         work->stage = LT_TEXTURE_READING;
     }
     if (work->stage != LT_TEXTURE_READING) return LT_OK;
@@ -210,7 +228,7 @@ static void start_face(LtTextureWork *work) {
 LtStatus lt_texture_make_levels(LtLoad *load, LtTextureWork *work) {
     if (work->stage != LT_TEXTURE_SHAPED) LT_TRY(shape_texture(load, work));
     work->stage = LT_TEXTURE_SHAPED;
-    if (work->upload.texture.format != RGBA8) return LT_OK;
+    if (lt_upload_format(&work->upload) != RGBA8) return LT_OK;
     for (; work->face < lt_upload_face_count(&work->upload); work->face++) {
         if (work->mipmapper.pixels != work->upload.faces[work->face].pixels) start_face(work);
         while (!lt_mipmapper_step(&work->mipmapper)) {

@@ -25,6 +25,8 @@ typedef enum LtTextureStage { LT_TEXTURE_NEW, LT_TEXTURE_READING, LT_TEXTURE_REA
 typedef struct LtTextureWork {
     const LtGl *gl; /* only for its limits */
     bool gpu_has_dxt;
+    /* A type that builds on this one may set these before it reads. The first is for one that changes the pixels. */
+    bool needs_pixels, has_no_mipmaps;
     LtTextureStage stage;
     LtTextureOptions options;
     LtPixelsReader reader; /* its pixels become the faces, in a column */
@@ -44,8 +46,9 @@ void lt_texture_follow_sampler(LtTextureOptions *options);
 LtStatus lt_texture_read(LtLoad *load, bool cubemap);
 LtStatus lt_texture_refine(LtLoad *load);
 
-/* The parts of those two, for a type that reads pixels into a work of its own. The second may return LT_PENDING, and
+/* The parts of those two, for a type that reads pixels into a work of its own. The third may return LT_PENDING, and
  * leaves the work's upload ready. */
+void lt_texture_set_up_reader(LtTextureWork *work); /* for the work's options */
 LtStatus lt_texture_adjust_pixels(LtLoad *load, LtTextureWork *work);
 LtStatus lt_texture_make_levels(LtLoad *load, LtTextureWork *work);
 size_t lt_texture_bytes(const LtTextureWork *work);

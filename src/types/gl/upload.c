@@ -13,10 +13,15 @@ typedef struct GlFormat {
     unsigned internal, layout, type;
 } GlFormat;
 
+int lt_upload_format(const LtUpload *upload) {
+    return upload->is_bc7 ? LT_PIXELFORMAT_BC7 : upload->texture.format;
+}
+
 static GlFormat gl_format_of(const LtGl *gl, const LtUpload *upload) {
     GlFormat format;
     rlGetGlTextureFormats(upload->texture.format, &format.internal, &format.layout, &format.type);
     if (upload->srgb) format.internal = LT_GL_SRGB8_ALPHA8;
+    if (upload->is_bc7) format.internal = upload->srgb ? LT_GL_BC7_SRGB : LT_GL_BC7;
     const LtBlocks blocks = lt_blocks_of(upload->texture.format);
     if (gl->etc2 && (blocks == LT_BLOCKS_ETC1 || blocks == LT_BLOCKS_ETC2)) format.internal = LT_GL_ETC2;
     if (gl->etc2 && blocks == LT_BLOCKS_ETC2_ALPHA) format.internal = LT_GL_ETC2_ALPHA;
@@ -102,33 +107,64 @@ static LtStatus create(LtLoad *load, const LtGl *gl, LtUpload *upload, unsigned 
                                                                                            : lt_fail_for_memory(load);
 }
 
-static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
+/* One face of one level. */
+typedef struct Piece {
+    unsigned target;
+    int level, width, height;
+    const unsigned char *data; /* may be NULL */
+} Piece;
+
+static Piece piece_in_hand(const LtUpload *upload) {
     const Texture texture = upload->texture;
     const int level = upload->piece / lt_upload_face_count(upload), face = upload->piece % lt_upload_face_count(upload);
-    const unsigned target = upload->sampling.cubemap ? (unsigned)(LT_GL_FIRST_CUBE_FACE + face) : LT_GL_TEXTURE_2D;
-    const int width = LT_MAX(texture.width >> level, 1), height = LT_MAX(texture.height >> level, 1);
-    const size_t size = lt_level_bytes(texture.format, texture.width, texture.height, level);
     const unsigned char *data = level ? upload->faces[face].mipmaps : upload->faces[face].pixels;
-    for (int i = 1; i < level; i++) data += lt_level_bytes(texture.format, texture.width, texture.height, i);
+    for (int i = 1; i < level; i++) data += lt_level_bytes(lt_upload_format(upload), texture.width, texture.height, i);
+    return (Piece){upload->sampling.cubemap ? (unsigned)(LT_GL_FIRST_CUBE_FACE + face) : LT_GL_TEXTURE_2D, level,
+                   LT_MAX(texture.width >> level, 1), LT_MAX(texture.height >> level, 1), data};
+}
 
+static size_t size_of_rows(const LtUpload *upload, Piece piece, int rows) {
+    return rows > 0 ? lt_level_bytes(lt_upload_format(upload), piece.width, rows, 0) : 0;
+}
+
+static void send_whole(const LtGl *gl, const LtUpload *upload, Piece piece, const unsigned char *data) {
     const GlFormat format = gl_format_of(gl, upload);
-    const bool is_allocated = is_made_by_rlgl(gl, upload);
-    int rows = height;
-    if (lt_blocks_of(texture.format)) {
-        gl->compressed_tex_image(target, level, format.internal, width, height, 0, (int)size, data);
-    } else if (!is_allocated && (!in_strips || size <= STRIP_BYTES)) {
-        gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, data);
+    if (lt_blocks_of(lt_upload_format(upload))) {
+        gl->compressed_tex_image(piece.target, piece.level, format.internal, piece.width, piece.height, 0,
+                                 (int)size_of_rows(upload, piece, piece.height), data);
     } else {
-        const size_t row_size = size / (size_t)height;
-        if (upload->row == 0 && !is_allocated) {
-            gl->tex_image(target, level, (int)format.internal, width, height, 0, format.layout, format.type, NULL);
-        }
-        rows = LT_MIN((int)(STRIP_BYTES / row_size) + 1, height - upload->row);
-        gl->tex_sub_image(target, level, 0, upload->row, width, rows, format.layout, format.type,
-                          data + (size_t)upload->row * row_size);
+        gl->tex_image(piece.target, piece.level, (int)format.internal, piece.width, piece.height, 0, format.layout,
+                      format.type, data);
+    }
+}
+
+static void send_rows(const LtGl *gl, const LtUpload *upload, Piece piece, int top, int rows,
+                      const unsigned char *data) {
+    const GlFormat format = gl_format_of(gl, upload);
+    if (upload->is_bc7) {
+        gl->compressed_tex_sub_image(piece.target, piece.level, 0, top, piece.width, rows, format.internal,
+                                     (int)size_of_rows(upload, piece, rows), data);
+    } else {
+        gl->tex_sub_image(piece.target, piece.level, 0, top, piece.width, rows, format.layout, format.type, data);
+    }
+}
+
+static void send_next(const LtGl *gl, LtUpload *upload, bool in_strips) {
+    const Piece piece = piece_in_hand(upload);
+    const bool is_allocated = is_made_by_rlgl(gl, upload);
+    /* Some GLs take no part of a file's own blocks. */
+    const bool is_divided =
+        in_strips && !lt_blocks_of(upload->texture.format) && size_of_rows(upload, piece, piece.height) > STRIP_BYTES;
+    int rows = piece.height;
+    if (is_allocated || is_divided) {
+        if (upload->row == 0 && !is_allocated) send_whole(gl, upload, piece, NULL);
+        rows = LT_MIN(4 * (int)(STRIP_BYTES / size_of_rows(upload, piece, 4) + 1), piece.height - upload->row);
+        send_rows(gl, upload, piece, upload->row, rows, piece.data + size_of_rows(upload, piece, upload->row));
+    } else {
+        send_whole(gl, upload, piece, piece.data);
     }
     upload->row += rows;
-    if (upload->row < height) return;
+    if (upload->row < piece.height) return;
     upload->row = 0;
     upload->piece++;
 }
@@ -185,11 +221,16 @@ LtStatus lt_upload_whole(LtLoad *load, LtUpload *upload, unsigned id) {
     return gl->has_calls ? send_pieces(load, gl, upload, false) : LT_OK;
 }
 
-void lt_upload_rows(LtLoad *load, Texture texture, int top, int rows, const unsigned char *pixels) {
+void lt_upload_rows(LtLoad *load, const LtUpload *upload, int top, int rows) {
     const LtGl *gl = lt_gl(lt_load_store(load));
+    const Texture texture = upload->texture;
     if (lt_is_headless(load) || !gl->ready) return;
-    if (gl->has_calls) lt_gl_bind_for_work(lt_load_store(load), LT_GL_TEXTURE_2D, texture.id);
-    rlUpdateTexture(texture.id, 0, top, texture.width, rows, texture.format, pixels);
+    if (gl->has_calls) {
+        lt_gl_bind_for_work(lt_load_store(load), LT_GL_TEXTURE_2D, texture.id);
+        send_rows(gl, upload, piece_in_hand(upload), top, rows, upload->faces[0].pixels);
+    } else {
+        rlUpdateTexture(texture.id, 0, top, texture.width, rows, texture.format, upload->faces[0].pixels);
+    }
 }
 
 LtStatus lt_pixels_upload(LtLoad *load, Image image, LtFilter filter, Texture2D *texture) {

@@ -40,9 +40,18 @@ static void keep_channel(Image *image, int channel) {
     image->format = PIXELFORMAT_UNCOMPRESSED_GRAYSCALE;
 }
 
+/* A damaged entry fails the load. */
+static LtStatus read_precooked(LtLoad *load, LtTextureWork *own) {
+    lt_texture_set_up_reader(own);
+    LtStatus status = LT_PENDING;
+    while (status == LT_PENDING) status = lt_pixels_read(load, &own->reader);
+    return status;
+}
+
 static LtStatus decode_pixels(LtLoad *load, LtBytes file, LtTextureWork *own, LtError *error) {
     LtPixels *pixels = &own->reader.pixels;
-    LT_TRY(lt_pixels_decode(file, LT_PIXELS_RGBA8, lt_allocator_of(load), lt_limits_of(load), pixels, error));
+    if (!pixels->image.data)
+        LT_TRY(lt_pixels_decode(file, LT_PIXELS_RGBA8, lt_allocator_of(load), lt_limits_of(load), pixels, error));
     const Image image = pixels->image;
     if (!own->gl->ready || LT_MAX(image.width, image.height) <= own->gl->largest_texture) return LT_OK;
     return lt_fail(error, LT_TOO_LARGE, "it is %d x %d, and this GPU allows %d on a side; scale it down", image.width,
@@ -57,6 +66,9 @@ static LtStatus decode_own(LtLoad *load, LtModelTexture *texture, LtBytes file, 
     own->gl = work->gl;
     own->options = (LtTextureOptions){.sampler = texture->use->sampler, .cutoff = texture->use->alpha_cutoff};
     lt_texture_follow_sampler(&own->options);
+    char key[sizeof LT_MODEL_IMAGE_KEY + 20];
+    snprintf(key, sizeof key, LT_MODEL_IMAGE_KEY, texture->offset);
+    if (texture->size > 0 && lt_load_open_cooked(load, key, &own->reader.file)) LT_TRY(read_precooked(load, own));
 
     LtError error;
     LtStatus status = decode_pixels(load, file, own, &error);
@@ -87,18 +99,28 @@ static LtStatus decode_side_file(LtLoad *load, LtModelTexture *texture, const ch
     return status;
 }
 
+/* The image may as well lie in a side file, or in what a data URI was decoded to. */
+static void note_place(LtModelTexture *texture, LtBytes image, LtBytes file) {
+    const uintptr_t offset = (uintptr_t)image.data - (uintptr_t)file.data;
+    if (offset >= file.size || texture->use->channel != 0) return;
+    texture->offset = (size_t)offset;
+    texture->size = image.size;
+}
+
 static LtStatus find_source(LtLoad *load, LtModelTexture *texture) {
     const LtModelImage *image = image_of(lt_load_work(load), texture);
     if (image->is_damaged) return LT_OK;
     if (!image->path) {
         char what[64];
         snprintf(what, sizeof what, "image %d inside the model", texture->use->image);
+        note_place(texture, image->bytes, ((const LtModelWork *)lt_load_work(load))->own_file);
         return decode_own(load, texture, image->bytes, what);
     }
     char path[LT_NAME_SIZE];
     const bool exists = lt_find_side_file(load, image->from ? image->from : lt_load_path(load), image->path, path);
     if (exists && texture->use->channel != 0) return decode_side_file(load, texture, path);
-    const bool names_image = lt_word_index_caseless("png jpg jpeg tga bmp gif qoi dds", lt_path_extension(path)) >= 0;
+    const bool names_image =
+        lt_word_index_caseless("png jpg jpeg tga bmp gif qoi dds webp", lt_path_extension(path)) >= 0;
     if (exists || names_image || !image->is_guess) depend_on(load, texture, path, exists);
     return LT_OK;
 }

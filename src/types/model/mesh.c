@@ -1,6 +1,8 @@
 /* From a file's meshes to raylib's, which lie in the model's space, and have indices of 16 bits or none. */
 #include "types/model/work.h"
 
+#include "base/pages.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -30,6 +32,7 @@ static void *allocate(Maker *maker, bool is_wanted, uint64_t count, size_t size,
     if (maker->only_counts) return NULL;
     void *memory = maker->status == LT_OK ? MemAlloc((unsigned)(count * size)) : NULL;
     if (maker->status == LT_OK && !memory) maker->status = lt_fail_memory(&file->error);
+    if (memory) lt_pages_will_fill(memory, (size_t)count * size);
     if (memory) maker->work->bytes += (size_t)count * size * copies;
     return memory;
 }
@@ -90,26 +93,38 @@ static float handedness_of(Matrix m) {
     return Vector3DotProduct((Vector3){m.m0, m.m1, m.m2}, across) < 0 ? -1.0f : 1.0f;
 }
 
+/* A matrix, with what follows from it for every vertex. */
+typedef struct Placement {
+    Matrix matrix;
+    float handedness;
+    Vector3 normal_axes[3];
+} Placement;
+
 /* Normals go by the cross products of the axes, which keeps them upright on a stretched surface. */
-static Vector3 move_normal(const float *normal, Matrix m) {
+static Placement placement_of(Matrix m) {
     const Vector3 x = {m.m0, m.m1, m.m2}, y = {m.m4, m.m5, m.m6}, z = {m.m8, m.m9, m.m10};
-    const Vector3 moved =
-        combine(Vector3CrossProduct(y, z), Vector3CrossProduct(z, x), Vector3CrossProduct(x, y), normal);
-    return Vector3Scale(Vector3Normalize(moved), handedness_of(m));
+    return (Placement){
+        m, handedness_of(m), {Vector3CrossProduct(y, z), Vector3CrossProduct(z, x), Vector3CrossProduct(x, y)}};
 }
 
-static void place_vertex(const Maker *maker, size_t source, size_t at, Matrix m) {
+static inline Vector3 move_normal(const float *normal, const Placement *placement) {
+    const Vector3 *axes = placement->normal_axes;
+    return Vector3Scale(Vector3Normalize(combine(axes[0], axes[1], axes[2], normal)), placement->handedness);
+}
+
+static void place_vertex(const Maker *maker, size_t source, size_t at, const Placement *placement) {
     const float *const *in = maker->from->attributes;
     const Mesh *mesh = maker->mesh;
+    const Matrix m = placement->matrix;
     store_vector(mesh->vertices + at * 3, Vector3Transform(lt_vector3_at(in[LT_POSITIONS] + source * 3), m));
-    if (in[LT_NORMALS]) store_vector(mesh->normals + at * 3, move_normal(in[LT_NORMALS] + source * 3, m));
+    if (in[LT_NORMALS]) store_vector(mesh->normals + at * 3, move_normal(in[LT_NORMALS] + source * 3, placement));
     if (!mesh->tangents) return;
     const Vector3 x = {m.m0, m.m1, m.m2}, y = {m.m4, m.m5, m.m6}, z = {m.m8, m.m9, m.m10};
     store_vector(mesh->tangents + at * 4, Vector3Normalize(combine(x, y, z, in[LT_TANGENTS] + source * 4)));
-    mesh->tangents[at * 4 + 3] = in[LT_TANGENTS][source * 4 + 3] * handedness_of(m);
+    mesh->tangents[at * 4 + 3] = in[LT_TANGENTS][source * 4 + 3] * placement->handedness;
 }
 
-static void make_vertex(const Maker *maker, size_t source, size_t at, Matrix matrix) {
+static void make_vertex(const Maker *maker, size_t source, size_t at, const Placement *placement) {
     const float *const *in = maker->from->attributes;
     const Mesh *mesh = maker->mesh;
     if (maker->from->skin != LT_NONE) {
@@ -118,7 +133,7 @@ static void make_vertex(const Maker *maker, size_t source, size_t at, Matrix mat
         mesh->boneIndices[at * 4] = (unsigned char)maker->bone;
         mesh->boneWeights[at * 4] = 1;
     }
-    place_vertex(maker, source, at, matrix);
+    place_vertex(maker, source, at, placement);
     if (mesh->texcoords) memcpy(mesh->texcoords + at * 2, in[LT_TEXCOORDS] + source * 2, sizeof(Vector2));
     if (mesh->texcoords2) memcpy(mesh->texcoords2 + at * 2, in[LT_TEXCOORDS2] + source * 2, sizeof(Vector2));
     if (!mesh->colors) return;
@@ -135,7 +150,7 @@ static size_t opposite_corner(size_t corner) {
 /* The vertex of the file's mesh at a corner. A mirror image winds the other way. */
 static size_t source_of(const Maker *maker, size_t corner, bool is_mirrored) {
     if (is_mirrored) corner = opposite_corner(corner);
-    return maker->from->corners ? maker->from->corners[corner] : corner;
+    return lt_corner_at(maker->from->corners, corner);
 }
 
 static void make_instance(const Maker *maker, size_t instance) {
@@ -145,11 +160,13 @@ static void make_instance(const Maker *maker, size_t instance) {
         const Transform own = lt_transform_from_pose(from->instances + instance * LT_POSE_SIZE);
         matrix = MatrixMultiply(lt_matrix_from_transform(own), matrix);
     }
-    const bool is_mirrored = handedness_of(matrix) < 0;
+    const Placement placement = placement_of(matrix);
+    const bool is_mirrored = placement.handedness < 0;
     const size_t corner_count = from->triangle_count * 3;
     const size_t count = maker->is_flattened ? corner_count : from->vertex_count;
     for (size_t i = 0; i < count; i++) {
-        make_vertex(maker, maker->is_flattened ? source_of(maker, i, is_mirrored) : i, instance * count + i, matrix);
+        make_vertex(maker, maker->is_flattened ? source_of(maker, i, is_mirrored) : i, instance * count + i,
+                    &placement);
     }
     for (size_t i = 0; maker->mesh->indices && i < corner_count; i++) {
         maker->mesh->indices[instance * corner_count + i] =
@@ -224,7 +241,8 @@ static void pose_at_rest(const Mesh *mesh, const Matrix *bone_matrices) {
             const Matrix matrix = bone_matrices[mesh->boneIndices[i]];
             position = Vector3Add(
                 position, Vector3Scale(Vector3Transform(lt_vector3_at(mesh->vertices + at * 3), matrix), weight));
-            normal = Vector3Add(normal, Vector3Scale(move_normal(mesh->normals + at * 3, matrix), weight));
+            const Placement placement = placement_of(matrix);
+            normal = Vector3Add(normal, Vector3Scale(move_normal(mesh->normals + at * 3, &placement), weight));
         }
         store_vector(mesh->animVertices + at * 3, position);
         store_vector(mesh->animNormals + at * 3, Vector3Normalize(normal));
@@ -250,7 +268,7 @@ static Maker maker_for(LtModelWork *work, const LtModelMesh *from, Mesh *mesh) {
     Maker maker = {
         .work = work, .from = from, .mesh = mesh, .instance_count = from->instances ? from->instance_count : 1};
     const uint64_t vertex_count = (uint64_t)from->vertex_count * maker.instance_count;
-    maker.is_flattened = !from->corners || vertex_count > MOST_INDEXED_VERTICES;
+    maker.is_flattened = !lt_has_corners(from->corners) || vertex_count > MOST_INDEXED_VERTICES;
     maker.front_triangle_count = (uint64_t)from->triangle_count * maker.instance_count;
     maker.front_vertex_count = maker.is_flattened ? maker.front_triangle_count * 3 : vertex_count;
     maker.has_back = work->makes_back_faces && work->file.materials.items[from->material].is_double_sided;

@@ -88,6 +88,7 @@ static LtStatus parse(LtLoad *load) {
     work->format = lt_sniff_name(format);
     if (format == LT_FORMAT_TEXT) LT_TRY(lt_as_source(load, LT_MEDIUM_MODEL, &bytes));
     LT_TRY(add_source(load, bytes));
+    work->own_file = bytes;
     switch (format) {
     case LT_FORMAT_GLB: return pass_on(load, lt_gltf_parse(bytes, &work->file));
     case LT_FORMAT_IQM: return pass_on(load, lt_iqm_parse(bytes, &work->file));

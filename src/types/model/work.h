@@ -46,8 +46,12 @@ typedef struct LtModelTexture {
     int next_of_image;     /* or LT_NONE */
     LtImageSource source;
     size_t dependency;
-    LtTextureWork *own; /* NULL until its pixels are decoded */
+    LtTextureWork *own;  /* NULL until its pixels are decoded */
+    size_t offset, size; /* of its image, if that lies in the model's own file and is used whole; or else 0 */
 } LtModelTexture;
+
+/* A desktop pack has such an image as BC7 too, under this key, if the model is lossy. */
+#define LT_MODEL_IMAGE_KEY "as-image-%zu"
 
 /* A file that was read, and that the parsed model may point into. */
 typedef struct LtModelSource {
@@ -67,6 +71,7 @@ typedef struct LtModelWork {
     LtModelFile file;
     LtRig rig;
     const LtModelSource *sources;
+    LtBytes own_file; /* one of those */
 
     LtArena arena; /* for what `finish` needs */
     size_t bytes;

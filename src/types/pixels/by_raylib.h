@@ -10,9 +10,6 @@
 LtStatus lt_pixels_decode_with_raylib(LtBytes file, LtFormat format, const LtLimits *limits, LtPixels *pixels,
                                       LtError *error);
 
-/* Undoes the turn that a JPEG's EXIF tag asked for. On failure the pixels are as they were. */
-LtStatus lt_pixels_turn_back(LtPixels *pixels, LtError *error);
-
 /* A file of one pixel in that format, or none if it is not raylib's to decode. */
 LtBytes lt_pixels_sample(LtFormat format);
 

@@ -1,11 +1,13 @@
 /* Chooses the decoder for a file. */
 #include "types/pixels/by_raylib.h"
+#include "types/pixels/jpeg.h"
 #include "types/pixels/parse/aseprite_draw.h"
 #include "types/pixels/parse/bmp.h"
 #include "types/pixels/parse/gif.h"
 #include "types/pixels/parse/gpu_image.h"
 #include "types/pixels/parse/png.h"
 #include "types/pixels/parse/pnm.h"
+#include "types/pixels/parse/webp.h"
 
 #include <string.h>
 
@@ -98,6 +100,7 @@ static LtStatus decode_cooked(LtBytes file, const LtLimits *limits, LtPixels *pi
     }
     LtCookedPixels cooked;
     LT_TRY(lt_cooked_pixels_open(file, file.size, limits, &cooked, error));
+    cooked.allocator = pixels->allocator;
     const size_t width = cooked.width, height = cooked.height;
     unsigned char *out = lt_pixels_allocate(pixels, width, height, RGBA8, 4 * width * height);
     return out ? lt_cooked_pixels_read(&cooked, file, out, error) : lt_fail_memory(error);
@@ -119,11 +122,13 @@ static LtStatus decode_natively(LtBytes file, LtPixelsForm form, const LtLimits 
     if (lt_gpu_image_is(format)) return decode_gpu_image(file, format, limits, pixels, error);
     switch (format) {
     case LT_FORMAT_PNG: return decode_png(file, form, limits, pixels, error);
+    case LT_FORMAT_JPEG: return lt_jpeg_decode(file, limits, pixels, error);
     case LT_FORMAT_COOKED_PIXELS: return decode_cooked(file, limits, pixels, error);
     case LT_FORMAT_ASEPRITE: return decode_raster(lt_aseprite_decode, file, limits, pixels, error);
     case LT_FORMAT_BMP: return decode_raster(lt_bmp_decode, file, limits, pixels, error);
     case LT_FORMAT_GIF: return decode_raster(lt_gif_decode, file, limits, pixels, error);
     case LT_FORMAT_PNM: return decode_raster(lt_pnm_decode, file, limits, pixels, error);
+    case LT_FORMAT_WEBP: return decode_raster(lt_webp_decode, file, limits, pixels, error);
     default: return lt_pixels_decode_with_raylib(file, format, limits, pixels, error);
     }
 }

@@ -8,9 +8,10 @@
 #define BEFORE_BLOCKS ((int)PIXELFORMAT_COMPRESSED_DXT1_RGB - (int)LT_BLOCKS_DXT1)
 
 _Static_assert(BEFORE_BLOCKS + LT_BLOCKS_ASTC_8X8 == PIXELFORMAT_COMPRESSED_ASTC_8x8_RGBA, "raylib's order changed");
+_Static_assert(BEFORE_BLOCKS + LT_BLOCKS_BC7 == LT_PIXELFORMAT_BC7, "BC7 follows raylib's formats");
 
 LtBlocks lt_blocks_of(int format) {
-    const bool compressed = format > BEFORE_BLOCKS && format <= PIXELFORMAT_COMPRESSED_ASTC_8x8_RGBA;
+    const bool compressed = format > BEFORE_BLOCKS && format <= LT_PIXELFORMAT_BC7;
     return compressed ? (LtBlocks)(format - BEFORE_BLOCKS) : LT_BLOCKS_NONE;
 }
 

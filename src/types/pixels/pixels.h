@@ -8,6 +8,9 @@
 
 #include <lantern/texture.h>
 
+/* No game sees this. A texture of such blocks says that it is RGBA8, with which all of raylib's calls work. */
+enum { LT_PIXELFORMAT_BC7 = PIXELFORMAT_COMPRESSED_ASTC_8x8_RGBA + 1 };
+
 /* Zero is empty. The data is the allocator's, so nothing may free or reallocate it but lt_pixels_free: no UnloadImage
  * and no ImageFormat. */
 typedef struct LtPixels {
@@ -66,11 +69,14 @@ void lt_pixels_warn(LtLoad *load, const char *path, const LtPixels *pixels);
  * `path` is NULL for the asset's own file. */
 LtStatus lt_pixels_load(LtLoad *load, const char *path, LtPixelsForm form, LtPixels *pixels);
 
-/* Does the same for a `decode` that can be called again. Fill the first five, and zero the rest. */
+/* Does the same for a `decode` that can be called again. Fill the first group, and zero the rest. */
 typedef struct LtPixelsReader {
     const char *path;
+    LtLoadFile *file; /* NULL, or a file that is open, to read in place of that */
     LtPixelsForm form;
     bool wants_mipmaps; /* take a cooked image's own, if they were made for `space` */
+    bool wants_blocks;  /* give BC7 as it is, if it has all that is wanted. It is then premultiplied as `space` says */
+    bool drops_alpha;   /* so neither of those will do, unless the image is opaque */
     LtColorSpace space;
     size_t largest_page; /* an image on an atlas's page with sides up to this gives `placed`, and no pixels */
 
@@ -78,11 +84,13 @@ typedef struct LtPixelsReader {
     unsigned char *mipmaps;
     LtPlacedPixels placed;
 
-    LtLoadFile *file;
     LtBytes whole; /* a small file is read in one go */
     LtCookedPixels cooked;
     LtBuffer section;
 } LtPixelsReader;
+
+/* Whether a cooked image's blocks can be uploaded for that space, leaving aside its mipmaps. */
+bool lt_blocks_suit(const LtCookedPixels *cooked, LtColorSpace space);
 
 /* LT_PENDING if the load should yield, which only a cooked image can. Once done, it stays LT_OK. */
 LtStatus lt_pixels_read(LtLoad *load, LtPixelsReader *reader);

@@ -21,6 +21,11 @@ static LtStatus bytes_at(LtLoad *load, LtPixelsReader *reader, size_t offset, si
     return room ? lt_load_file_read(reader->file, offset, room, size) : lt_fail_for_memory(load);
 }
 
+bool lt_blocks_suit(const LtCookedPixels *cooked, LtColorSpace space) {
+    return cooked->coding == LT_STRIPS_BC7 && cooked->space.premultiplied == space.premultiplied &&
+           (!space.premultiplied || cooked->space.srgb == space.srgb);
+}
+
 static LtStatus start_cooked(LtLoad *load, LtPixelsReader *reader, LtBytes start) {
     LtCookedPixels *cooked = &reader->cooked;
     LtError error;
@@ -28,15 +33,20 @@ static LtStatus start_cooked(LtLoad *load, LtPixelsReader *reader, LtBytes start
         lt_cooked_pixels_open(start, lt_load_file_size(reader->file), lt_limits_of(load), cooked, &error);
     LT_TRY(lt_pass_on(load, reader->path, status, &error));
 
-    const size_t width = cooked->width, height = cooked->height, mipmaps_size = lt_mipmaps_size(width, height);
-    LT_TRY(lt_load_set_bytes(load, 4 * width * height));
-    reader->pixels.allocator = lt_allocator_of(load);
-    if (!lt_pixels_allocate(&reader->pixels, width, height, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8, 4 * width * height)) {
+    const bool alpha_suits = !reader->drops_alpha || cooked->is_opaque;
+    const bool mipmaps_suit = alpha_suits && cooked->has_mipmaps && cooked->space.srgb == reader->space.srgb &&
+                              cooked->space.premultiplied == reader->space.premultiplied;
+    cooked->keeps_blocks = reader->wants_blocks && alpha_suits && lt_blocks_suit(cooked, reader->space) &&
+                           (mipmaps_suit || !reader->wants_mipmaps);
+    cooked->allocator = reader->pixels.allocator = lt_allocator_of(load);
+
+    const size_t size = lt_cooked_pixels_size(cooked, 0, cooked->height);
+    const int format = cooked->keeps_blocks ? LT_PIXELFORMAT_BC7 : (int)PIXELFORMAT_UNCOMPRESSED_R8G8B8A8;
+    LT_TRY(lt_load_set_bytes(load, size));
+    if (!lt_pixels_allocate(&reader->pixels, cooked->width, cooked->height, format, size))
         return lt_fail_for_memory(load);
-    }
-    const bool same_space =
-        cooked->space.srgb == reader->space.srgb && cooked->space.premultiplied == reader->space.premultiplied;
-    if (!reader->wants_mipmaps || !cooked->has_mipmaps || !same_space || mipmaps_size == 0) return LT_OK;
+    const size_t mipmaps_size = reader->wants_mipmaps && mipmaps_suit ? lt_cooked_pixels_mipmaps_size(cooked) : 0;
+    if (mipmaps_size == 0) return LT_OK;
     reader->mipmaps = lt_load_allocate(load, mipmaps_size);
     return reader->mipmaps ? LT_OK : LT_OUT_OF_MEMORY;
 }
@@ -78,7 +88,7 @@ static LtStatus start_placed(LtLoad *load, LtPixelsReader *reader) {
 /* Decodes any image but a cooked one, of which it reads only the header. */
 static LtStatus start(LtLoad *load, LtPixelsReader *reader) {
     reader->section.allocator = lt_allocator_of(load);
-    LT_TRY(lt_load_open(load, reader->path, &reader->file));
+    if (!reader->file) LT_TRY(lt_load_open(load, reader->path, &reader->file));
     const size_t size = lt_load_file_size(reader->file);
     if (size <= SMALL_FILE) LT_TRY(lt_load_file_read_all(reader->file, &reader->whole));
     if (lt_placed_pixels_is(reader->whole)) {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#define OPTIONS "filter srgb premultiply band width height"
+#define OPTIONS "filter srgb premultiply band width height blocks"
 
 enum { RGBA8 = PIXELFORMAT_UNCOMPRESSED_R8G8B8A8, BAND_BYTES = 2 * LT_MIB };
 
@@ -26,7 +26,9 @@ static LtStatus make_texture(LtLoad *load) {
     LT_TRY(lt_texture_read_options(load, &options));
     LT_TRY(lt_load_option_int(load, "width", 1, UINT16_MAX, &upload.texture.width));
     LT_TRY(lt_load_option_int(load, "height", 1, UINT16_MAX, &upload.texture.height));
-    LT_TRY(lt_load_set_bytes(load, lt_level_bytes(RGBA8, upload.texture.width, upload.texture.height, 0)));
+    LT_TRY(lt_load_option_bool(load, "blocks", &upload.is_bc7));
+    const size_t size = lt_level_bytes(lt_upload_format(&upload), upload.texture.width, upload.texture.height, 0);
+    LT_TRY(lt_load_set_bytes(load, size));
 
     const LtGl *gl = lt_gl(lt_load_store(load));
     if (options.space.srgb && gl->ready && !gl->srgb)
@@ -54,12 +56,17 @@ static const LtType texture_type = {
 /* ---- The page's file ---- */
 
 typedef struct Work {
+    bool gpu_has_bc7;
     LtTextureOptions options;
     LtLoadFile *file;
     LtCookedPixels cooked;
     LtBuffer section, pixels;
     size_t top, rows; /* of a band */
 } Work;
+
+static void prepare(LtLoad *load) {
+    ((Work *)lt_load_work(load))->gpu_has_bc7 = lt_gl(lt_load_store(load))->bc7;
+}
 
 static LtStatus read_section(LtLoad *load, Work *work, size_t offset, size_t size) {
     lt_buffer_truncate(&work->section, 0);
@@ -79,14 +86,20 @@ static LtStatus open_page(LtLoad *load, Work *work) {
         lt_cooked_pixels_open(lt_buffer_bytes(&work->section), size, lt_limits_of(load), &work->cooked, &error);
     LT_TRY(lt_pass_on(load, NULL, status, &error));
 
-    char shape[64];
-    snprintf(shape, sizeof shape, "&width=%zu&height=%zu", work->cooked.width, work->cooked.height);
+    LtCookedPixels *cooked = &work->cooked;
+    cooked->allocator = lt_allocator_of(load);
+    cooked->keeps_blocks = work->gpu_has_bc7 && lt_blocks_suit(cooked, work->options.space);
+    char shape[96];
+    snprintf(shape, sizeof shape, "&width=%zu&height=%zu%s", cooked->width, cooked->height,
+             cooked->keeps_blocks ? "&blocks=1" : "");
     need(load, &texture_type, lt_load_path(load), &work->options, shape);
     return LT_OK;
 }
 
 static size_t rows_in_band(const LtCookedPixels *cooked) {
-    return LT_MAX(BAND_BYTES / (4 * cooked->width), 1);
+    /* A band of WebP is one strip, since that takes a browser's one thread a frame's budget. */
+    if (cooked->coding == LT_STRIPS_WEBP) return lt_cooked_pixels_strip_rows(cooked, 0);
+    return LT_MAX(BAND_BYTES / (cooked->keeps_blocks ? cooked->width : 4 * cooked->width), 1);
 }
 
 static void discard_work(LtLoad *load) {
@@ -111,7 +124,7 @@ static LtStatus skip_strip(LtLoad *load, Work *work) {
 static LtStatus decode_strip(LtLoad *load, Work *work) {
     LtCookedPixels *cooked = &work->cooked;
     const size_t rows = lt_cooked_pixels_next_rows(cooked);
-    unsigned char *strip = lt_buffer_extend(&work->pixels, 4 * cooked->width * rows);
+    unsigned char *strip = lt_buffer_extend(&work->pixels, lt_cooked_pixels_size(cooked, 0, rows));
     if (!strip) return lt_fail_for_memory(load);
     work->rows += rows;
     LT_TRY(read_section(load, work, cooked->offset, cooked->size));
@@ -130,21 +143,24 @@ static LtStatus decode_band(LtLoad *load) {
 
     work->top = cooked->row;
     const size_t most_rows = LT_MIN(rows + lt_cooked_pixels_next_rows(cooked), cooked->height);
-    if (!lt_buffer_extend(&work->pixels, 4 * cooked->width * most_rows)) return lt_fail_for_memory(load);
+    if (!lt_buffer_extend(&work->pixels, lt_cooked_pixels_size(cooked, 0, most_rows))) return lt_fail_for_memory(load);
     lt_buffer_truncate(&work->pixels, 0);
     while (next_strip_is_above(cooked, first + rows)) LT_TRY(decode_strip(load, work));
     lt_load_file_close(work->file);
 
     LtMipmapper premultiplier = {
         .pixels = work->pixels.data, .width = cooked->width, .height = work->rows, .space = work->options.space};
-    while (work->rows > 0 && !lt_mipmapper_step(&premultiplier)) continue;
+    while (work->rows > 0 && !cooked->keeps_blocks && !lt_mipmapper_step(&premultiplier)) continue;
     return lt_load_set_bytes(load, work->pixels.size);
 }
 
 static LtStatus finish_band(LtLoad *load) {
     const Work *work = lt_load_work(load);
-    const Texture2D *texture = lt_load_dependency(load, 0);
-    if (work->rows > 0) lt_upload_rows(load, *texture, (int)work->top, (int)work->rows, work->pixels.data);
+    const LtUpload upload = {.texture = *(const Texture2D *)lt_load_dependency(load, 0),
+                             .faces = {{work->pixels.data, NULL}},
+                             .srgb = work->options.space.srgb,
+                             .is_bc7 = work->cooked.keeps_blocks};
+    if (work->rows > 0) lt_upload_rows(load, &upload, (int)work->top, (int)work->rows);
     return lt_load_set_bytes(load, 0);
 }
 
@@ -153,6 +169,7 @@ static const LtType band_type = {
     .value_size = 1,
     .work_size = sizeof(Work),
     .options = OPTIONS,
+    .prepare = prepare,
     .decode = decode_band,
     .finish = finish_band,
     .discard = discard_work,
@@ -182,6 +199,7 @@ static const LtType page_type = {
     .value_size = sizeof(Texture2D),
     .work_size = sizeof(Work),
     .options = OPTIONS,
+    .prepare = prepare,
     .decode = decode_page,
     .finish = finish_page,
     .discard = discard_work,

@@ -71,7 +71,8 @@ static LtStatus need_page(LtLoad *load, const LtTextureWork *work) {
 static LtStatus frame_own_pixels(LtLoad *load, const LtSpriteWork *work) {
     const Image image = work->texture.reader.pixels.image;
     const size_t width = (size_t)image.width, height = (size_t)image.height;
-    const LtRegion kept = work->stands_alone ? (LtRegion){0, 0, width, height} : lt_trim(image.data, width, height);
+    const bool is_whole = work->stands_alone || image.format == LT_PIXELFORMAT_BC7;
+    const LtRegion kept = is_whole ? (LtRegion){0, 0, width, height} : lt_trim(image.data, width, height);
     return make_frame(load, width, height, kept, (Vector2){(float)kept.x, (float)kept.y});
 }
 
@@ -89,7 +90,7 @@ static LtStatus start(LtLoad *load, LtSpriteWork *work) {
     LT_TRY(lt_texture_read_options(load, options));
     if (options->wrap == LT_WRAP_AS_IT_IS) options->wrap = LT_WRAP_CLAMP;
     work->stands_alone = options->mipmaps || options->wrap != LT_WRAP_CLAMP;
-    texture->reader = (LtPixelsReader){.wants_mipmaps = options->mipmaps, .space = options->space};
+    lt_texture_set_up_reader(texture);
     if (!work->stands_alone) {
         texture->reader.largest_page = texture->gl->ready ? (size_t)texture->gl->largest_texture : SIZE_MAX;
     }

@@ -34,7 +34,6 @@ const LtTypeRow lt_texture_row = {
     .id_prefix = "TEX",
     .folder = "textures",
     .options = lt_texture_option_rows,
-    /* WebP cannot be decoded, but is here so that `check` says what to convert it to. */
     .extensions = "png jpg jpeg bmp tga gif qoi dds hdr ktx pkm pvr astc webp",
     .cooked_format = LT_FORMAT_COOKED_PIXELS,
     .restore = restore,

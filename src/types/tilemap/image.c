@@ -1,15 +1,18 @@
 #include "types/tilemap/image.h"
 
-#include "types/gl/texture_load.h"
+#include "base/cursor.h"
 #include "types/loading.h"
 #include "types/pixels/parse/image_faults.h"
 
 #include <stdio.h>
 
-typedef struct Work {
-    LtTextureWork texture; /* first, for the texture's own callbacks */
-    bool is_cut;
-} Work;
+LtTileKey lt_tile_key(LtTileRecipe recipe) {
+    const LtTileCut cut = recipe.cut;
+    LtTileKey key;
+    snprintf(key.text, sizeof key.text, "as-tiles-%x-%x-%x-%x-%x", (unsigned)cut.width, (unsigned)cut.height,
+             (unsigned)cut.margin, (unsigned)cut.spacing, (unsigned)recipe.clear_color);
+    return key;
+}
 
 void lt_tile_image_name(char name[LT_TILE_IMAGE_NAME_SIZE], const char *path, LtTileCut cut, Color clear) {
     const struct {
@@ -42,87 +45,73 @@ static LtStatus read_options(LtLoad *load, LtTileCut *cut, int *key) {
     return lt_load_option_int(load, "clear", 0, 0xFFFFFF, key);
 }
 
-static void clear_color(Image image, int key) {
-    Color *pixel = image.data;
-    for (size_t left = (size_t)image.width * (size_t)image.height; left > 0; left--, pixel++) {
-        if ((pixel->r << 16 | pixel->g << 8 | pixel->b) == key) *pixel = BLANK;
-    }
+static LtStatus read_precooked_size(LtLoad *load, LtLoadFile *file) {
+    unsigned char bytes[8];
+    const size_t size = lt_load_file_size(file);
+    LT_TRY(lt_load_file_read(file, size - LT_MIN(size, sizeof bytes), bytes, sizeof bytes));
+    LtCursor cursor = lt_cursor((LtBytes){bytes, sizeof bytes});
+    const uint32_t width = lt_cursor_le32(&cursor), height = lt_cursor_le32(&cursor);
+    LtError error;
+    LT_TRY(lt_pass_on(load, NULL, lt_image_check_size(width, height, lt_limits_of(load), &error), &error));
+    *(LtTileImage *)lt_load_value(load) = (LtTileImage){.width = (int)width, .height = (int)height};
+    return LT_OK;
 }
 
-static int count_tiles(int length, int tile, LtTileCut cut) {
-    const int pitch = tile + cut.spacing;
-    return LT_MAX((length - cut.margin + pitch - 1) / pitch, 1);
+static LtStatus start(LtLoad *load, LtTileImageWork *work) {
+    LtTextureWork *texture = &work->texture;
+    work->recipe.clear_color = -1;
+    LT_TRY(read_options(load, &work->recipe.cut, &work->recipe.clear_color));
+    const bool has_tiles = lt_tile_recipe_has_tiles(work->recipe);
+    work->is_precooked = has_tiles && lt_load_open_cooked(load, lt_tile_key(work->recipe).text, &texture->reader.file);
+    texture->needs_pixels = !work->is_precooked && (has_tiles || work->recipe.clear_color >= 0);
+    texture->has_no_mipmaps = has_tiles; /* a smaller level would mix each tile with its neighbours */
+    return work->is_precooked ? read_precooked_size(load, texture->reader.file) : LT_OK;
 }
 
-/* The pixel of the file that one of the texture's shows, along either side. */
-static int source_of(int at, int tile, LtTileCut cut) {
-    const int pitch = tile + 2 * LT_TILE_BORDER;
-    return cut.margin + at / pitch * (tile + cut.spacing) + LT_MIN(LT_MAX(at % pitch - LT_TILE_BORDER, 0), tile - 1);
-}
-
-/* Returns the end of what it has written. */
-static Color *copy_row(Color *out, Image from, int y, LtTileCut cut, int columns) {
-    const int width = y < from.height ? from.width : 0;
-    const Color *row = (const Color *)from.data + (size_t)y * (size_t)width;
-    for (int left = cut.margin; columns-- > 0; left += cut.width + cut.spacing) {
-        for (int x = -LT_TILE_BORDER; x < cut.width + LT_TILE_BORDER; x++) {
-            const int source = left + LT_MIN(LT_MAX(x, 0), cut.width - 1);
-            *out++ = source < width ? row[source] : BLANK;
-        }
-    }
-    return out;
-}
-
-static LtStatus add_borders(LtLoad *load, LtPixels *pixels, LtTileCut cut, LtTileImage *value) {
-    value->columns = count_tiles(value->width, cut.width, cut);
-    value->rows = count_tiles(value->height, cut.height, cut);
-    const size_t width = (size_t)value->columns * (size_t)(cut.width + 2 * LT_TILE_BORDER);
-    const size_t height = (size_t)value->rows * (size_t)(cut.height + 2 * LT_TILE_BORDER);
+static LtStatus add_borders(LtLoad *load, LtPixels *pixels, const LtTileGrid *grid) {
+    const size_t width = grid->bordered_width, height = grid->bordered_height;
     LtError error;
     if (lt_image_check_size(width, height, lt_limits_of(load), &error) != LT_OK)
         return lt_load_fail(load, error.status, "with a border around each tile, %s", error.cause);
-    const size_t size = width * height * sizeof(Color);
-    LT_TRY(lt_load_set_bytes(load, size));
+    LT_TRY(lt_load_set_bytes(load, 4 * width * height));
 
     LtPixels bordered = {.allocator = lt_allocator_of(load)};
-    if (!lt_pixels_allocate(&bordered, width, height, pixels->image.format, size)) return lt_fail_for_memory(load);
-    Color *out = bordered.image.data;
-    for (int y = 0; y < (int)height; y++)
-        out = copy_row(out, pixels->image, source_of(y, cut.height, cut), cut, value->columns);
+    if (!lt_pixels_allocate(&bordered, width, height, pixels->image.format, 4 * width * height))
+        return lt_fail_for_memory(load);
+    lt_tile_borders_add(grid, pixels->image.data, bordered.image.data);
     lt_pixels_free(pixels);
     *pixels = bordered;
     return LT_OK;
 }
 
-static LtStatus cut_tiles(LtLoad *load, LtTextureWork *work) {
+static LtStatus cut_tiles(LtLoad *load, LtTileImageWork *work) {
     LtTileImage *value = lt_load_value(load);
-    LtPixels *pixels = &work->reader.pixels;
-    LtTileCut cut = {0};
-    int key = -1;
-    LT_TRY(read_options(load, &cut, &key));
-    value->width = pixels->image.width;
-    value->height = pixels->image.height;
-    if (!work->options.wrap) work->options.wrap = LT_WRAP_CLAMP;
-    const bool has_tiles = cut.width > 0 && cut.height > 0;
-    if (!has_tiles && key < 0) return LT_OK;
-
+    LtPixels *pixels = &work->texture.reader.pixels;
+    const Image image = pixels->image;
+    if (!work->is_precooked) *value = (LtTileImage){.width = image.width, .height = image.height};
+    if (!work->texture.options.wrap) work->texture.options.wrap = LT_WRAP_CLAMP;
     LtError error;
-    LT_TRY(lt_pass_on(load, NULL, lt_pixels_to_rgba8(pixels, &error), &error));
-    lt_load_free(load, work->reader.mipmaps); /* a pack's, which were made from the pixels as they were */
-    work->reader.mipmaps = NULL;
-    if (key >= 0) clear_color(pixels->image, key);
-    if (!has_tiles) return LT_OK;
+    if (work->texture.needs_pixels) {
+        LT_TRY(lt_pass_on(load, NULL, lt_pixels_to_rgba8(pixels, &error), &error));
+        const size_t count = (size_t)image.width * (size_t)image.height;
+        if (work->recipe.clear_color >= 0) lt_tile_color_clear(pixels->image.data, count, work->recipe.clear_color);
+    }
+    if (!lt_tile_recipe_has_tiles(work->recipe)) return LT_OK;
 
-    /* A smaller level would mix each tile with its neighbours. */
-    work->options.mipmaps = false;
-    work->options.sampler &= ~(unsigned)LT_SAMPLER_MIPMAPS;
-    return add_borders(load, pixels, cut, value);
+    const LtTileGrid grid = lt_tile_grid(work->recipe.cut, value->width, value->height);
+    value->columns = grid.columns;
+    value->rows = grid.rows;
+    if (!work->is_precooked) return add_borders(load, pixels, &grid);
+    if (grid.bordered_width == (size_t)image.width && grid.bordered_height == (size_t)image.height) return LT_OK;
+    return lt_pass_on(load, NULL, lt_image_fail_damaged(LT_FORMAT_COOKED_PIXELS, "its tiles do not fit it", &error),
+                      &error);
 }
 
 static LtStatus decode(LtLoad *load) {
-    Work *work = lt_load_work(load);
+    LtTileImageWork *work = lt_load_work(load);
+    if (work->texture.stage == LT_TEXTURE_NEW) LT_TRY(start(load, work));
     LT_TRY(lt_texture_read(load, false));
-    if (!work->is_cut) LT_TRY(cut_tiles(load, &work->texture));
+    if (!work->is_cut) LT_TRY(cut_tiles(load, work));
     work->is_cut = true;
     return lt_texture_refine(load);
 }
@@ -134,7 +123,7 @@ static void make_placeholder(LtLoad *load) {
 const LtType lt_tile_image_type = {
     .name = "tilemap_image",
     .value_size = sizeof(LtTileImage),
-    .work_size = sizeof(Work),
+    .work_size = sizeof(LtTileImageWork),
     .options = LT_TEXTURE_OPTIONS " tile height margin spacing clear",
     .placeholder = make_placeholder,
     .prepare = lt_texture_prepare,

@@ -1,20 +1,36 @@
-/* The texture that a map draws its tiles from. It is an asset of its own, which maps share.
- *
- * A GPU reads a little past a tile's edge, and in a plain tileset it finds the next tile there. That is what makes
- * lines between tiles. So each tile is copied into a border of its own edge's pixels, and nothing else can be read. */
+/* The texture that a map draws its tiles from. It is an asset of its own, which maps share. */
 #ifndef LT_TYPES_TILEMAP_IMAGE_H
 #define LT_TYPES_TILEMAP_IMAGE_H
 
 #include "formats/name.h"
+#include "types/gl/texture_load.h"
+#include "types/tilemap/parse/tile_borders.h"
 
-#include <lantern/texture.h>
+enum { LT_TILE_IMAGE_NAME_SIZE = LT_NAME_SIZE + 128 };
 
-enum { LT_TILE_BORDER = 1, LT_LARGEST_TILE = 1 << 15, LT_TILE_IMAGE_NAME_SIZE = LT_NAME_SIZE + 128 };
+/* What a map does to an image. */
+typedef struct LtTileRecipe {
+    LtTileCut cut;
+    int clear_color; /* 0xRRGGBB, or -1 for none */
+} LtTileRecipe;
 
-/* How an image is divided. A width of 0 leaves it whole, and without a border. */
-typedef struct LtTileCut {
-    int width, height, margin, spacing;
-} LtTileCut;
+static inline bool lt_tile_recipe_has_tiles(LtTileRecipe recipe) {
+    return recipe.cut.width > 0 && recipe.cut.height > 0;
+}
+
+/* BC7 cannot be given borders as it loads. So a desktop pack has a lossy tileset ready, under this key. After its
+ * cooked pixels come the width and the height of the image that it was made from, in 4 bytes each. */
+typedef struct LtTileKey {
+    char text[64];
+} LtTileKey;
+
+LtTileKey lt_tile_key(LtTileRecipe recipe);
+
+typedef struct LtTileImageWork {
+    LtTextureWork texture; /* first, for the texture's own callbacks */
+    LtTileRecipe recipe;
+    bool is_precooked, is_cut;
+} LtTileImageWork;
 
 typedef struct LtTileImage {
     Texture2D texture;

@@ -99,7 +99,8 @@ static LtStatus keep_batch(Cooking *cooking, const Paths *old_entries, LtError *
 
     cooking->members->file->batch_recipe = recipe_of(cooking, sum);
     for (size_t i = first; i < end; i++) {
-        const PlannedFile kept = {.path = old_entries->items[i], .unchanged = true};
+        const PlannedFile kept = {
+            .path = old_entries->items[i], .unchanged = true, .owner = cooking->members->file->type};
         if (!lt_plan_add_extra(plan, kept)) return lt_fail_memory(error);
     }
     return LT_OK;
@@ -153,7 +154,7 @@ static bool take_entries(Cooking *cooking) {
         char path[LT_NAME_SIZE];
         snprintf(path, sizeof path, "%s/%s", cooking->folder, output->key);
         sum += lt_hash_string(0, path);
-        const PlannedFile shared = {.path = path, .baked = output->bytes};
+        const PlannedFile shared = {.path = path, .baked = output->bytes, .owner = cooking->members->file->type};
         output->bytes = (LtBuffer){0};
         if (!lt_plan_add_extra(cooking->plan, shared)) return false;
     }
@@ -165,7 +166,10 @@ static LtStatus cook_batch(Cooking *cooking, LtError *error) {
     LtBatch *batch = &cooking->batch;
     batch->files = lt_allocate_zeroed(NULL, batch->count, sizeof *batch->files);
     if (!batch->files) return lt_fail_memory(error);
-    for (size_t i = 0; i < batch->count; i++) batch->files[i].path = cooking->members[i].file->path;
+    for (size_t i = 0; i < batch->count; i++) {
+        const PlannedFile *file = cooking->members[i].file;
+        batch->files[i] = (LtBatchFile){.path = file->path, .min_quality_db = file->min_quality_db};
+    }
     LtStatus status = cooking->members->tool->cook_batch(batch, error);
     if (status == LT_OK && !take_entries(cooking)) status = lt_fail_memory(error);
     for (size_t i = 0; i < batch->count; i++) lt_buffer_free(&batch->files[i].bytes);
@@ -179,6 +183,7 @@ static LtStatus keep_or_cook(Plan *plan, const Member *members, size_t count, co
                              LtError *error) {
     Cooking cooking = {.plan = plan, .members = members};
     cooking.batch = (LtBatch){.vfs = &plan->dry.vfs,
+                              .is_for_web = plan->is_for_web,
                               .folder = cooking.folder,
                               .count = count,
                               .run_for_files = run_for_files,

@@ -36,6 +36,7 @@ static LtStatus write_file(void *context, size_t number, const Payload *entry, L
         writer->cooked->added += is_new;
         writer->cooked->changed += !is_new;
     }
+    if (!lt_tally_add(&writer->cooked->tally, plan, file, entry)) return lt_fail_memory(error);
     return lt_zip_writer_add(&writer->zip, file->path, entry, error);
 }
 
@@ -85,7 +86,8 @@ static LtStatus start_patch(PackWriter *writer, LtManifest *manifest, LtError *e
 
 static LtStatus write_zip(PackWriter *writer, LtError *error) {
     const Plan *plan = writer->plan;
-    LtManifest manifest = {.version = LT_FIRST_PACK_VERSION, .is_cooked = !plan->originals};
+    LtManifest manifest = {
+        .version = LT_FIRST_PACK_VERSION, .is_cooked = !plan->originals, .is_for_web = plan->is_for_web};
     for (size_t i = 0; i < plan->files.count; i++) {
         manifest.version = LT_MAX(manifest.version, plan->files.items[i].pack_version);
     }
@@ -107,7 +109,10 @@ LtStatus lt_cook_pack(Plan *plan, Cooked *cooked, LtError *error) {
     /* Windows does not replace a file that is open. */
     lt_old_pack_close(&plan->old);
     if (status == LT_OK) return lt_new_file_commit(&file, error);
-    if (writer.failed_file != SIZE_MAX) cooked->culprit = plan->files.items[writer.failed_file].path;
+    if (writer.failed_file != SIZE_MAX) {
+        const PlannedFile *culprit = &plan->files.items[writer.failed_file];
+        cooked->culprit = culprit->source ? culprit->source : culprit->path;
+    }
     lt_new_file_abandon(&file);
     return status;
 }

@@ -1,16 +1,27 @@
 #include "cook/entries.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
+
+/* A host may not compress what it serves. But what is cooked is read a piece at a time, which deflate would prevent. */
+static bool is_deflated(const Plan *plan, const PlannedFile *file, LtBytes bytes) {
+    if (plan->originals) return true;
+    return plan->is_for_web && !lt_path_within(file->path, LT_COOKED_FOLDER) &&
+           lt_sniff(bytes) != LT_FORMAT_COOKED_PIXELS;
+}
 
 LtStatus lt_entry_make(Plan *plan, const PlannedFile *file, Payload *entry, LtError *error) {
     if (file->unchanged) return lt_old_pack_read(&plan->old, file->path, entry, error);
     if (file->baked.size > 0) {
         lt_buffer_append(&entry->bytes, file->baked.data, file->baked.size);
-        return lt_payload_seal(entry, false, error);
+    } else {
+        const LtCooking cooking = lt_plan_cooking(plan, file);
+        LT_TRY(lt_plan_read(plan, file, &entry->bytes, error));
+        if (file->conversion.convert)
+            LT_TRY(file->conversion.convert(&entry->bytes, &file->conversion, &cooking, error));
     }
-    LT_TRY(lt_plan_read(plan, file, &entry->bytes, error));
-    if (file->convert) LT_TRY(file->convert(&entry->bytes, file->settings, &plan->dry.vfs.limits, error));
-    return lt_payload_seal(entry, plan->originals, error);
+    return lt_payload_seal(entry, is_deflated(plan, file, lt_buffer_bytes(&entry->bytes)), error);
 }
 
 static int compare_recipes(const void *left, const void *right) {

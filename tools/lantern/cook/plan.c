@@ -2,8 +2,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "check_files.h"
 #include "cook/jobs.h"
+#include "cook/outputs.h"
 #include "dry_loading.h"
 #include "types/loading.h"
 #include "vfs/manifest.h"
@@ -13,6 +15,8 @@
 
 /* Raise it when the same input cooks to other bytes, so that nothing older is reused. */
 enum { COOKING_REVISION = 3 };
+
+#define USUAL_MIN_QUALITY_DB 36.0
 
 static uint64_t content_hash(LtBytes file) {
     return lt_hash_bytes(0, file.data, file.size) | 1;
@@ -31,15 +35,29 @@ PlannedFile *lt_plan_find(const Plan *plan, const char *path) {
     return plan->files.count ? bsearch(&key, plan->files.items, plan->files.count, sizeof key, compare_paths) : NULL;
 }
 
+static void free_file(PlannedFile *file) {
+    lt_buffer_free(&file->baked);
+    lt_buffer_free(&file->stand_in);
+    lt_buffer_free(&file->conversion.bytes);
+}
+
 bool lt_plan_add_extra(Plan *plan, PlannedFile extra) {
     extra.path = lt_arena_duplicate_string(&plan->dry.arena, extra.path);
     if (extra.path && LT_PUSH(NULL, &plan->extras, extra)) return true;
-    lt_buffer_free(&extra.baked);
+    free_file(&extra);
     return false;
 }
 
+LtCooking lt_plan_cooking(const Plan *plan, const PlannedFile *file) {
+    return (LtCooking){plan->is_for_web, file->min_quality_db, &plan->dry.vfs.limits, plan->threads_per_file};
+}
+
+void lt_plan_compare_recipe(const Plan *plan, PlannedFile *file) {
+    file->unchanged = lt_old_pack_has_recipe(&plan->old, file->recipe) && lt_old_pack_has_whole(&plan->old, file->path);
+}
+
 LtStatus lt_plan_read(Plan *plan, const PlannedFile *file, LtBuffer *bytes, LtError *error) {
-    LT_TRY(lt_vfs_read_whole(&plan->dry.vfs, file->path, bytes, error));
+    LT_TRY(lt_vfs_read_whole(&plan->dry.vfs, file->source ? file->source : file->path, bytes, error));
     if (!file->content || file->content == content_hash(lt_buffer_bytes(bytes))) return LT_OK;
     return lt_fail(error, LT_IO_ERROR, "changed while it was being packed; run the command again");
 }
@@ -154,6 +172,8 @@ static uint64_t recipe_of(Plan *plan, const PlannedFile *file) {
         if (find_input(file, settings.options[i], input)) recipe = lt_hash_mix(recipe, hash_file(plan, input));
     }
     for (size_t i = 0; i < settings.size_count; i++) recipe = lt_hash_mix(recipe, (uint64_t)settings.sizes[i]);
+    if (plan->is_for_web) recipe = lt_hash_string(recipe, "web");
+    if (file->min_quality_db > 0) recipe = lt_hash_bytes(recipe, &file->min_quality_db, sizeof file->min_quality_db);
     return lt_hash_mix(recipe, file->content) | 1;
 }
 
@@ -163,15 +183,23 @@ static bool may_get_stand_in(const Plan *plan, const LtTypeTool *tool) {
            !lt_program_has_any(plan->code, tool->calls_by_name);
 }
 
+static double min_quality_of(const Plan *plan, const PlannedFile *file, const LtTypeTool *tool) {
+    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
+    if (settings.lossy != LT_ON || plan->originals || !tool || !tool->is_lossy) return 0;
+    return settings.min_quality_db > 0 ? settings.min_quality_db : USUAL_MIN_QUALITY_DB;
+}
+
 static LtStatus compare_file(void *context, size_t number, Payload *result, LtError *error) {
     (void)result, (void)error;
     Plan *plan = context;
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
     const LtTypeTool *tool = file->type ? lt_dry_store_tool(file->type) : NULL;
+    file->min_quality_db = min_quality_of(plan, file, tool);
     if (file->content && !may_get_stand_in(plan, tool)) file->recipe = recipe_of(plan, file);
     if (tool && tool->pack_version) file->pack_version = tool->pack_version(&plan->dry.vfs, file->path);
-    file->unchanged = lt_old_pack_has_recipe(&plan->old, file->recipe) && lt_old_pack_has_whole(&plan->old, file->path);
+    if (file->min_quality_db > 0 || plan->is_for_web) file->pack_version = LT_NEWEST_PACK_VERSION;
+    lt_plan_compare_recipe(plan, file);
     file->is_checked_by_recipe = lt_old_pack_has_recipe(&plan->old, lt_checked_recipe(file->recipe));
     return LT_OK;
 }
@@ -180,6 +208,7 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
 static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
     const size_t start = strlen(LT_COOKED_FOLDER "/"), end = (size_t)(lt_path_file_name(entry) - entry);
     if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
+    if (lt_text_starts_with(entry + end, LT_CONVERTED_KEY)) return NULL;
     char path[LT_NAME_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)(end - start - 1), entry + start);
     PlannedFile *file = lt_plan_find(plan, path);
@@ -219,51 +248,27 @@ static bool recipe_covers_load(const Plan *plan, const PlannedFile *file, const 
     return true;
 }
 
-/* Takes the output's bytes, even if it fails. */
-static bool add_output(Plan *plan, PlannedFile *file, LtCooked *output) {
-    if (output->convert) {
-        file->convert = output->convert;
-        file->settings = output->settings;
-        return true;
-    }
-    if (!*output->key) {
-        lt_buffer_free(&file->baked);
-        file->baked = output->bytes;
-        file->is_checked_by_recipe = false;
-        return true;
-    }
-    char path[LT_NAME_SIZE];
-    if (snprintf(path, sizeof path, LT_COOKED_FOLDER "/%s/%s", file->path, output->key) < (int)sizeof path) {
-        return lt_plan_add_extra(plan, (PlannedFile){.path = path, .baked = output->bytes});
-    }
-    lt_buffer_free(&output->bytes); /* the game will make it as it loads */
-    return true;
-}
-
-static LtStatus cook_asset(Plan *plan, PlannedFile *file, LtLoad *load, const LtTypeTool *tool) {
-    LtCookedList outputs = {0};
-    LtStatus status = tool->cook(load, &outputs);
-    for (size_t i = 0; i < outputs.count; i++) {
-        if (!add_output(plan, file, &outputs.items[i])) status = lt_fail_for_memory(load);
-    }
-    if (outputs.count > 0 && !file->is_checked_by_recipe) file->recipe = 0;
-    if (status == LT_OK && file->stand_in.size == 0 && may_get_stand_in(plan, tool))
-        tool->stand_in(load, &file->stand_in);
-    lt_free(NULL, outputs.items);
-    return status;
+static LtStatus cook_own_use(Plan *plan, PlannedFile *file, LtLoad *load, const LtTypeTool *tool) {
+    /* Entries that are converted under a key stay only if they are asked for again. */
+    if (!tool->cook || plan->originals || (file->unchanged && file->min_quality_db == 0)) return LT_OK;
+    LT_TRY(lt_outputs_of_own_use(plan, file, load, tool));
+    if (file->stand_in.size == 0 && may_get_stand_in(plan, tool)) tool->stand_in(load, &file->stand_in);
+    return LT_OK;
 }
 
 /* A recipe knows nothing of the game's code, so an asset of the game's own type is loaded in every run. */
 static LtStatus note_loaded(LtLoad *load, const LtOutcome *outcome, const LtTypeTool *tool, void *context) {
     Plan *plan = context;
     PlannedFile *file = lt_plan_find(plan, lt_load_path(load));
-    if (!tool || !file || !file->type || !lt_text_equal(file->type, tool->type->name)) return LT_OK;
-    /* Another asset may have asked for this file with options of its own. */
+    if (!file || !file->type) return LT_OK;
+    /* Another asset may have asked for this file as another type, or with options of its own. */
     const bool has_options = !lt_text_equal(lt_load_id(load)->name, file->path);
-    if (has_options && !lt_type_row_named(&lt_built_in_rows, file->type)->has_sizes) return LT_OK;
-
+    if (!tool || !lt_text_equal(file->type, tool->type->name) ||
+        (has_options && !lt_type_row_named(&lt_built_in_rows, file->type)->has_sizes)) {
+        return lt_outputs_of_other_use(plan, file, load);
+    }
     file->is_checked_by_recipe = recipe_covers_load(plan, file, outcome);
-    return tool->cook && !plan->originals && !file->unchanged ? cook_asset(plan, file, load, tool) : LT_OK;
+    return cook_own_use(plan, file, load, tool);
 }
 
 /* An asset passed when it was last packed, and passes again if its recipe covers all that it reads. */
@@ -280,6 +285,7 @@ static LtStatus decode_changes(Plan *plan, LtError *error) {
     const LtStatus status = lt_dry_load_items(&plan->dry, is_wanted, error);
     lt_free(NULL, is_wanted);
     LT_TRY(status);
+    lt_outputs_settle(plan);
 
     /* The next run is to give the same warnings. */
     for (size_t i = 0; i < plan->dry.findings.count; i++) {
@@ -338,7 +344,7 @@ static bool merge_extras(Plan *plan) {
     qsort(extras, plan->extras.count, sizeof *extras, compare_paths);
     for (size_t i = 0; i < plan->extras.count; i++) {
         if (i > 0 && lt_text_equal(extras[i].path, extras[i - 1].path)) {
-            lt_buffer_free(&extras[i].baked);
+            free_file(&extras[i]);
         } else {
             plan->files.items[plan->files.count++] = extras[i];
         }
@@ -346,6 +352,15 @@ static bool merge_extras(Plan *plan) {
     plan->extras.count = 0;
     qsort(plan->files.items, plan->files.count, sizeof *extras, compare_paths);
     return true;
+}
+
+/* With fewer files to convert than there are cores, each file gets several. */
+static void share_threads(Plan *plan) {
+    const int cores = lt_core_count();
+    int count = 0;
+    for (size_t i = 0; i < plan->files.count && count < cores; i++)
+        count += plan->files.items[i].conversion.convert && !plan->files.items[i].unchanged;
+    plan->threads_per_file = cores / LT_MAX(count, 1);
 }
 
 LtStatus lt_plan_open_old(Plan *plan, LtError *error) {
@@ -366,6 +381,7 @@ LtStatus lt_plan_open_old(Plan *plan, LtError *error) {
         return lt_fail(error, LT_BAD_NAME, "the patch would replace the pack that it is for; give --out another name");
     }
     plan->originals = !manifest.is_cooked;
+    plan->is_for_web = manifest.is_for_web;
     return LT_OK;
 }
 
@@ -382,14 +398,12 @@ LtStatus lt_plan_make(Plan *plan, LtError *error) {
 LtStatus lt_plan_complete(Plan *plan, LtError *error) {
     if (!keep_side_files(plan) || !merge_extras(plan)) return lt_fail_memory(error);
     put_stand_ins(plan);
+    share_threads(plan);
     return lt_name_private_files(&plan->dry, plan->out_among_assets, error);
 }
 
 static void free_files(PlannedFiles *files) {
-    for (size_t i = 0; i < files->count; i++) {
-        lt_buffer_free(&files->items[i].baked);
-        lt_buffer_free(&files->items[i].stand_in);
-    }
+    for (size_t i = 0; i < files->count; i++) free_file(&files->items[i]);
     lt_free(NULL, files->items);
 }
 

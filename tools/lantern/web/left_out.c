@@ -6,13 +6,14 @@
 #include "formats/language_tag.h"
 #include "scan/lexer.h"
 #include "types/audio/decoder.h"
+#include "types/pixels/parse/cooked_pixels.h"
 
 #include <string.h>
 
 /* With one of these, a game may come to read files that are not in its pack. */
 #define CALLS_THAT_MOUNT "lt_mount lt_mount_memory lt_fetch_start"
 
-enum { MOST_FORMATS = 7, MOST_CALLS = 4 };
+enum { MOST_FORMATS = 6, MOST_CALLS = 4 };
 
 typedef struct Decoder {
     LtFormat formats[MOST_FORMATS]; /* both lists end with a zero */
@@ -24,9 +25,10 @@ static const Decoder decoders[] = {
     {{LT_FORMAT_BMP}, {"lt_bmp_decode"}},
     {{LT_FORMAT_GIF}, {"lt_gif_decode"}},
     {{LT_FORMAT_PNM}, {"lt_pnm_decode"}},
+    {{LT_FORMAT_WEBP}, {"lt_webp_decode", "lt_webp_decode_into"}},
     {{LT_FORMAT_DDS, LT_FORMAT_KTX, LT_FORMAT_PKM, LT_FORMAT_PVR, LT_FORMAT_ASTC}, {"lt_gpu_image_open"}},
-    {{LT_FORMAT_JPEG, LT_FORMAT_TGA, LT_FORMAT_QOI, LT_FORMAT_PSD, LT_FORMAT_HDR, LT_FORMAT_PIC},
-     {"lt_pixels_decode_with_raylib"}},
+    {{LT_FORMAT_JPEG}, {"lt_jpeg_decode"}},
+    {{LT_FORMAT_TGA, LT_FORMAT_QOI, LT_FORMAT_PSD, LT_FORMAT_HDR, LT_FORMAT_PIC}, {"lt_pixels_decode_with_raylib"}},
     {{LT_FORMAT_VORBIS}, {"lt_vorbis_check", "lt_vorbis_read", "lt_vorbis_close"}},
     {{LT_FORMAT_MP3}, {"lt_mp3_check", "lt_mp3_read"}},
     {{LT_FORMAT_TTF, LT_FORMAT_OTF, LT_FORMAT_TTC, LT_FORMAT_WOFF}, {"lt_typeface_open", "lt_font_open_outlines"}},
@@ -69,6 +71,13 @@ static void note_audio(LtBytes file, Needs *needs) {
     lt_buffer_free(&made);
 }
 
+static void note_cooked_pixels(LtBytes file, const LtLimits *limits, Needs *needs) {
+    LtCookedPixels cooked;
+    LtError error;
+    if (lt_cooked_pixels_open(file, file.size, limits, &cooked, &error) == LT_OK && cooked.coding == LT_STRIPS_WEBP)
+        needs->formats[LT_FORMAT_WEBP] = true;
+}
+
 /* Any kind of font file may have an OTF's outlines, in a table called "CFF " or "CFF2". */
 static void note_font(LtBytes file, Needs *needs) {
     for (size_t at = 0; at + 4 <= file.size && !needs->formats[LT_FORMAT_OTF]; at++) {
@@ -89,6 +98,7 @@ static LtStatus look_at_files(WebGame *game, Needs *needs, LtError *error) {
         needs->formats[format] = true;
         if (format == LT_FORMAT_UNKNOWN || lt_sniff_medium(format) == LT_MEDIUM_AUDIO) note_audio(bytes, needs);
         if (lt_sniff_medium(format) == LT_MEDIUM_FONT) note_font(bytes, needs);
+        if (format == LT_FORMAT_COOKED_PIXELS) note_cooked_pixels(bytes, &game->dry.vfs.limits, needs);
         LtTag tag;
         if (lt_tag_of_translations(path, &tag) && needs_shaping(bytes)) needs->shaping = true;
     }

@@ -112,7 +112,8 @@ static LtStatus cook_subset(LtLoad *load, LtCookedList *outputs) {
     return lt_fail_for_memory(load);
 }
 
-static LtStatus cook(LtLoad *load, LtCookedList *outputs) {
+static LtStatus cook(LtLoad *load, const LtCooking *cooking, LtCookedList *outputs) {
+    (void)cooking;
     LtCooked baked = {0};
     if (!lt_font_cook_key(load, baked.key)) return LT_OK;
     if (!LT_PUSH(NULL, outputs, baked)) return lt_fail_for_memory(load);

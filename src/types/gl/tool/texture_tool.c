@@ -1,6 +1,14 @@
 #include "types/gl/tool/texture_tool.h"
 
-#include "types/gl/texture_load.h"
+unsigned lt_texture_needs(const LtTextureOptions *options) {
+    unsigned needs = 0;
+    if (options->mipmaps) needs |= LT_NEEDS_MIPMAPS;
+    if (options->space.srgb) needs |= LT_NEEDS_SRGB;
+    if (options->space.premultiplied) needs |= LT_NEEDS_PREMULTIPLYING;
+    if (options->opaque) needs |= LT_NEEDS_HIDDEN_COLORS;
+    if (options->cutoff) needs |= LT_NEEDS_PIXELS;
+    return needs;
+}
 
 LtStatus lt_texture_describe(LtLoad *load, LtJson *json) {
     static const char *const filters[] = {"default", "point", "bilinear", "trilinear"};
@@ -8,6 +16,8 @@ LtStatus lt_texture_describe(LtLoad *load, LtJson *json) {
     const LtTextureWork *work = lt_load_work(load);
     const Texture shape = work->upload.texture;
     lt_pixels_describe(json, shape.width, shape.height, shape.format);
+    const LtCookedPixels *cooked = &work->reader.cooked;
+    if (cooked->is_lossy) lt_json_string(json, "lossy", cooked->coding == LT_STRIPS_BC7 ? "BC7" : "WebP");
     lt_json_integer(json, "mipmaps", shape.mipmaps);
     lt_json_string(json, "filter", filters[work->options.filter]);
     lt_json_string(json, "wrap", wraps[work->options.wrap]);

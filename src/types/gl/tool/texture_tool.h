@@ -2,7 +2,11 @@
 #ifndef LT_TYPES_GL_TOOL_TEXTURE_TOOL_H
 #define LT_TYPES_GL_TOOL_TEXTURE_TOOL_H
 
+#include "types/gl/texture_load.h"
 #include "types/pixels/tool/pixels_tool.h"
+
+/* The LtPixelNeeds of a texture that has these options. */
+unsigned lt_texture_needs(const LtTextureOptions *options);
 
 LtStatus lt_texture_describe(LtLoad *load, LtJson *json);
 

@@ -10,8 +10,10 @@ static LtStatus write_png(LtLoad *load, LtBuffer *file) {
     return lt_pixels_write_png(load, lt_load_value(load), file);
 }
 
-static LtStatus cook(LtLoad *load, LtCookedList *outputs) {
-    return lt_pixels_cook(load, NULL, outputs);
+/* The game reads these pixels, and may well compare them. */
+static LtStatus cook(LtLoad *load, const LtCooking *cooking, LtCookedList *outputs) {
+    (void)cooking;
+    return lt_pixels_cook(load, LT_NEEDS_EXACTNESS, outputs);
 }
 
 const LtTypeTool lt_image_tool = {.type = &lt_image_type, .describe = describe, .write = write_png, .cook = cook};

@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "formats/base64.h"
 
+#include <float.h>
 #include <limits.h>
+#include <math.h>
 
 enum { MOST_JSON_VALUES = 2000000 };
 
@@ -247,6 +249,22 @@ static LtStatus open_sparse(const LtGltf *gltf, LtNode accessor, Strip whole, Sp
     return LT_OK;
 }
 
+/* Most accessors are plain arrays, just as this machine has them, and can be used where they lie. */
+static bool is_array_of(const Strip *strip, LtNumberType type, size_t width) {
+    const bool is_little_endian = *(const unsigned char *)&(const uint16_t){1} == 1;
+    const size_t size = lt_number_size(type);
+    return is_little_endian && strip->type == type && strip->width == width && strip->stride == width * size &&
+           strip->data && (uintptr_t)strip->data % size == 0;
+}
+
+static const float *as_finite_floats(const Strip *strip, size_t width) {
+    if (!is_array_of(strip, LT_FLOAT32, width)) return NULL;
+    const float *numbers = (const float *)(const void *)strip->data;
+    int unusable = 0;
+    for (size_t i = 0; i < strip->count * width; i++) unusable |= !(fabsf(numbers[i]) <= FLT_MAX);
+    return unusable ? NULL : numbers;
+}
+
 LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtGltfFloats *floats) {
     LtNode accessor;
     int position = 0;
@@ -258,8 +276,14 @@ LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtG
     Sparse sparse;
     LT_TRY(open_accessor(gltf, accessor, width, &strip));
     LT_TRY(open_sparse(gltf, accessor, strip, &sparse));
-    float *out = lt_model_allocate(gltf->model, strip.count, width * sizeof *out);
-    if (!out) return gltf->model->error.status;
+    LT_TRY(lt_model_spend(gltf->model, strip.count, width * sizeof(float)));
+    const float *lying = sparse.places.count == 0 ? as_finite_floats(&strip, width) : NULL;
+    if (lying) {
+        *floats = gltf->accessors[position] = (LtGltfFloats){lying, strip.count, width};
+        return LT_OK;
+    }
+    float *out = lt_arena_allocate(&gltf->model->arena, strip.count, width * sizeof *out);
+    if (!out) return lt_fail_memory(&gltf->model->error);
     for (size_t i = 0; i < strip.count; i++) {
         for (size_t k = 0; k < width; k++) out[i * width + k] = k < strip.width ? (float)number_at(&strip, i, k) : 1;
     }
@@ -271,7 +295,7 @@ LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtG
     return LT_OK;
 }
 
-LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, uint32_t **indices, size_t *count) {
+LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, LtCorners *indices, size_t *count) {
     LtNode accessor;
     Strip strip;
     LT_TRY(lt_gltf_follow(gltf, index, LT_GLTF_ACCESSORS, &accessor, NULL));
@@ -281,11 +305,18 @@ LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, uint32_t **indic
     Sparse sparse;
     LT_TRY(open_sparse(gltf, accessor, strip, &sparse));
     *count = strip.count;
-    *indices = lt_model_allocate(gltf->model, strip.count, sizeof **indices);
-    if (!*indices) return gltf->model->error.status;
-    for (size_t i = 0; i < strip.count; i++) (*indices)[i] = (uint32_t)number_at(&strip, i, 0);
+    LT_TRY(lt_model_spend(gltf->model, strip.count, sizeof(uint32_t)));
+    *indices = (LtCorners){0};
+    if (sparse.places.count == 0 && is_array_of(&strip, LT_UINT16, 1)) indices->narrow = (const void *)strip.data;
+    if (sparse.places.count == 0 && is_array_of(&strip, LT_UINT32, 1)) indices->wide = (const void *)strip.data;
+    if (lt_has_corners(*indices)) return LT_OK;
+
+    uint32_t *out = lt_arena_allocate(&gltf->model->arena, strip.count, sizeof *out);
+    if (!out) return lt_fail_memory(&gltf->model->error);
+    for (size_t i = 0; i < strip.count; i++) out[i] = (uint32_t)number_at(&strip, i, 0);
     for (size_t i = 0; i < sparse.places.count; i++) {
-        (*indices)[(size_t)number_at(&sparse.places, i, 0)] = (uint32_t)number_at(&sparse.values, i, 0);
+        out[(size_t)number_at(&sparse.places, i, 0)] = (uint32_t)number_at(&sparse.values, i, 0);
     }
+    indices->wide = out;
     return LT_OK;
 }

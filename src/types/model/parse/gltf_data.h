@@ -58,6 +58,6 @@ LtStatus lt_gltf_read_view(const LtGltf *gltf, LtNode index, LtBytes *bytes, siz
 
 /* An element may have one number less than `width`, as a colour without alpha has; that number is then 1. */
 LtStatus lt_gltf_read_floats(const LtGltf *gltf, LtNode index, size_t width, LtGltfFloats *floats);
-LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, uint32_t **indices, size_t *count);
+LtStatus lt_gltf_read_indices(const LtGltf *gltf, LtNode index, LtCorners *indices, size_t *count);
 
 #endif

@@ -82,10 +82,13 @@ static LtStatus read_texture(const LtGltf *gltf, LtNode reference, LtModelMap *m
         LT_TRY(lt_gltf_follow(gltf, lt_node_get(texture, "sampler"), LT_GLTF_SAMPLERS, &found, NULL));
         map->sampler |= sampler_flags(found);
     }
-    const LtNode source = lt_node_get(texture, "source");
+    LtNode source = lt_node_get(texture, "source");
+    if (!lt_gltf_has(source))
+        source = lt_node_get(lt_node_get(lt_node_get(texture, "extensions"), "EXT_texture_webp"), "source");
     if (lt_gltf_has(source)) return lt_gltf_follow(gltf, source, LT_GLTF_IMAGES, &found, &map->image);
     const LtModelLabel label = lt_model_label(lt_node_get(texture, "name").text, (size_t)number);
-    return lt_model_warn(gltf->model, "the texture %s has no PNG or JPEG image, so it was left out; export it with one",
+    return lt_model_warn(gltf->model,
+                         "the texture %s has no PNG, JPEG or WebP image, so it was left out; export it with one",
                          label.text);
 }
 

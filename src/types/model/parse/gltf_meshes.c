@@ -147,7 +147,7 @@ static LtStatus read_vertices(Primitive *primitive, LtNode position_index) {
 }
 
 static LtStatus read_triangles(const LtGltf *gltf, LtNode index, int mode, LtModelMesh *mesh) {
-    uint32_t *indices = NULL;
+    LtCorners indices = {0};
     size_t count = mesh->vertex_count;
     if (lt_gltf_has(index)) LT_TRY(lt_gltf_read_indices(gltf, index, &indices, &count));
     mesh->corners = indices;
@@ -162,10 +162,10 @@ static LtStatus read_triangles(const LtGltf *gltf, LtNode index, int mode, LtMod
         const size_t fan[] = {0, i + 1, i + 2};
         for (size_t k = 0; k < 3; k++) {
             const size_t at = mode == MODE_STRIP ? strip[k] : fan[k];
-            corners[i * 3 + k] = indices ? indices[at] : (uint32_t)at;
+            corners[i * 3 + k] = (uint32_t)lt_corner_at(indices, at);
         }
     }
-    mesh->corners = corners;
+    mesh->corners = (LtCorners){.wide = corners};
     return LT_OK;
 }
 

@@ -116,7 +116,7 @@ static LtStatus read_triangles(const Parser *parser, uint32_t first, uint32_t fi
     for (size_t i = 0; i < mesh->triangle_count * 3; i++) {
         corners[i - i % 3 + 2 - i % 3] = lt_cursor_le32(&triangles) - first_vertex;
     }
-    mesh->corners = corners;
+    mesh->corners.wide = corners;
     return LT_OK;
 }
 

@@ -137,8 +137,9 @@ double lt_number_read(const unsigned char *bytes, LtNumberType type, bool normal
 static LtStatus check_mesh(LtModelFile *model, LtModelMesh *mesh) {
     /* Instances share their arrays, so their number alone must not make the checks endless. */
     LT_TRY(lt_model_spend(model, (uint64_t)mesh->vertex_count + mesh->triangle_count, 4));
-    for (size_t i = 0; mesh->corners && i < mesh->triangle_count * 3; i++) {
-        if (mesh->corners[i] >= mesh->vertex_count) return lt_model_damaged(model, "a triangle has no such vertex");
+    for (size_t i = 0; lt_has_corners(mesh->corners) && i < mesh->triangle_count * 3; i++) {
+        if (lt_corner_at(mesh->corners, i) >= mesh->vertex_count)
+            return lt_model_damaged(model, "a triangle has no such vertex");
     }
     const float *joints = mesh->attributes[LT_JOINTS];
     const float *weights = mesh->attributes[LT_WEIGHTS];

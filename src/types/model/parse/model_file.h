@@ -40,10 +40,25 @@ typedef enum LtAttribute {
 /* The numbers that each attribute has for a vertex. */
 extern const size_t lt_attribute_sizes[LT_ATTRIBUTE_COUNT];
 
+/* Numbers of vertices, in one of two widths. Zero is none, and stands for 0, 1, 2 and so on. */
+typedef struct LtCorners {
+    const uint32_t *wide;
+    const uint16_t *narrow;
+} LtCorners;
+
+static inline size_t lt_corner_at(LtCorners corners, size_t place) {
+    if (corners.narrow) return corners.narrow[place];
+    return corners.wide ? corners.wide[place] : place;
+}
+
+static inline bool lt_has_corners(LtCorners corners) {
+    return corners.wide || corners.narrow;
+}
+
 typedef struct LtModelMesh {
     const float *attributes[LT_ATTRIBUTE_COUNT]; /* any but the positions may be NULL */
     size_t vertex_count;
-    const uint32_t *corners; /* three for each triangle; or NULL for the vertices in order */
+    LtCorners corners; /* three for each triangle; with none, the vertices are in that order */
     size_t triangle_count;
     int material, node, skin; /* the last two may be LT_NONE */
     const float *instances;   /* a pose in the node's space for each copy of the mesh; or NULL for just one */

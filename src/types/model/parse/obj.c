@@ -59,7 +59,7 @@ static LtCursor take_statement(Parser *parser) {
 /* Empty at the end of the statement, or at a comment. */
 static LtBytes take_argument(LtCursor *statement) {
     LtBytes word = lt_take_word(statement);
-    while (lt_word_is(word, "\\")) word = lt_take_word(statement);
+    while (word.size == 1 && word.data[0] == '\\') word = lt_take_word(statement);
     return word.size > 0 && word.data[0] == '#' ? (LtBytes){0} : word;
 }
 
@@ -310,11 +310,17 @@ static LtStatus read_second_pass(Parser *parser) {
         LtCursor statement = take_statement(parser);
         const LtBytes keyword = lt_take_word(&statement);
         const List list = list_of(keyword);
-        if (list < LIST_COUNT) parser->passed[list]++;
-        if (lt_word_is(keyword, "f")) LT_TRY(read_face(parser, &statement));
-        if (lt_word_is(keyword, "o") || lt_word_is(keyword, "g")) LT_TRY(end_mesh(parser));
-        if (lt_word_is(keyword, "usemtl")) LT_TRY(use_material(parser, lt_take_rest(&statement)));
-        LT_TRY(warn_of_other_shapes(parser, keyword));
+        if (list < LIST_COUNT) {
+            parser->passed[list]++;
+        } else if (lt_word_is(keyword, "f")) {
+            LT_TRY(read_face(parser, &statement));
+        } else if (lt_word_is(keyword, "o") || lt_word_is(keyword, "g")) {
+            LT_TRY(end_mesh(parser));
+        } else if (lt_word_is(keyword, "usemtl")) {
+            LT_TRY(use_material(parser, lt_take_rest(&statement)));
+        } else {
+            LT_TRY(warn_of_other_shapes(parser, keyword));
+        }
     }
     return end_mesh(parser);
 }

@@ -71,7 +71,7 @@ static bool start_mesh(LtModelFile *model, size_t square_count, Squares *squares
         .attributes =
             {[LT_POSITIONS] = squares->positions, [LT_NORMALS] = squares->normals, [LT_COLORS] = squares->colors},
         .vertex_count = count,
-        .corners = corners,
+        .corners.wide = corners,
         .triangle_count = square_count * 2,
         .node = LT_NONE,
         .skin = LT_NONE,

@@ -1,6 +1,8 @@
 #include "types/tool.h"
 
+#include "types/model/tool/cook.h"
 #include "types/model/work.h"
+#include "types/pixels/tool/pixels_tool.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,5 +50,9 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_model_tool = {
-    .type = &lt_model_type, .describe = describe, .uses_other_files = true, .holds_images = true};
+const LtTypeTool lt_model_tool = {.type = &lt_model_type,
+                                  .describe = describe,
+                                  .uses_other_files = true,
+                                  .holds_images = true,
+                                  .cook = lt_model_cook,
+                                  .is_lossy = lt_pixels_are_lossy};

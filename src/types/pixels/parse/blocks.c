@@ -14,6 +14,7 @@ static const struct {
     [LT_BLOCKS_ETC2] = {"ETC2", 4, 8, 1},       [LT_BLOCKS_ETC2_ALPHA] = {"ETC2", 4, 16, 1},
     [LT_BLOCKS_PVRTC] = {"PVRTC", 4, 8, 2},     [LT_BLOCKS_PVRTC_ALPHA] = {"PVRTC", 4, 8, 2},
     [LT_BLOCKS_ASTC_4X4] = {"ASTC", 4, 16, 1},  [LT_BLOCKS_ASTC_8X8] = {"ASTC", 8, 16, 1},
+    [LT_BLOCKS_BC7] = {"BC7", 4, 16, 1},
 };
 
 const char *lt_blocks_name(LtBlocks blocks) {

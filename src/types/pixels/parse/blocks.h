@@ -17,7 +17,8 @@ typedef enum LtBlocks {
     LT_BLOCKS_PVRTC,
     LT_BLOCKS_PVRTC_ALPHA,
     LT_BLOCKS_ASTC_4X4,
-    LT_BLOCKS_ASTC_8X8
+    LT_BLOCKS_ASTC_8X8,
+    LT_BLOCKS_BC7 /* raylib has no format for it. Only a pack holds it */
 } LtBlocks;
 
 const char *lt_blocks_name(LtBlocks blocks); /* "DXT5" */

@@ -62,7 +62,7 @@ static unsigned next_marker(LtCursor *cursor) {
     return 0;
 }
 
-/* What tells whether a JPEG with no end has at least begun its last stretch of pixels. raylib gives no sign of a
+/* What tells whether a JPEG with no end has at least begun its last stretch of pixels. The decoder gives no sign of a
  * missing scan or restart interval. */
 typedef struct Progress {
     int coefficients_left; /* of 64 for each channel */

@@ -54,6 +54,18 @@ static void premultiply_row(const LtMipmapper *mipmapper, unsigned char *pixel) 
     }
 }
 
+void lt_unpremultiply(unsigned char *pixels, size_t count, bool srgb) {
+    LtMipmapper tables = {.space.srgb = srgb};
+    fill_light(&tables);
+    for (unsigned char *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
+        const unsigned alpha = pixel[3];
+        for (int c = 0; c < 3 && alpha != 0 && alpha != 255; c++) {
+            const unsigned light = (tables.light[pixel[c]] * 255U + alpha / 2) / alpha;
+            pixel[c] = from_light(&tables, LT_MIN(light, tables.light[255]));
+        }
+    }
+}
+
 /* The pixels of a row or column that one pixel of the next level covers, and how much of each, out of WHOLE. */
 typedef struct Span {
     size_t first, count;

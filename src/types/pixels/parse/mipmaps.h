@@ -33,4 +33,7 @@ typedef struct LtMipmapper {
 /* Does about a millisecond of work. True when all is done. */
 bool lt_mipmapper_step(LtMipmapper *mipmapper);
 
+/* Gives premultiplied pixels their straight alpha again. */
+void lt_unpremultiply(unsigned char *pixels, size_t count, bool srgb);
+
 #endif

@@ -90,6 +90,7 @@ static LtStatus cut_out(Cutter *cutter, const LtLimits *limits) {
     LtCookedPixels *page = &cutter->page;
     LT_TRY(read_section(cutter, 0, LT_MIN(cutter->file->size, (size_t)LT_COOKED_HEADER_SIZE)));
     LT_TRY(lt_cooked_pixels_open(lt_buffer_bytes(&cutter->section), cutter->file->size, limits, page, cutter->error));
+    page->allocator = cutter->image.allocator;
     if (page->width != placed->page_width || page->height != placed->page_height) {
         return damaged("its atlas has another size than it should", cutter->error);
     }

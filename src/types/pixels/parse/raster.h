@@ -1,4 +1,4 @@
-/* What the decoders of BMP, GIF and PNM fill: RGBA8, from the top row down. */
+/* What the decoders of BMP, GIF, PNM and WebP fill: RGBA8, from the top row down. */
 #ifndef LT_TYPES_PIXELS_PARSE_RASTER_H
 #define LT_TYPES_PIXELS_PARSE_RASTER_H
 

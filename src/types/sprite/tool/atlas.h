@@ -11,4 +11,14 @@ bool lt_atlas_find(LtVfs *vfs, const char *path, LtBuffer *name);
 /* Trims the images, merges those that are then equal, and lays them out. The outputs are the pages. */
 LtStatus lt_atlas_cook(LtBatch *batch, LtError *error);
 
+bool lt_atlas_is_lossy(LtBytes entry);
+
+/* What all the sprites of an atlas have in common. */
+typedef struct LtAtlasOptions {
+    size_t side;    /* of a page, at most */
+    unsigned needs; /* LtPixelNeeds */
+} LtAtlasOptions;
+
+LtAtlasOptions lt_atlas_options(const LtVfs *vfs, const char *path);
+
 #endif

@@ -1,6 +1,6 @@
 #include "types/gl/tool/frame_tool.h"
+#include "types/gl/tool/texture_tool.h"
 #include "types/loading.h"
-#include "types/pixels/tool/pixels_tool.h"
 #include "types/sprite/tool/atlas.h"
 #include "types/sprite/work.h"
 
@@ -31,10 +31,10 @@ static LtStatus write_image(LtLoad *load, LtBuffer *file) {
 }
 
 /* The others are cooked with their atlas. */
-static LtStatus cook(LtLoad *load, LtCookedList *outputs) {
+static LtStatus cook(LtLoad *load, const LtCooking *cooking, LtCookedList *outputs) {
+    (void)cooking;
     const LtSpriteWork *work = lt_load_work(load);
-    const LtTextureOptions *options = &work->texture.options;
-    return work->stands_alone ? lt_pixels_cook(load, options->mipmaps ? &options->space : NULL, outputs) : LT_OK;
+    return work->stands_alone ? lt_pixels_cook(load, lt_texture_needs(&work->texture.options), outputs) : LT_OK;
 }
 
 static int pack_version(LtVfs *vfs, const char *path) {
@@ -46,6 +46,7 @@ const LtTypeTool lt_sprite_tool = {.type = &lt_sprite_type,
                                    .describe = describe,
                                    .write = write_image,
                                    .cook = cook,
+                                   .is_lossy = lt_atlas_is_lossy,
                                    .pack_version = pack_version,
                                    .find_batch = lt_atlas_find,
                                    .cook_batch = lt_atlas_cook};

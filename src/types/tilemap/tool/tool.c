@@ -1,4 +1,5 @@
 #include "types/tool.h"
+#include "types/tilemap/tool/image_tool.h"
 
 #include "base/hash.h"
 #include "types/gl/tool/frame_tool.h"
@@ -159,4 +160,5 @@ static LtStatus describe(LtLoad *load, LtJson *json) {
     return LT_OK;
 }
 
-const LtTypeTool lt_tilemap_tool = {.type = &lt_tilemap_type, .describe = describe, .uses_other_files = true};
+const LtTypeTool lt_tilemap_tool = {
+    .type = &lt_tilemap_type, .describe = describe, .uses_other_files = true, .helper = &lt_tile_image_tool};
