@@ -1,4 +1,4 @@
-/* What a pack or a patch says about itself. docs/packs.md has the format. */
+/* What a pack or a patch says about itself. docs/pack-format.md has the format. */
 #ifndef LT_VFS_MANIFEST_H
 #define LT_VFS_MANIFEST_H
 

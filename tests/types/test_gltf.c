@@ -116,7 +116,7 @@ TEST(an_image_that_cannot_be_used_is_left_out_of_a_model_that_loads) {
     put_material("none.gltf", TEXTURED(""), "'textures':[{}]");
     assert_color(color_of(load_flawed("side.gltf", "'rough.webp' was left out")), PURE_RED);
     assert_color(color_of(load_flawed("inside.gltf", "image 0 inside the model was left out")), WHITE);
-    assert_color(color_of(load_flawed("none.gltf", "has no PNG or JPEG image")), WHITE);
+    assert_color(color_of(load_flawed("none.gltf", "has no PNG, JPEG or WebP image")), WHITE);
 }
 
 /* ---- Meshes ---- */
@@ -267,7 +267,7 @@ TEST(the_public_samples_draw_as_their_editors_show_them) {
     const char *folder = test_data("faults");
     if (!folder) skip();
     open_live(folder, (LtStoreDesc){0});
-    assert_int_equal(load_flawed("gltf-bad-side-map/lamp.gltf", "rough.webp").meshes[0].triangleCount, 1);
+    assert_int_equal(load_clean("gltf-bad-side-map/lamp.gltf").meshes[0].triangleCount, 1);
     assert_color(color_of(load_clean("gltf-identity-transform/crate.gltf")), PURE_RED);
     assert_color(color_of(load_clean("gltf-uv-offset/crate.gltf")), PURE_GREEN);
     assert_color(color_of(load_clean("gltf-uv1/sign.gltf")), PURE_GREEN);

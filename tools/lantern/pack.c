@@ -4,6 +4,7 @@
 #include "check_languages.h"
 #include "cook/batches.h"
 #include "cook/cook.h"
+#include "cook/planning.h"
 #include "dry_findings.h"
 #include "gen/audit.h"
 #include "gen/output.h"

@@ -42,15 +42,6 @@ typedef struct Plan {
     PlannedFiles extras;          /* that turn up on the way; they end in `files` */
 } Plan;
 
-/* Call it first. It fails, with a cause that is about `since`, if no patch can be made for that. A patch is cooked as
- * its pack was. */
-LtStatus lt_plan_open_old(Plan *plan, LtError *error);
-
-/* Lists the files and decodes those that changed. Assets that are broken are counted in `dry.faults`. */
-LtStatus lt_plan_make(Plan *plan, LtError *error);
-
-/* Then adds the files that assets read, and sorts the extras in among the files. */
-LtStatus lt_plan_complete(Plan *plan, LtError *error);
 void lt_plan_free(Plan *plan);
 
 /* NULL if the pack will have no such entry. */
@@ -59,6 +50,9 @@ PlannedFile *lt_plan_find(const Plan *plan, const char *path);
 /* Copies the path, and takes the baked bytes even if it fails. */
 bool lt_plan_add_extra(Plan *plan, PlannedFile extra);
 
+/* Sorts the extras in among the files. */
+bool lt_plan_merge_extras(Plan *plan);
+
 /* Fills an empty buffer with the file, which must be as it was when it was checked. Any thread. */
 LtStatus lt_plan_read(Plan *plan, const PlannedFile *file, LtBuffer *bytes, LtError *error);
 
@@ -66,6 +60,9 @@ LtCooking lt_plan_cooking(const Plan *plan, const PlannedFile *file);
 
 /* Marks the file as unchanged if the earlier pack has its entry, made by the same recipe. Any thread. */
 void lt_plan_compare_recipe(const Plan *plan, PlannedFile *file);
+
+/* Never 0. */
+uint64_t lt_content_hash(LtBytes file);
 
 /* A pack lists this beside the recipe of a file that need not be decoded again. */
 uint64_t lt_checked_recipe(uint64_t recipe);

@@ -1,4 +1,4 @@
-/* Rasterised glyphs as a pack stores them. docs/packs.md describes the format. */
+/* Rasterised glyphs as a pack stores them. docs/pack-format.md describes the format. */
 #ifndef LT_TYPES_FONT_PARSE_BAKED_FONT_H
 #define LT_TYPES_FONT_PARSE_BAKED_FONT_H
 

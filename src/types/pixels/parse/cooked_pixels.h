@@ -1,4 +1,4 @@
-/* An image as a pack holds it: in strips that decode one by one. docs/packs.md has the layout. */
+/* An image as a pack holds it: in strips that decode one by one. docs/pack-format.md has the layout. */
 #ifndef LT_TYPES_PIXELS_PARSE_COOKED_PIXELS_H
 #define LT_TYPES_PIXELS_PARSE_COOKED_PIXELS_H
 

@@ -1,4 +1,4 @@
-/* What a pack holds in place of an image that it has put on an atlas's page. docs/packs.md has the layout. */
+/* What a pack holds in place of an image that it has put on an atlas's page. docs/pack-format.md has the layout. */
 #ifndef LT_TYPES_PIXELS_PARSE_PLACED_PIXELS_H
 #define LT_TYPES_PIXELS_PARSE_PLACED_PIXELS_H
 
