@@ -36,7 +36,7 @@ build_new_game() {
     quietly cmake --build "$trial/build" --target web
 }
 
-install_packages vorbis-tools openbox pulseaudio
+install_packages vorbis-tools libjpeg-turbo-progs openbox pulseaudio
 build_host_tool
 (build_new_game)
 use_emscripten

@@ -64,6 +64,9 @@
   const buttonsDown = new Set();
   let lastPlace = NOWHERE;
 
+  // The newest finger is the mouse, so that one which rests on the screen does not block the taps of another.
+  let mouseFinger = null;
+
   const mouseEvent = ({ pageX, pageY }, button) => ({ type: 'mouse', target: canvas(), pageX, pageY, button });
   const move = (place) => glfw.onMousemove(mouseEvent(place));
 
@@ -83,6 +86,7 @@
   addEventListener('mousedown', (event) => event.target === canvas() && sendButton(event, event.button, true), true);
   addEventListener('mouseup', (event) => sendButton(event, event.button, false), true);
   addEventListener('mousemove', (event) => {
+    if (mouseFinger !== null) return; // a browser also sends this for a mouse that lies still
     if (event.target !== canvas() && buttonsDown.size === 0) return;
     lastPlace = event;
     if (event.buttons === 0) releaseButtons();
@@ -102,9 +106,6 @@
   };
 
   // ---- Touches ----
-
-  // The newest finger is the mouse, so that one which rests on the screen does not block the taps of another.
-  let mouseFinger = null;
 
   // A copy of the event, for raylib's own listener. Its lists would have changed by the time it is delivered.
   function copyOf(event) {

@@ -15,7 +15,8 @@ lantern_add_release(chapter_asyncify ASSETS ${inputs}/assets PACKS ${inputs}/cha
 
 add_executable(gallery gallery.c)
 target_link_libraries(gallery PRIVATE lantern::lantern)
-lantern_add_release(gallery ASSETS ${inputs}/gallery/assets ASYNCIFY)
+lantern_add_assets(gallery ${inputs}/gallery/assets)
+lantern_add_release(gallery ASYNCIFY)
 
 add_executable(loop loop.c)
 target_link_libraries(loop PRIVATE lantern::lantern)

@@ -28,14 +28,17 @@ static void draw(LtScene *scene) {
     EndShaderMode();
 
     BeginMode3D((Camera3D){.position = {0, 0, 5}, .up = {0, 1, 0}, .fovy = 1, .projection = CAMERA_ORTHOGRAPHIC});
-    DrawModel(lt_load_model(scene->assets, "card.obj"), (Vector3){1, -0.5F, 0}, 1, WHITE);
+    DrawModel(lt_load_model(scene->assets, "card.obj"), (Vector3){0, -0.5F, 0}, 1, WHITE);
     EndMode3D();
+
+    draw_square(lt_load_texture(scene->assets, "painted.png"), 4);
+    draw_square(lt_load_texture(scene->assets, "photo.jpg"), 5);
 }
 
 int main(void) {
     static const LtSceneDef gallery = {.name = "gallery", .enter = enter, .draw = draw};
     LtGame *game =
-        lt_game_create(&(LtGameDesc){.width = 4 * SIDE, .height = SIDE, .fixed_window = true, .first_scene = &gallery});
+        lt_game_create(&(LtGameDesc){.width = 6 * SIDE, .height = SIDE, .fixed_window = true, .first_scene = &gallery});
     while (lt_game_frame(game) && !WindowShouldClose() && !IsKeyDown(KEY_ESCAPE)) {}
     lt_game_destroy(game);
     puts("ended");

@@ -72,6 +72,14 @@ writePng('gallery/assets/amber.png', 128, 128, amber);
 writePng('gallery/assets/odd.png', 100, 60, (x, y) => ((x + y) % 2 ? 0xffffffff : 0x000000ff));
 writePng('gallery/assets/halves.png', 6, 3, (x) => (x < 3 ? 0xff0000ff : 0x0000ffff));
 writePng('gallery/assets/sky.png', 6 * 16, 16, amber);
+
+// Both have grain, so that the pack keeps the first as lossy WebP and the second as the JPEG that it is.
+const grainAt = (x, y) => crypto.createHash('md5').update(`${x} ${y}`).digest()[0] % 5;
+writePng('gallery/assets/painted.png', 250, 250, (x, y) => (x < 50 ? 0 : 0x28c850ff + 0x01010100 * grainAt(x, y)));
+write('gallery/assets/lantern.toml', '[[asset]]\nmatch = "painted.png"\nlossy = true\nmipmaps = true\n');
+const photo = Buffer.alloc(3 * 128 * 128).map((_, i) => [200, 40, 120][i % 3] + 4 * grainAt(i, 0));
+write('gallery/assets/photo.jpg', execFileSync('cjpeg', { input: Buffer.concat([Buffer.from('P6 128 128 255\n'), photo]) }));
+
 write('gallery/assets/glsl100/swap.fs', `#version 100
 precision mediump float;
 varying vec2 fragTexCoord;

@@ -36,6 +36,7 @@ it('it is played by touch', async (test) => {
   await game.tap(240, 135);
   await game.arrive('play');
   await game.page.touchscreen.touchStart(160, 240);
+  await game.page.mouse.move(400, 20); // as on a laptop with a touch screen
   await game.until('the hero follows the finger', async () => isWarm((await game.colors([[320, 490]]))[0]));
   assert.deepEqual(game.errors, []);
 });

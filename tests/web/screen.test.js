@@ -1,5 +1,6 @@
 // The canvas and the page around it, through echo.c and gallery.c.
 const assert = require('node:assert/strict');
+const { execSync } = require('node:child_process');
 const { it } = require('node:test');
 const { pause, release, useBrowser } = require('./visit');
 
@@ -109,12 +110,17 @@ for (const [how, [end, sentence]] of Object.entries(endings)) {
 }
 
 it('each kind of asset draws, at any size, and a game with its own loop ends cleanly', async (test) => {
-  const game = await visit(test, release('gallery'), { viewport: { width: 256, height: 64 } });
+  const game = await visit(test, release('gallery'), { viewport: { width: 384, height: 64 } });
   await game.line(/^entered/);
   await game.frames(5);
   const [shrunk, ...others] = await game.colors([0, 1, 2, 3].map((place) => [64 * place + 32, 32]), 'gallery');
   assert.ok(Math.abs(shrunk[0] - 128) < 12, `mipmaps make a checker grey, not ${shrunk}`);
   assert.deepEqual(others, [[255, 0, 0], [30, 160, 250], [250, 160, 30]]);
+  const [clear, painted, photo] = await game.colors([[260, 32], [300, 32], [352, 32]]);
+  const isNear = (color, wanted) => color.every((value, i) => Math.abs(value - wanted[i]) < 8);
+  assert.deepEqual(clear, BLACK);
+  assert.ok(isNear(painted, [42, 202, 82]) && isNear(photo, [208, 48, 128]), `${painted} and ${photo}`);
+  assert.match(execSync(`cat '${release('gallery')}'/*.data`, { encoding: 'latin1' }), /WEBPVP8X/, 'nothing is lossy');
 
   await game.click(0, 0); // miniaudio logs an error if it is closed before the browser has let it start
   await game.playFor(300);
