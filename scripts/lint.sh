@@ -42,6 +42,8 @@ tidy() {
         run_tidy -p "$build" "$1"
     elif grep -q '<emscripten.h>' "$1"; then
         say "$1 needs Emscripten's headers, so only its format is checked"
+    elif grep -q '^#include ".*\.cc"' "$1"; then
+        say "$1 only lists another project's sources, so only its format is checked"
     else
         # shellcheck disable=SC2046
         run_tidy "$1" -- $(flags_for "$1")

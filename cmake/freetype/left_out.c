@@ -14,6 +14,7 @@ void add_truetype_modules(FT_Library library) {
     FT_Add_Module(library, &ft_smooth_renderer_class);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is FreeType's */
 FT_Error refuse_to_uncompress(FT_Memory memory, FT_Byte *output, FT_ULong *output_size, const FT_Byte *input,
                               FT_ULong input_size) {
     (void)memory, (void)output, (void)input, (void)input_size;

@@ -14,6 +14,7 @@
 #include "types/pixels/parse/webp.h"
 
 #pragma clang diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters): each takes those of the function that it stands in for */
 
 /* Declares the stand-in with the type of the real function, so that the compiler checks the two against each other. */
 #define IN_PLACE_OF(result, name)                        \
@@ -98,3 +99,4 @@ IN_PLACE_OF(LtStatus, lt_font_open_outlines)(LtLoad *load, LtBytes file) {
     LtError error;
     return lt_pass_on(load, NULL, refuse(lt_sniff(file), &error), &error);
 }
+/* NOLINTEND(misc-unused-parameters) */

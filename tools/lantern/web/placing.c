@@ -131,6 +131,7 @@ static void place_start(Placer *placer) {
 /* The nearest first. Those that the scan finds no way to come last. */
 static bool order_scenes(const Catalog *catalog, Numbers *order) {
     const size_t count = catalog->scenes.count;
+    if (count == 0) return true;
     bool *is_ordered = lt_allocate_zeroed(NULL, count, sizeof *is_ordered);
     const bool fine = is_ordered && LT_RESERVE(NULL, order, count);
     for (size_t from = 0; fine && from <= order->count; from++) {

@@ -124,12 +124,14 @@ LtStatus lt_bc7_check(const unsigned char *blocks, size_t size, LtError *error) 
 LtStatus lt_bc7_decode(const unsigned char *blocks, size_t width, size_t height, unsigned char *pixels,
                        LtError *error) {
     unsigned char texels[LT_BC7_TEXELS][4];
+    Bits last = {0};
     for (size_t top = 0; top < height; top += 4) {
         for (size_t left = 0; left < width; left += 4, blocks += LT_BC7_BLOCK_SIZE) {
-            const bool is_repeated = left > 0 && memcmp(blocks, blocks - LT_BC7_BLOCK_SIZE, LT_BC7_BLOCK_SIZE) == 0;
             LtCursor block = lt_cursor((LtBytes){blocks, LT_BC7_BLOCK_SIZE});
             const uint64_t low = lt_cursor_le64(&block), high = lt_cursor_le64(&block);
-            if (!is_repeated && !decode_block((Bits){low, high}, texels)) return refuse(error);
+            const bool is_repeated = left > 0 && low == last.low && high == last.high;
+            last = (Bits){low, high};
+            if (!is_repeated && !decode_block(last, texels)) return refuse(error);
             for (size_t y = 0; y < 4 && top + y < height; y++) {
                 unsigned char *row = pixels + 4 * ((top + y) * width + left);
                 /* A copy of a fixed size is no call. */

@@ -234,7 +234,7 @@ static void put(Bits *bits, uint64_t value, unsigned count) {
     if (count == 0) return;
     const unsigned word = bits->used / 64, shift = bits->used % 64;
     bits->words[word] |= value << shift;
-    if (shift + count > 64) bits->words[1] |= value >> (64 - shift);
+    if (shift > 0 && shift + count > 64) bits->words[1] |= value >> (64 - shift);
     bits->used += count;
 }
 

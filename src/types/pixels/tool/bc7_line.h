@@ -9,6 +9,7 @@ enum { LT_ALPHA = 3 };
 /* One number for each texel. Compilers make vector instructions of the loops over these. */
 typedef float LtPlane[LT_BC7_TEXELS];
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
 #define LT_EACH_TEXEL(i) for (int i = 0; (i) < LT_BC7_TEXELS; (i)++)
 
 static const LtPlane lt_all_ones = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};

@@ -119,7 +119,7 @@ TEST(the_page_keeps_the_title_as_text_and_needs_a_place_for_its_script) {
     write_text(work, "shell.html", "<title></title>");
     const Run refused = tool("page game --split split --shell shell.html --out site");
     assert_int_equal(refused.status, 1);
-    assert_contains(refused.err, "shell.html: error: the page has no {{{ SCRIPT }}}");
+    assert_contains(refused.err, "shell.html: the page has no {{{ SCRIPT }}}");
 }
 
 int main(void) {
