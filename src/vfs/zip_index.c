@@ -1,6 +1,7 @@
 #include "vfs/zip_index.h"
 
 #include "base/hash.h"
+#include "base/pages.h"
 #include "formats/sniff.h"
 
 /* The directory passes through a window that stays in the cache, and that bounds the memory a false size can take. */
@@ -46,11 +47,21 @@ static LtStatus reserve(const Reader *reader, LtError *error) {
     const size_t path_bytes = (size_t)LT_MIN(index->directory.size - count * BYTES_BESIDE_A_PATH, count * USUAL_PATH);
     const bool reserved =
         LT_RESERVE(reader->allocator, &index->list, count) && LT_RESERVE(reader->allocator, &index->paths, path_bytes);
-    return reserved ? LT_OK : lt_fail_memory(error);
+    if (!reserved) return lt_fail_memory(error);
+    lt_pages_will_fill(index->list.items, count * sizeof(LtZipItem));
+    return LT_OK;
 }
 
-static uint32_t hash_path(const void *path, size_t size) {
-    return (uint32_t)lt_hash_bytes(0, path, size);
+/* Unlike lt_hash_bytes, this may change. So it takes the end as a whole word, and mixes well only once. */
+static uint32_t hash_path(const unsigned char *path, size_t size) {
+    uint64_t hash = size, word = 0;
+    if (size < sizeof word) return (uint32_t)lt_hash_bytes(0, path, size);
+    for (size_t at = 0; at + sizeof word < size; at += sizeof word) {
+        memcpy(&word, path + at, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    }
+    memcpy(&word, path + size - sizeof word, sizeof word);
+    return (uint32_t)lt_hash_mix(hash ^ hash >> 32, word);
 }
 
 static LtStatus add(const Reader *reader, const LtZipRecord *record, LtError *error) {
@@ -147,8 +158,10 @@ static uint32_t *find_slot(const LtZipIndex *index, const char *path, uint32_t h
 static LtStatus fill_slots(LtZipIndex *index, const LtAllocator *allocator, LtError *error) {
     size_t slot_count = 1;
     while (slot_count <= 2 * index->list.count) slot_count *= 2;
-    index->slots = lt_allocate_zeroed(allocator, slot_count, sizeof *index->slots);
+    index->slots = lt_allocate(allocator, slot_count * sizeof *index->slots);
     if (!index->slots) return lt_fail_memory(error);
+    lt_pages_will_fill(index->slots, slot_count * sizeof *index->slots);
+    memset(index->slots, 0, slot_count * sizeof *index->slots);
     index->slot_mask = (uint32_t)(slot_count - 1);
 
     uint32_t kept = 0;
@@ -188,7 +201,7 @@ void lt_zip_index_free(LtZipIndex *index, const LtAllocator *allocator) {
 }
 
 const LtZipItem *lt_zip_index_find(const LtZipIndex *index, const char *path) {
-    const uint32_t slot = *find_slot(index, path, hash_path(path, strlen(path)));
+    const uint32_t slot = *find_slot(index, path, hash_path((const unsigned char *)path, strlen(path)));
     return slot ? item_in(index, slot) : NULL;
 }
 

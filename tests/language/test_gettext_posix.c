@@ -44,6 +44,9 @@ static size_t compare_file(const char *path) {
 }
 
 static void need_gettext(void) {
+#ifndef __GLIBC__
+    skip(); /* other C libraries have a gettext of their own, which finds its files in another way */
+#endif
     if (run("command -v msgfmt").status != 0) skip();
     const char *locales = scratch_folder();
     if (run("localedef -i en_US -f UTF-8 '%s/en_US.UTF-8'", locales).status != 0) skip();

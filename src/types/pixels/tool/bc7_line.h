@@ -4,6 +4,12 @@
 
 #include "types/pixels/parse/bc7.h"
 
+/* A fused multiply and add rounds in another way, so ARM64 would cook other bytes. Only clang fuses unasked in ISO C.
+ */
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#endif
+
 enum { LT_ALPHA = 3 };
 
 /* One number for each texel. Compilers make vector instructions of the loops over these. */
