@@ -6,6 +6,8 @@
 
 #include <webp/decode.h>
 
+enum { LOSSY_FORMAT = 1 }; /* in WebPBitstreamFeatures */
+
 static LtStatus pass_on(VP8StatusCode code, LtError *error) {
     switch (code) {
     case VP8_STATUS_OK: return LT_OK;
@@ -29,7 +31,10 @@ static LtStatus decode(LtBytes file, size_t width, size_t height, unsigned char 
     config.output.u.RGBA.rgba = pixels;
     config.output.u.RGBA.stride = (int)row_size;
     config.output.u.RGBA.size = row_size * (height - 1) + 4 * width;
-    return pass_on(WebPDecode(file.data, file.size, &config), error);
+    const VP8StatusCode code = WebPDecode(file.data, file.size, &config);
+    /* libwebp 1.5 blames memory for a damaged header of a lossy picture's alpha. */
+    const bool has_alpha_apart = config.input.has_alpha && config.input.format == LOSSY_FORMAT;
+    return pass_on(code == VP8_STATUS_OUT_OF_MEMORY && has_alpha_apart ? VP8_STATUS_BITSTREAM_ERROR : code, error);
 }
 
 LtStatus lt_webp_decode_into(LtBytes file, size_t width, size_t height, unsigned char *pixels, LtError *error) {
