@@ -29,4 +29,8 @@ const char *lt_buffer_string(const LtBuffer *buffer);
 LtBytes lt_buffer_bytes(const LtBuffer *buffer);
 void lt_buffer_free(LtBuffer *buffer);
 
+/* Initialises an LtBytes with a string literal, less its last zero. */
+#define LT_LITERAL_BYTES(text) \
+    { (const unsigned char *)(text), sizeof(text) - 1 }
+
 #endif

@@ -21,6 +21,13 @@ bool lt_text_equal_caseless(const char *a, const char *b) {
     return length == strlen(b) && same_letters(a, b, length);
 }
 
+bool lt_text_contains_caseless(const char *text, const char *word, size_t length) {
+    for (size_t left = strlen(text); left >= length; left--, text++) {
+        if (same_letters(text, word, length)) return true;
+    }
+    return false;
+}
+
 bool lt_text_starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }

@@ -33,6 +33,9 @@ bool lt_text_starts_with(const char *text, const char *start);
 bool lt_text_ends_with(const char *text, const char *end);
 bool lt_text_is_ascii(const char *text);
 
+/* Looks for the first `length` characters of `word`. */
+bool lt_text_contains_caseless(const char *text, const char *word, size_t length);
+
 /* The position of a word in a list such as "png jpg bmp", or -1. `words` may be NULL. */
 int lt_word_index(const char *words, const char *word);
 int lt_word_index_caseless(const char *words, const char *word);

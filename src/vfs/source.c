@@ -1,7 +1,6 @@
 #include "vfs/source.h"
 
-#include "formats/name.h"
-
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_OWN_BYTES = 64 * 1024 * 1024 };
@@ -28,4 +27,12 @@ LtStatus lt_source_offer(LtEntry file, const char *folder, LtListing listing, Lt
     char child[LT_NAME_SIZE];
     snprintf(child, sizeof child, "%.*s", (int)((size_t)(rest - file.path) + strcspn(rest, "/")), file.path);
     return visit(&(LtEntry){.path = child}, context);
+}
+
+const char *lt_file_of_entry(const char *path, char file[LT_NAME_SIZE]) {
+    const char *within = lt_path_within(path, LT_COOKED_FOLDER);
+    const char *key = within ? strrchr(within, '/') : NULL;
+    if (!key) return path;
+    snprintf(file, LT_NAME_SIZE, "%.*s", (int)(key - within), within);
+    return file;
 }

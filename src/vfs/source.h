@@ -4,6 +4,7 @@
 #define LT_VFS_SOURCE_H
 
 #include "base/file.h"
+#include "formats/name.h"
 
 #include <lantern/mount.h>
 
@@ -11,6 +12,9 @@
  * lists it. */
 #define LT_COOKED_FOLDER ".lantern"
 #define LT_MANIFEST_FILE LT_COOKED_FOLDER "/manifest.toml"
+
+/* Writes the PATH of such an entry into `file`, and returns that. For any other entry it returns `path` itself. */
+const char *lt_file_of_entry(const char *path, char file[LT_NAME_SIZE]);
 
 /* A recipe is a hash of all that an entry was made from. A pack lists its own here, in order, as eight bytes each. */
 #define LT_RECIPES_FILE LT_COOKED_FOLDER "/recipes.bin"

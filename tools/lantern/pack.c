@@ -45,6 +45,23 @@ static LtStatus make_plan(Plan *plan, LtError *error) {
     return plan->is_release ? lt_name_outside_links(&plan->dry, error) : LT_OK;
 }
 
+static ExitStatus write_pack(Plan *plan, Cooked *cooked) {
+    LtError error;
+    if (lt_cook_pack(plan, cooked, &error) != LT_OK) {
+        if (!cooked->culprit) return lt_print_fault(plan->out, &error);
+        char path[LT_SYSTEM_PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s", plan->dry.root, cooked->culprit);
+        return lt_print_fault(path, &error);
+    }
+    if (plan->since) {
+        print_patch_summary(plan, cooked);
+    } else {
+        print_summary(plan, cooked->size);
+    }
+    lt_tally_print(&cooked->tally);
+    return EXIT_FINE;
+}
+
 static ExitStatus pack(Plan *plan, Words sources) {
     LtError error;
     if (lt_plan_open_old(plan, &error) != LT_OK) return lt_print_fault(plan->since, &error);
@@ -58,16 +75,9 @@ static ExitStatus pack(Plan *plan, Words sources) {
         return lt_print_fault(plan->out, &error);
     }
     Cooked cooked;
-    const bool is_written = lt_cook_pack(plan, &cooked, &error) == LT_OK;
-    if (is_written && plan->since) print_patch_summary(plan, &cooked);
-    if (is_written && !plan->since) print_summary(plan, cooked.size);
-    if (is_written) lt_tally_print(&cooked.tally);
+    const ExitStatus status = write_pack(plan, &cooked);
     lt_tally_free(&cooked.tally);
-    if (is_written) return EXIT_FINE;
-    if (!cooked.culprit) return lt_print_fault(plan->out, &error);
-    char path[LT_SYSTEM_PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", plan->dry.root, cooked.culprit);
-    return lt_print_fault(path, &error);
+    return status;
 }
 
 static ExitStatus run(Words words, const LtStoreTypes *own_types) {

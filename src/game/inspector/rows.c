@@ -32,19 +32,10 @@ const char *lt_holder_name(LtHolder holder) {
 
 /* ---- The filter -------------------------------------------------------------------------------------------------- */
 
-static bool contains(const char *text, const char *word, size_t length) {
-    for (; *text; text++) {
-        size_t same = 0;
-        while (same < length && lt_ascii_lower(text[same]) == lt_ascii_lower(word[same])) same++;
-        if (same == length) return true;
-    }
-    return length == 0;
-}
-
 static bool a_holder_contains(LtInspector *inspector, size_t number, const char *word, size_t length) {
     const size_t count = lt_inspector_find_holders(inspector, number);
     for (size_t i = 0; i < count; i++) {
-        if (contains(lt_holder_name(inspector->holders.items[i]), word, length)) return true;
+        if (lt_text_contains_caseless(lt_holder_name(inspector->holders.items[i]), word, length)) return true;
     }
     return false;
 }
@@ -52,8 +43,9 @@ static bool a_holder_contains(LtInspector *inspector, size_t number, const char 
 static bool passes_filter(LtInspector *inspector, size_t number, const LtAssetInfo *info) {
     for (const char *word = inspector->filter; *word; word += strspn(word, " ")) {
         const size_t length = strcspn(word, " ");
-        if (!contains(info->id->name, word, length) && !contains(info->id->type, word, length) &&
-            !contains(lt_standing_names[lt_standing_of(info)], word, length) &&
+        if (!lt_text_contains_caseless(info->id->name, word, length) &&
+            !lt_text_contains_caseless(info->id->type, word, length) &&
+            !lt_text_contains_caseless(lt_standing_names[lt_standing_of(info)], word, length) &&
             !a_holder_contains(inspector, number, word, length)) {
             return false;
         }

@@ -1,5 +1,6 @@
 #include "types/pixels/by_raylib.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "types/pixels/orientation.h"
 #include "types/pixels/parse/image_check.h"
@@ -8,17 +9,15 @@
 #include <limits.h>
 #include <string.h>
 
-#define SAMPLE(text) \
-    { (const unsigned char *)(text), sizeof(text) - 1 }
-
 LtBytes lt_pixels_sample(LtFormat format) {
     /* Each is one grey pixel. */
     static const LtBytes samples[LT_FORMAT_COUNT] = {
-        [LT_FORMAT_TGA] = SAMPLE("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\200"),
-        [LT_FORMAT_QOI] = SAMPLE("qoif\0\0\0\1\0\0\0\1\3\0\376\200\200\200\0\0\0\0\0\0\0\1"),
-        [LT_FORMAT_PSD] = SAMPLE("8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1\0\10\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200"
-                                 "\200\200"),
-        [LT_FORMAT_HDR] = SAMPLE("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\200\200\200\200"),
+        [LT_FORMAT_TGA] = LT_LITERAL_BYTES("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\200"),
+        [LT_FORMAT_QOI] = LT_LITERAL_BYTES("qoif\0\0\0\1\0\0\0\1\3\0\376\200\200\200\0\0\0\0\0\0\0\1"),
+        [LT_FORMAT_PSD] =
+            LT_LITERAL_BYTES("8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1\0\10\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200"
+                             "\200\200"),
+        [LT_FORMAT_HDR] = LT_LITERAL_BYTES("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\200\200\200\200"),
     };
     return samples[format];
 }
@@ -28,7 +27,7 @@ static Image decode(LtBytes file, LtFormat format) {
 }
 
 static LtStatus decode_endless_qoi(LtBytes file, LtPixels *pixels, Image *image, LtError *error) {
-    static const LtBytes end = SAMPLE("\0\0\0\0\0\0\0\1");
+    static const LtBytes end = LT_LITERAL_BYTES("\0\0\0\0\0\0\0\1");
     unsigned char *copy = lt_allocate(pixels->allocator, file.size + end.size);
     if (!copy) return lt_fail_memory(error);
     memcpy(copy, file.data, file.size);

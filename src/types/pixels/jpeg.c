@@ -25,9 +25,6 @@
 LT_HOLDS_PRIVATE_LIBRARY
 #include <stb_image.h>
 
-#define BYTES(text) \
-    { (const unsigned char *)(text), sizeof(text) - 1 }
-
 /* Its data is malloc's, or NULL. */
 static Image decode(LtBytes file) {
     Image image = {.mipmaps = 1, .format = PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
@@ -49,8 +46,9 @@ static LtBytes trim(LtBytes file) {
 /* The decoder makes up whatever a JPEG lacks, as if zeros followed. So its pixels were all there if other bytes after
  * it give the same picture. If not, the image is left empty. */
 static LtStatus decode_endless(LtBytes file, const LtAllocator *allocator, Image *image, LtError *error) {
-    static const LtBytes endings[] = {BYTES("\xFF\xD9"), BYTES("\xFF\0\xFF\0\xFF\0\xFF\0\xFF\xD9"),
-                                      BYTES("\x95\x5B\xA9\x6D\xFF\xD9"), BYTES("\x6A\xA4\x56\x92\xFF\xD9")};
+    static const LtBytes endings[] = {
+        LT_LITERAL_BYTES("\xFF\xD9"), LT_LITERAL_BYTES("\xFF\0\xFF\0\xFF\0\xFF\0\xFF\xD9"),
+        LT_LITERAL_BYTES("\x95\x5B\xA9\x6D\xFF\xD9"), LT_LITERAL_BYTES("\x6A\xA4\x56\x92\xFF\xD9")};
     LtBuffer ended = {.allocator = allocator};
     lt_buffer_append(&ended, file.data, file.size);
     bool is_same = true;

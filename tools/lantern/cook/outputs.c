@@ -37,7 +37,7 @@ static void add_conversion(PlannedFile *file, const LtCooked *output) {
 }
 
 static bool add_own(Plan *plan, PlannedFile *file, LtCooked *output) {
-    /* The first is made again in each run, and the second must be asked for in each. */
+    /* Bytes in the file's place are made again in each run, and a converted key must be asked for in each. */
     if (*output->key ? output->convert != NULL : !output->convert) file->is_checked_by_recipe = false;
     if (*output->key) return add_keyed(plan, file, output);
     if (output->convert) {

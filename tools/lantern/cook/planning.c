@@ -116,16 +116,15 @@ static bool find_input(const PlannedFile *file, LtOption option, char path[LT_NA
 }
 
 /* A hash of all that is known to decide the entry: the file, its settings, and the files that those name. */
-static uint64_t recipe_of(Plan *plan, const PlannedFile *file) {
-    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
+static uint64_t recipe_of(Plan *plan, const PlannedFile *file, const LtSettings *settings) {
     uint64_t recipe = lt_hash_string(lt_hash_mix(COOKING_REVISION, plan->originals), LT_VERSION);
     recipe = lt_hash_string(lt_hash_string(recipe, file->path), file->type ? file->type : "");
-    for (size_t i = 0; i < settings.option_count; i++) {
-        recipe = lt_hash_string(lt_hash_string(recipe, settings.options[i].key), settings.options[i].value);
+    for (size_t i = 0; i < settings->option_count; i++) {
+        recipe = lt_hash_string(lt_hash_string(recipe, settings->options[i].key), settings->options[i].value);
         char input[LT_NAME_SIZE];
-        if (find_input(file, settings.options[i], input)) recipe = lt_hash_mix(recipe, hash_file(plan, input));
+        if (find_input(file, settings->options[i], input)) recipe = lt_hash_mix(recipe, hash_file(plan, input));
     }
-    for (size_t i = 0; i < settings.size_count; i++) recipe = lt_hash_mix(recipe, (uint64_t)settings.sizes[i]);
+    for (size_t i = 0; i < settings->size_count; i++) recipe = lt_hash_mix(recipe, (uint64_t)settings->sizes[i]);
     if (plan->is_for_web) recipe = lt_hash_string(recipe, "web");
     if (file->min_quality_db > 0) recipe = lt_hash_bytes(recipe, &file->min_quality_db, sizeof file->min_quality_db);
     return lt_hash_mix(recipe, file->content) | 1;
@@ -137,10 +136,9 @@ static bool may_get_stand_in(const Plan *plan, const LtTypeTool *tool) {
            !lt_program_has_any(plan->code, tool->calls_by_name);
 }
 
-static double min_quality_of(const Plan *plan, const PlannedFile *file, const LtTypeTool *tool) {
-    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
-    if (settings.lossy != LT_ON || plan->originals || !tool || !tool->is_lossy) return 0;
-    return settings.min_quality_db > 0 ? settings.min_quality_db : USUAL_MIN_QUALITY_DB;
+static double min_quality_of(const Plan *plan, const LtSettings *settings, const LtTypeTool *tool) {
+    if (settings->lossy != LT_ON || plan->originals || !tool || !tool->is_lossy) return 0;
+    return settings->min_quality_db > 0 ? settings->min_quality_db : USUAL_MIN_QUALITY_DB;
 }
 
 static LtStatus compare_file(void *context, size_t number, Payload *result, LtError *error) {
@@ -149,8 +147,9 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
     PlannedFile *file = &plan->files.items[number];
     file->content = hash_file(plan, file->path);
     const LtTypeTool *tool = file->type ? lt_dry_store_tool(file->type) : NULL;
-    file->min_quality_db = min_quality_of(plan, file, tool);
-    if (file->content && !may_get_stand_in(plan, tool)) file->recipe = recipe_of(plan, file);
+    const LtSettings settings = lt_vfs_settings(&plan->dry.vfs, file->path);
+    file->min_quality_db = min_quality_of(plan, &settings, tool);
+    if (file->content && !may_get_stand_in(plan, tool)) file->recipe = recipe_of(plan, file, &settings);
     if (tool && tool->pack_version) file->pack_version = tool->pack_version(&plan->dry.vfs, file->path);
     if (file->min_quality_db > 0 || plan->is_for_web) file->pack_version = LT_NEWEST_PACK_VERSION;
     lt_plan_compare_recipe(plan, file);
@@ -160,11 +159,9 @@ static LtStatus compare_file(void *context, size_t number, Payload *result, LtEr
 
 /* The unchanged file that an entry of the earlier pack was baked from, or NULL. */
 static PlannedFile *unchanged_source_of(const Plan *plan, const char *entry) {
-    const size_t start = strlen(LT_COOKED_FOLDER "/"), end = (size_t)(lt_path_file_name(entry) - entry);
-    if (!lt_text_starts_with(entry, LT_COOKED_FOLDER "/") || end <= start) return NULL;
-    if (lt_text_starts_with(entry + end, LT_CONVERTED_KEY)) return NULL;
-    char path[LT_NAME_SIZE];
-    snprintf(path, sizeof path, "%.*s", (int)(end - start - 1), entry + start);
+    char room[LT_NAME_SIZE];
+    const char *path = lt_file_of_entry(entry, room);
+    if (path == entry || lt_text_starts_with(lt_path_file_name(entry), LT_CONVERTED_KEY)) return NULL;
     PlannedFile *file = lt_plan_find(plan, path);
     return file && file->unchanged ? file : NULL;
 }

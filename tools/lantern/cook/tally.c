@@ -7,11 +7,9 @@
 
 /* The file that an entry is, or that it was cooked from. NULL for an entry that a batch shares. */
 static const PlannedFile *origin_of(const Plan *plan, const PlannedFile *file) {
-    const char *inside = lt_path_within(file->path, LT_COOKED_FOLDER);
-    if (!inside) return file;
-    char path[LT_NAME_SIZE];
-    snprintf(path, sizeof path, "%.*s", (int)LT_MAX(lt_path_file_name(inside) - inside - 1, 0), inside);
-    return lt_plan_find(plan, path);
+    char room[LT_NAME_SIZE];
+    const char *path = lt_file_of_entry(file->path, room);
+    return path == file->path ? file : lt_plan_find(plan, path);
 }
 
 static TallyRow *row_for(Tally *tally, const char *type) {

@@ -119,15 +119,6 @@ static bool has_asset_of(const DryStore *dry, const char *type) {
     return false;
 }
 
-static bool has_word(const char *text, const char *word) {
-    for (const size_t length = strlen(word); *text; text++) {
-        size_t same = 0;
-        while (same < length && lt_ascii_lower(text[same]) == word[same]) same++;
-        if (same == length) return true;
-    }
-    return false;
-}
-
 /* A file can be loaded as another type than its own. That takes lt_load_image, Image, "image" or the like. */
 static bool tokens_speak_of(const Tokens *tokens, const char *type) {
     LtBuffer text = {0};
@@ -141,7 +132,7 @@ static bool tokens_speak_of(const Tokens *tokens, const char *type) {
         } else {
             at = (size_t)(lt_read_strings(token, &text) - tokens->items) - 1;
         }
-        speaks = text.failed || has_word(lt_buffer_string(&text), type);
+        speaks = text.failed || lt_text_contains_caseless(lt_buffer_string(&text), type, strlen(type));
     }
     lt_buffer_free(&text);
     return speaks;

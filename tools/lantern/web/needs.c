@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-const char *lt_file_of_entry(const char *path, char file[LT_NAME_SIZE]) {
-    const char *within = lt_path_within(path, LT_COOKED_FOLDER);
-    const char *key = within ? strrchr(within, '/') : NULL;
-    if (!key) return path;
-    snprintf(file, LT_NAME_SIZE, "%.*s", (int)(key - within), within);
-    return file;
-}
-
 void lt_finder_init(Finder *finder, const WebGame *game, const Slice *slices, size_t count) {
     *finder = (Finder){.game = game,
                        .by_path = lt_map_make(NULL),

@@ -31,7 +31,4 @@ void lt_find_scene(Finder *finder, const CatalogScene *scene);
 /* What the patterns and formats in the scene's code match. It may load any one of these, or none. */
 void lt_find_guesses(Finder *finder, const CatalogScene *scene);
 
-/* The file that an entry was cooked from, or its own path. */
-const char *lt_file_of_entry(const char *path, char file[LT_NAME_SIZE]);
-
 #endif
